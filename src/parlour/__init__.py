@@ -1,0 +1,3 @@
+"""Classic Unix terminal games. The public names are in `parlour.api`."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,13 @@
+"""Failures that are told to the user in a line, with no traceback."""
+
+
+class ParlourError(Exception):
+    """The message names the cause. A command exits 1."""
+
+
+class UsageError(ParlourError):
+    """The command line is wrong. A command exits 2."""
+
+
+class IllegalMove(ParlourError):
+    """The rules refuse a move. The game is as it was."""

@@ -1,0 +1,28 @@
+"""Chance that is the same on every machine and Python version.
+
+Records hold a seed and no outcomes, so these numbers can never change. `random` makes no such promise.
+"""
+
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Rng:
+    """A stream of numbers, each a hash of seed, label and counter. Labels keep streams apart."""
+
+    def __init__(self, seed: str, label: str = "") -> None:
+        self._stream = blake2b(f"{seed}\0{label}\0".encode(errors="backslashreplace"), digest_size=8)
+        self._count = 0
+
+    def below(self, limit: int) -> int:
+        """A whole number from 0 to limit - 1."""
+        digest = self._stream.copy()
+        digest.update(b"%d" % self._count)
+        self._count += 1
+        return int.from_bytes(digest.digest()) % limit
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]

@@ -1,0 +1,1 @@
+"""Two people on one machine: the invitation, and the link between them."""

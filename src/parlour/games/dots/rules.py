@@ -1,0 +1,120 @@
+"""The rules of dots and boxes. Sizes count boxes; seat 0 moves first."""
+
+from collections.abc import Mapping, Set
+from typing import NamedTuple
+
+from parlour.core.errors import IllegalMove, ParlourError
+from parlour.core.rng import Rng
+from parlour.core.rules import Setup, Status
+
+Box = tuple[int, int]  # row, column
+# ("h", r, c) runs from dot (r, c) to the right; ("v", r, c) runs down from it.
+Line = tuple[str, int, int]
+
+VERSION = 1
+SMALLEST, MOST_ROWS, MOST_COLS = 2, 20, 30
+LEVELS = range(4)
+
+
+def all_lines(rows: int, cols: int) -> list[Line]:
+    across = [("h", r, c) for r in range(rows + 1) for c in range(cols)]
+    return across + [("v", r, c) for r in range(rows) for c in range(cols + 1)]
+
+
+def sides(box: Box) -> tuple[Line, ...]:
+    r, c = box
+    return ("h", r, c), ("h", r + 1, c), ("v", r, c), ("v", r, c + 1)
+
+
+def beside(line: Line, rows: int, cols: int) -> list[Box]:
+    """The one or two boxes that a line is a side of."""
+    kind, r, c = line
+    before = (r - 1, c) if kind == "h" else (r, c - 1)
+    return [(y, x) for y, x in (before, (r, c)) if 0 <= y < rows and 0 <= x < cols]
+
+
+def move_for(line: Line) -> str:
+    return f"{line[0]} {line[1]} {line[2]}"
+
+
+class DotsView(NamedTuple):
+    rows: int
+    cols: int
+    drawn: Set[Line]
+    boxes: Mapping[Box, int]  # the seat that closed each
+    turn: int  # the seat to move
+    scores: tuple[int, int]
+    players: tuple[str, ...]
+    initials: tuple[str, ...]
+    last_turns: tuple[tuple[Line, ...], ...]  # for each seat, the lines of its latest turn
+    seat: int | None  # whose view this is
+
+    def open_lines(self) -> list[Line]:
+        return [line for line in all_lines(self.rows, self.cols) if line not in self.drawn]
+
+    def sides_drawn(self, box: Box) -> int:
+        return sum(side in self.drawn for side in sides(box))
+
+    def beside(self, line: Line) -> list[Box]:
+        return beside(line, self.rows, self.cols)
+
+
+class Dots:
+    def __init__(self, setup: Setup) -> None:
+        self._rows = setup.number("rows", SMALLEST, MOST_ROWS)
+        self._cols = setup.number("cols", SMALLEST, MOST_COLS)
+        self._players = setup.players
+        if len(self._players) != 2 or self._players[0] == self._players[1]:
+            raise ParlourError("dots is for two players")
+        initials = setup.options.get("initials", "AB")
+        if not isinstance(initials, str) or len(initials) != 2:
+            raise ParlourError("each player needs one initial")
+        self._initials = tuple(initials)
+        self._open = {move_for(line): line for line in all_lines(self._rows, self._cols)}
+        self._drawn: set[Line] = set()
+        self._boxes: dict[Box, int] = {}
+        self._scores = [0, 0]
+        self._turn = 0
+        self._last_turns: list[tuple[Line, ...]] = [(), ()]
+        self._moves_again = False
+        if "opening" in setup.options:
+            self._draw_opening(setup.number("opening", 0, len(self._open)), Rng(setup.seed, "opening"))
+
+    def play(self, player: str, move: str) -> None:
+        if player != self._players[self._turn]:
+            raise IllegalMove("it is not your turn")
+        if move not in self._open:
+            raise IllegalMove("that is not an open line")
+        line = self._open.pop(move)
+        self._drawn.add(line)
+        seat = self._turn
+        self._last_turns[seat] = (*self._last_turns[seat], line) if self._moves_again else (line,)
+        closed = [box for box in beside(line, self._rows, self._cols) if self._drawn.issuperset(sides(box))]
+        self._boxes.update(dict.fromkeys(closed, seat))
+        self._scores[seat] += len(closed)
+        self._moves_again = bool(closed)
+        if not closed:
+            self._turn = 1 - seat
+
+    def moves(self, player: str) -> list[str]:
+        return list(self._open) if player == self._players[self._turn] else []
+
+    def view(self, player: str | None) -> DotsView:
+        # Copies, since the computer reads its view on another thread.
+        return DotsView(
+            self._rows, self._cols, frozenset(self._drawn), dict(self._boxes), self._turn,
+            (self._scores[0], self._scores[1]), self._players, self._initials, tuple(self._last_turns),
+            self._players.index(player) if player in self._players else None,
+        )  # fmt: skip
+
+    def status(self) -> Status:
+        return Status("" if self._open else "finished", dict(zip(self._players, self._scores, strict=True)))
+
+    def _draw_opening(self, count: int, rng: Rng) -> None:
+        """Lines that are there from the start, as far as they can be without offering a box."""
+        untried = list(self._open.values())
+        while untried and len(self._drawn) < count:
+            line = untried.pop(rng.below(len(untried)))
+            boxes = beside(line, self._rows, self._cols)
+            if all(len(self._drawn.intersection(sides(box))) < 2 for box in boxes):
+                self._drawn.add(self._open.pop(move_for(line)))

@@ -1,0 +1,1 @@
+"""Hangman, for the arcade and for IRC."""

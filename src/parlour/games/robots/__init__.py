@@ -1,0 +1,1 @@
+"""Robots, after Allan Black's game of 1984."""

@@ -1,0 +1,167 @@
+"""The rules of robots.
+
+No robot shares a cell with another or with a heap. A robot is on the player's cell only once they are eaten.
+"""
+
+from typing import NamedTuple
+
+from parlour.core.errors import IllegalMove
+from parlour.core.rng import Rng
+from parlour.core.rules import Setup, Status
+
+Cell = tuple[int, int]  # row, column
+
+VERSION = 1
+FIELD = (21, 78)
+SMALLEST, LARGEST = 5, 250
+STEPS = {
+    "h": (0, -1), "j": (1, 0), "k": (-1, 0), "l": (0, 1),
+    "y": (-1, -1), "u": (-1, 1), "b": (1, -1), "n": (1, 1), ".": (0, 0),
+}  # fmt: skip
+ZAP, TELEPORT, NEXT = "z", "t", "next"
+_MOST_ROBOTS = 500
+_MOST_ALLOWANCE = 3
+
+
+def around(cell: Cell) -> list[Cell]:
+    """A cell and its eight neighbours."""
+    y, x = cell
+    return [(y + dy, x + dx) for dy, dx in STEPS.values()]
+
+
+class RobotsView(NamedTuple):
+    rows: int
+    cols: int
+    player: Cell
+    robots: frozenset[Cell]
+    heaps: frozenset[Cell]
+    level: int
+    score: int
+    worth: int  # points a robot
+    charges: int
+    allowance: int
+    crashes: frozenset[Cell]  # where robots were destroyed in the last turn
+    last: str  # the last move
+    eaten: bool
+
+    def target(self, step: str) -> Cell | None:
+        """Where a step leads, or None if a wall or a heap blocks it."""
+        dy, dx = STEPS[step]
+        y, x = self.player[0] + dy, self.player[1] + dx
+        return (y, x) if 0 <= y < self.rows and 0 <= x < self.cols and (y, x) not in self.heaps else None
+
+    def is_safe(self, step: str) -> bool:
+        target = self.target(step)
+        return target is not None and self.robots.isdisjoint(around(target))
+
+    def safe_moves(self) -> list[str]:
+        return [step for step in STEPS if self.is_safe(step)]
+
+    def teleport_is_free(self) -> bool:
+        # With this few robots and heaps some cell must be safe, which spares a search on most turns.
+        roomy = 9 * len(self.robots) + len(self.heaps) + 1 < self.rows * self.cols
+        return self.charges > 0 and (roomy or len(_unfit(self, free=True)) < self.rows * self.cols)
+
+
+def _unfit(view: RobotsView, free: bool) -> set[Cell]:
+    """The cells of the field that a teleport does not land on."""
+    cells = {view.player, *view.robots, *view.heaps}
+    if free:
+        reach = {cell for robot in view.robots for cell in around(robot)}
+        cells.update((y, x) for y, x in reach if 0 <= y < view.rows and 0 <= x < view.cols)
+    return cells
+
+
+class Robots:
+    def __init__(self, setup: Setup) -> None:
+        self._player = setup.solo()
+        self._seed = setup.seed
+        self._size = setup.number("rows", SMALLEST, LARGEST), setup.number("cols", SMALLEST, LARGEST)
+        self._army = 10
+        self._enter(level=1, score=0, worth=10, allowance=1, saved=0)
+
+    def play(self, player: str, move: str) -> None:
+        now = self._now
+        if player != self._player or now.eaten:
+            raise IllegalMove("it is not your turn")
+        if not now.robots:
+            if move != NEXT:
+                raise IllegalMove("the level is cleared")
+            self._next_level()
+        elif move in STEPS:
+            target = now.target(move)
+            if target is None:
+                raise IllegalMove("the way is blocked")
+            self._turn(move, target)
+        elif move == ZAP:
+            if not now.charges:
+                raise IllegalMove("the screwdriver has no charge")
+            self._turn(move, now.player, spent=1, zapped=now.robots.intersection(around(now.player)))
+        elif move == TELEPORT:
+            free = now.teleport_is_free()
+            self._turn(move, self._empty_cell(self._teleports, _unfit(now, free)), spent=int(free))
+        else:
+            raise IllegalMove("there is no such move")
+
+    def moves(self, player: str) -> list[str]:
+        now = self._now
+        if player != self._player or now.eaten:
+            return []
+        if not now.robots:
+            return [NEXT]
+        return [step for step in STEPS if now.target(step)] + [TELEPORT] + ([ZAP] if now.charges else [])
+
+    def view(self, player: str | None) -> RobotsView:
+        return self._now
+
+    def status(self) -> Status:
+        return Status("eaten" if self._now.eaten else "", {self._player: self._now.score})
+
+    def _turn(self, move: str, to: Cell, spent: int = 0, zapped: frozenset[Cell] = frozenset()) -> None:
+        now = self._now
+        py, px = to
+        heaps = now.heaps | zapped
+        arrivals: dict[Cell, int] = {}
+        for y, x in now.robots - zapped:
+            cell = (y + (y < py) - (y > py), x + (x < px) - (x > px))
+            arrivals[cell] = arrivals.get(cell, 0) + 1
+        crashes = {cell for cell, count in arrivals.items() if (count > 1 or cell in heaps) and cell != to}
+        destroyed = len(zapped) + sum(arrivals[cell] for cell in crashes)
+        self._now = now._replace(
+            player=to,
+            robots=frozenset(arrivals) - crashes,
+            heaps=heaps | crashes,
+            score=now.score + destroyed * now.worth,
+            charges=now.charges - spent,
+            crashes=zapped | crashes,
+            last=move,
+            eaten=to in arrivals,
+        )
+
+    def _next_level(self) -> None:
+        now = self._now
+        rng = Rng(self._seed, f"after level {now.level}")
+        self._army += 3 * now.level + rng.below(5 * now.level)
+        worth = now.worth + 5 * now.level + rng.below(10 * now.level)
+        allowance = min(now.allowance + (rng.below(now.allowance) < now.charges), _MOST_ALLOWANCE)
+        self._enter(now.level + 1, now.score, worth, allowance, saved=now.charges)
+
+    def _enter(self, level: int, score: int, worth: int, allowance: int, saved: int) -> None:
+        # Each level has its own streams, so that one seed gives everyone the same levels however they play.
+        rng = Rng(self._seed, f"level {level}")
+        self._teleports = Rng(self._seed, f"teleports {level}")
+        rows, cols = self._size
+        player = self._empty_cell(rng, set())
+        taken = {player}
+        for _ in range(min(self._army, _MOST_ROBOTS, rows * cols // 3)):
+            taken.add(self._empty_cell(rng, taken))
+        self._now: RobotsView = RobotsView(
+            rows, cols, player, frozenset(taken - {player}), frozenset(), level, score, worth,
+            charges=allowance + saved, allowance=allowance, crashes=frozenset(), last="", eaten=False,
+        )  # fmt: skip
+
+    def _empty_cell(self, rng: Rng, taken: set[Cell]) -> Cell:
+        rows, cols = self._size
+        while (cell := divmod(rng.below(rows * cols), cols)) in taken:
+            pass
+        return cell

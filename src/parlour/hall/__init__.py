@@ -1,0 +1,1 @@
+"""Parlour over SSH."""

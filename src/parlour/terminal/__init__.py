@@ -1,0 +1,1 @@
+"""Playing on a terminal. These modules are handed a game and never name one."""
