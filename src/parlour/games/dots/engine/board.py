@@ -1,0 +1,123 @@
+"""A board as a player reads it: boxes on offer, safe lines, chains and loops.
+
+A box with three or four open sides is a junction. Every other open box lies on a chain, which runs between
+junctions and the rim, or on a loop. A safe line counts as a chain of no boxes.
+"""
+
+from collections.abc import Iterator, Set
+from typing import NamedTuple
+
+from parlour.games.dots.rules import Box, Line, all_lines, beside
+
+# The ends of a chain are the numbers of junctions, from FIRST_JUNCTION up, or one of these.
+RIM, LOOP, FIRST_JUNCTION = 0, 1, 2
+
+
+class Chain(NamedTuple):
+    start: int
+    end: int
+    boxes: int
+    line: Line  # the best one to open it with
+
+
+class Offer(NamedTuple):
+    """The last boxes of a chain or loop, which the mover may leave so that the opponent must move on."""
+
+    boxes: int  # two, or four of a loop
+    decline: Line
+
+
+class Board:
+    def __init__(self, rows: int, cols: int, drawn: Set[Line]) -> None:
+        self._cols = cols
+        self._beside = {line: beside(line, rows, cols) for line in all_lines(rows, cols) if line not in drawn}
+        self._open: dict[Box, list[Line]] = {}
+        for line, boxes in self._beside.items():
+            for box in boxes:
+                self._open.setdefault(box, []).append(line)
+
+    def open_boxes(self) -> int:
+        return len(self._open)
+
+    def capture(self) -> tuple[Line, Offer | None] | None:
+        """A line that takes a box, if any does, and the choice if it is the last chance to decline."""
+        endings = []
+        for box, lines in self._open.items():
+            if len(lines) == 1:
+                run, end = self._follow(box, lines[0])
+                open_at_both_ends = end is not None and len(self._open[end]) == 1
+                boxes = len(run) + open_at_both_ends
+                if boxes != (4 if open_at_both_ends else 2):
+                    return lines[0], None
+                if not open_at_both_ends or (end is not None and box < end):
+                    endings.append((box, Offer(boxes, run[1])))
+        if not endings:
+            return None
+        # What hangs on nothing costs four boxes to decline, so it is taken first.
+        box, offer = min(endings, key=lambda ending: self._is_anchored(ending[0]))
+        return self._open[box][0], offer if len(endings) == 1 else None
+
+    def take_all(self) -> int:
+        """Take every box that is on offer, and count them."""
+        before = len(self._open)
+        ready = [box for box, lines in self._open.items() if len(lines) == 1]
+        while ready:
+            box = ready.pop()
+            if len(self._open.get(box, ())) == 1:
+                ready += self._draw(self._open[box][0])
+        return before - len(self._open)
+
+    def chains(self) -> list[Chain]:
+        """Every chain, loop and safe line of a board with no box on offer."""
+        chains = []
+        seen: set[Line] = set()
+        for start, line in self._starts():
+            if line in seen:
+                continue
+            run, end = self._follow(start, line)
+            seen.update(run)
+            if start is not None and len(self._open[start]) == 2:
+                chains.append(Chain(LOOP, LOOP, len(run), line))
+            else:
+                # Opened in the middle, a chain of two cannot be declined.
+                chains.append(Chain(self._number(start), self._number(end), len(run) - 1, run[len(run) // 2]))
+        return chains
+
+    def _starts(self) -> Iterator[tuple[Box | None, Line]]:
+        """Lines that lead from the rim, then from junctions; whatever they do not reach is a loop."""
+        yield from ((None, line) for line, boxes in self._beside.items() if len(boxes) == 1)
+        for box in sorted(self._open, key=lambda box: len(self._open[box]) == 2):
+            yield from ((box, line) for line in self._open[box])
+
+    def _follow(self, start: Box | None, line: Line) -> tuple[list[Line], Box | None]:
+        """The lines of a walk along a chain, and the box where it stops (None for the rim)."""
+        run = [line]
+        box = self._across(start, line)
+        while box is not None and box != start and len(self._open[box]) == 2:
+            first, second = self._open[box]
+            run.append(second if first == run[-1] else first)
+            box = self._across(box, run[-1])
+        return run, box
+
+    def _across(self, box: Box | None, line: Line) -> Box | None:
+        return next((other for other in self._beside[line] if other != box), None)
+
+    def _is_anchored(self, start: Box) -> bool:
+        """Whether the region of a box reaches the rim or goes round in a circle."""
+        boxes, lines = [start], set()
+        for box in boxes:
+            lines.update(self._open[box])
+            beyond = (self._across(box, line) for line in self._open[box])
+            boxes += [other for other in beyond if other is not None and other not in boxes]
+        return len(lines) >= len(boxes)
+
+    def _draw(self, line: Line) -> list[Box]:
+        boxes = self._beside.pop(line)
+        for box in boxes:
+            self._open[box].remove(line)
+            if not self._open[box]:
+                del self._open[box]
+        return boxes
+
+    def _number(self, box: Box | None) -> int:
+        return RIM if box is None else FIRST_JUNCTION + box[0] * self._cols + box[1]
