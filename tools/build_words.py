@@ -1,0 +1,70 @@
+"""Build hangman's bundled word lists from Debian's scowl package: python -m tools.build_words"""
+
+import argparse
+import re
+from pathlib import Path
+
+from parlour.games.hangman.letters import fault
+
+TOOLS = Path(__file__).parent
+LISTS = TOOLS.parent / "src/parlour/games/hangman/lists"
+# SCOWL's sizes run from the commonest words up. Past 35 most are obscure.
+SIZES = {"easy": (10,), "normal": (10, 20), "hard": (20, 35)}
+# A few base forms, such as "string" and "hundred", go too: the lists can spare them.
+_INFLECTED = re.compile(r"(ed|ing|[^su]s|eaus|[^aeiou]ae)$")
+
+
+def listed(name: str) -> set[str]:
+    """The words of a file beside this script, less its comments."""
+    return set(re.sub("#.*", "", (TOOLS / name).read_text(encoding="utf-8")).split())
+
+
+def _scowl(folder: Path, sizes: tuple[int, ...]) -> set[str]:
+    files = [folder / f"{kind}-words.{size}" for kind in ("english", "american") for size in sizes]
+    return {word for file in files for word in file.read_text(encoding="utf-8").split()}
+
+
+def _stems(word: str, suffix: str) -> set[str]:
+    """What a word may have been before its suffix: hotter, later and happier were hot, late and happy."""
+    if not word.endswith(suffix):
+        return set()
+    stem = word.removesuffix(suffix)
+    return {stem, stem + "e", re.sub("i$", "y", stem), re.sub(r"(.)\1$", r"\1", stem)}
+
+
+def is_base_form(word: str, known: set[str]) -> bool:
+    comparative = word.endswith("er") and word[:-2] + "est" in known and _stems(word, "er") & known
+    superlative = word.endswith("est") and (_stems(word, "est") & known or word.endswith("iest"))
+    adverb = word.endswith("ly") and (_stems(word, "ly") | {word[:-1] + "e", word[:-1], word[:-4]}) & known
+    plural = word.endswith("men") and word[:-2] + "an" in known
+    return not (_INFLECTED.search(word) or comparative or superlative or adverb or plural)
+
+
+def build(folder: Path) -> dict[str, list[str]]:
+    known = _scowl(folder, (10, 20, 35, 40, 50))
+    unwanted = listed("denied_words.txt") | listed("irregular_words.txt")
+    return {
+        mode: sorted(
+            word
+            for word in _scowl(folder, sizes) - unwanted
+            if re.fullmatch("[a-z]{5,12}", word) and is_base_form(word, known) and not fault(word)
+        )
+        for mode, sizes in SIZES.items()
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scowl", type=Path, default=Path("/usr/share/dict/scowl"))
+    parser.add_argument("--notice", type=Path, default=Path("/usr/share/doc/scowl/copyright"))
+    args = parser.parse_args()
+    if not (args.scowl.is_dir() and args.notice.is_file()):
+        parser.error("SCOWL is missing: install Debian's scowl package")
+    for mode, words in build(args.scowl).items():
+        (LISTS / f"{mode}.txt").write_text("\n".join(words) + "\n", encoding="utf-8")
+        print(f"{mode}: {len(words)} words")
+    (LISTS / "SCOWL-COPYRIGHT.txt").write_bytes(args.notice.read_bytes())
+
+
+if __name__ == "__main__":
+    main()
