@@ -1,0 +1,90 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from parlour.core.errors import IllegalMove, ParlourError
+from parlour.core.rules import HOUSE, Setup
+from parlour.games.hangman.channel import Channel, OutOfTurn
+
+
+def empty(collaborative=False):
+    return Channel(Setup("channel", 1, "", (), {"collaborative": collaborative}))
+
+
+def dealt(word, collaborative=False):
+    game = empty(collaborative)
+    game.play(HOUSE, f"deal {word}")
+    return game
+
+
+def test_the_house_deals_once_before_anyone_guesses():
+    game = empty()
+    assert (game.status().timer, game.moves("jean")) == (0, [])
+    with pytest.raises(IllegalMove):
+        game.play("jean", "letter s")
+    game.play(HOUSE, "deal sky")
+    assert game.status().timer is None
+    assert game.view(None).word == "___"
+    with pytest.raises(IllegalMove):
+        game.play(HOUSE, "deal door")
+
+
+def test_collaborative_is_checked():
+    with pytest.raises(ParlourError, match="true or false"):
+        empty("yes")
+
+
+@pytest.mark.parametrize(
+    ("word", "moves", "seen"),
+    [
+        ("sky", ["letter S"], ("s__", 10, "found")),
+        ("sky", ["letter s", "letter s"], ("s__", 9, "asked")),
+        ("sky", ["letter x", "letter x"], ("___", 8, "wrong-letter")),
+        ("sky", ["word s"], ("___", 9, "wrong-word")),
+        ("sky", ["letter x"] * 9 + ["word SKY"], ("sky", 1, "win")),
+        ("sky", ["letter x"] * 9 + ["word sly"], ("sky", 0, "dead")),
+        ("été", ["letter É", "letter e"], ("é_é", 9, "wrong-letter")),
+        ("Straße", ["letter s"], ("S_____", 10, "found")),
+        ("Straße", ["word STRASSE"], ("Straße", 10, "win")),
+        ("σεισμός", ["letter Σ"], ("σ__σ__ς", 10, "found")),
+    ],
+)
+def test_guesses(word, moves, seen):
+    game = dealt(word)
+    for move in moves:
+        game.play("jean", move)
+    assert game.view("jean")[:3] == seen
+
+
+@pytest.mark.parametrize(
+    "move", ["", "s", "letter", "letter sk", "letter 1", "word a b", "deal x", "release"]
+)
+def test_a_malformed_move_changes_nothing(move):
+    game = dealt("sky", collaborative=True)
+    with pytest.raises(IllegalMove):
+        game.play("jean", move)
+    assert game.view(None) == ("___", 10, "", "")
+
+
+def test_the_turn_follows_a_new_name_until_it_is_released():
+    game = dealt("sky", collaborative=True)
+    game.play("jean", "letter x")
+    game.play(HOUSE, "rename francis fran")
+    assert game.moves("jean") == []
+    game.play(HOUSE, "rename jean jo")
+    with pytest.raises(OutOfTurn):
+        game.play("jo", "word sky")
+    game.play(HOUSE, "release")
+    game.play("jo", "word sky")
+    assert game.status()[:2] == ("win", {"jo": 1})
+    with pytest.raises(IllegalMove, match="over"):
+        game.play("francis", "letter s")
+
+
+@settings(derandomize=True, deadline=None)
+@given(st.text(st.characters(categories=["L"]), min_size=1, max_size=12))
+def test_any_word_of_letters_is_won_by_its_letters(word):
+    game = dealt(word)
+    while not game.status().ending:
+        game.play("jean", "letter " + word[game.view(None).word.index("_")])
+    assert game.view(None)[:3] == (word, 10, "win")
