@@ -55,11 +55,12 @@ def fold(char: str) -> str:
     if not (char.isalpha() and letter.isalpha()):
         return ""
     if letter not in _KEYS:
-        # The way through upper case unites ß with s, the two sigmas, and i with and without its dot.
-        letter = unicodedata.normalize("NFD", letter)[0].upper()[0].lower()
+        letter = unicodedata.normalize("NFD", letter)[0]
         # A stroke or a hook, as in ø and ł, is an accent only by its name.
         if (name := unicodedata.name(letter, "")).startswith("LATIN"):
             letter = _named(name.partition(" WITH ")[0], letter)
+        # The way through upper case unites ß with s, the two sigmas, and i with and without its dot.
+        letter = letter.upper()[0].lower()
     return _KEYS.get(letter, letter)
 
 
@@ -71,11 +72,15 @@ def letters(word: str) -> str:
 def fault(word: str) -> str:
     """Why a word that is spelt as `spell` gives it cannot be played, or nothing if it can."""
     if len(word) > LONGEST:
-        return f"longer than {LONGEST} letters"
-    if not word.isalpha() and not all(map(_belongs, word)):
+        return f"over {LONGEST} letters long"
+    if word.isalpha():
+        # The second letter settles nearly every word, which halves the time to read a dictionary.
+        if len(word) > 2 and fold(word[0]) != fold(word[1]) != fold(word[-1]):
+            return ""
+    elif not all(map(_belongs, word)):
         return "not all letters"
     folded = letters(word)
-    return "" if folded.strip(folded[:1] + folded[-1:]) else "nothing to hide"
+    return "" if folded.strip(folded[:1] + folded[-1:]) else "with nothing to hide"
 
 
 def _belongs(char: str) -> bool:

@@ -42,6 +42,8 @@ def _read(path: str) -> str:
             data = file.read(LARGEST + 1)
     except OSError as error:
         raise ParlourError(f"cannot read {name}: {error.strerror}") from error
+    except ValueError as error:  # a path from a record may hold anything
+        raise ParlourError(f"cannot read {name}: no file can have that name") from error
     if len(data) > LARGEST:
         raise ParlourError(f"{name} is too large: a word file may have {LARGEST // 10**6} MB")
     try:
@@ -56,7 +58,10 @@ def _read(path: str) -> str:
 def _account(skipped: dict[str, list[int]]) -> str:
     if not skipped:
         return ""
-    reasons = ", ".join(f"{len(lines)} {why} (line {lines[0]})" for why, lines in skipped.items())
+    reasons = ", ".join(
+        f"{len(lines)} {why} ({'first on ' if lines[1:] else ''}line {lines[0]})"
+        for why, lines in skipped.items()
+    )
     return f"skipped {plural(sum(map(len, skipped.values())), 'line')}: {reasons}"
 
 

@@ -1,0 +1,68 @@
+"""The hangman bot beside a letter-frequency baseline: python -m benchmarks.hangman
+
+The bot is seldom hanged, so each game stops after a set number of words.
+"""
+
+import argparse
+import time
+from collections import Counter
+from statistics import mean
+
+from parlour.core.rng import Rng
+from parlour.core.rules import HOUSE, Bot, Setup
+from parlour.games.hangman.bot import Guesser
+from parlour.games.hangman.letters import letters
+from parlour.games.hangman.rules import DEAL, MODES, NEXT, Hangman, HangmanView
+from parlour.games.hangman.words import Dealer, bundled, read_words
+
+
+def _by_frequency(words: list[str]) -> Bot:
+    """Plays the free letters, then the others from the commonest in the list down."""
+    counts = Counter(letter for word in words for letter in set(letters(word)))
+    order = "".join(letter for letter, _ in counts.most_common())
+
+    def bot(view: HangmanView, rng: Rng) -> str:
+        return NEXT if view.solved else next(c for c in view.free + order if c not in view.hits + view.misses)
+
+    return bot
+
+
+def _report(name: str, bot: Bot, words: list[str], mode: str, games: int, limit: int) -> float:
+    ends, flawless, slowest = [], [], 0.0
+    for seed in map(str, range(games)):
+        game = Hangman(Setup("hangman", 1, seed, (name,), {"mode": mode}))
+        dealer, rng = Dealer(words, seed), Rng(seed)
+        while not (view := game.view(name)).hanged and view.victories < limit:
+            if game.status().timer == 0:
+                game.play(HOUSE, DEAL + dealer.deal(game.dealt))
+            start = time.process_time()
+            move = bot(game.view(name), rng)
+            slowest = max(slowest, time.process_time() - start)
+            game.play(name, move)
+            if move != NEXT and game.view(name).answer:
+                flawless.append(not game.view(name).misses)
+        ends.append(view)
+    score = mean(view.score for view in ends)
+    print(
+        f"{mode:6} {name:9} mean score {score:7.0f}, {mean(view.victories for view in ends):5.1f} victories,"
+        f" {mean(flawless):4.0%} flawless, hanged in {sum(view.hanged for view in ends)} of {games},"
+        f" slowest move {slowest * 1000:.0f} ms"
+    )
+    return score
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100)
+    parser.add_argument("--limit", type=int, default=100, help="words in a game, at most")
+    parser.add_argument("--words", metavar="FILE", help="play normal mode with this list")
+    args = parser.parse_args()
+    lists = {"normal": read_words(args.words)[0]} if args.words else {mode: bundled(mode) for mode in MODES}
+    for mode, words in lists.items():
+        ours = _report("bot", Guesser(words), words, mode, args.games, args.limit)
+        baseline = _report("frequency", _by_frequency(words), words, mode, args.games, args.limit)
+        print(f"{mode:6} the bot scores {ours / baseline:.0f} times as much")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""Time to read a word file and deal from it: python -m benchmarks.words [FILE]
+
+The baseline only reads the file and splits it into lines. Times are CPU seconds, the best of three.
+"""
+
+import argparse
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from parlour.games.hangman.rules import MODES
+from parlour.games.hangman.words import Dealer, bundled, read_words
+
+
+def _best(job: Callable[[], object]) -> float:
+    times = []
+    for _ in range(3):
+        start = time.process_time()
+        job()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def _measure(label: str, path: Path) -> float:
+    plain = _best(lambda: path.read_text(encoding="utf-8").splitlines())
+    ready = _best(lambda: Dealer(read_words(str(path))[0], "seed").deal([]))
+    print(f"{label}: {ready:.2f} s to the first word, {ready / plain:.1f} times a plain read")
+    return ready
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", nargs="?", type=Path, default=Path("/usr/share/dict/french"))
+    path = parser.parse_args().file
+    if not path.is_file():
+        parser.error(f"{path} is missing: name a word file, or install Debian's wfrench")
+    for mode in MODES:
+        seconds = _best(lambda mode=mode: Dealer(bundled(mode), "seed").deal([]))
+        print(f"bundled {mode}: {seconds * 1000:.1f} ms to the first word")
+    lines = path.read_text(encoding="utf-8").splitlines()
+    once = _measure(f"{path.name}, {len(lines)} lines", path)
+    with tempfile.TemporaryDirectory() as folder:
+        # Each copy of a word gets a letter of its own, or it would be dropped as a repeat.
+        large = Path(folder, "large")
+        large.write_text(
+            "".join(f"{line}{end}\n" for line in lines for end in "bcfghjkqvw"), encoding="utf-8"
+        )
+        tenfold = _measure("ten times as many", large)
+    print(f"ten times the words take {tenfold / once:.1f} times as long")
+
+
+if __name__ == "__main__":
+    main()

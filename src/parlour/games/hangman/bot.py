@@ -1,0 +1,116 @@
+"""A machine player for hangman, which knows the word list but not the word.
+
+Most points come from streaks, so it plays for a flawless word. A mistake also breaks the chain, so it
+takes its risks first and keeps the free and the certain letters for the end.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+
+from parlour.core.rng import Rng
+from parlour.games.hangman.letters import fold
+from parlour.games.hangman.rules import ALPHABET, HIDDEN, NEXT, HangmanView
+
+_SEARCHED = 60  # with more words than this still fitting, the commonest letter is nearly always best
+_SAMPLE = 5000  # words from which to learn which letters go together
+
+
+class Guesser:
+    def __init__(self, words: Sequence[str]) -> None:
+        self._words = words
+        self._by_length: dict[int, list[str]] = defaultdict(list)
+        for word in words:
+            self._by_length[len(word)].append(word)
+        self._by_outline: dict[tuple[int, str, str], list[str]] = {}
+
+    def __call__(self, view: HangmanView, rng: Rng) -> str:
+        if view.solved:
+            return NEXT
+        mask = _folded(view.mask)
+        known = set(mask + view.hits + view.misses) - {HIDDEN}
+        unknown = f"[^{re.escape(''.join(known))}]"
+        pattern = re.compile("".join(unknown if char == HIDDEN else re.escape(char) for char in mask))
+        fitting = tuple(filter(pattern.fullmatch, self._outlined(mask)))
+        if fitting:
+            letter = _choose(fitting, known)
+            may_end = any(set(word) - known == {letter} for word in fitting)
+        else:
+            letter = self._improvise(mask, known)
+            may_end = mask.count(HIDDEN) <= 2
+        return view.free[0] if view.free and may_end else letter
+
+    def _outlined(self, mask: str) -> list[str]:
+        """The words, folded, that have the mask's length and its two ends."""
+        length, first, last = outline = len(mask), mask[0], mask[-1]
+        if outline not in self._by_outline:
+            words = (word for word in self._by_length[length] if (fold(word[0]) or word[0]) == first)
+            self._by_outline[outline] = sorted(
+                {_folded(word) for word in words if (fold(word[-1]) or word[-1]) == last}
+            )
+        return self._by_outline[outline]
+
+    def _improvise(self, mask: str, known: set[str]) -> str:
+        """For a word that is not in the list: the letter that best suits the gaps and what borders them."""
+        sample = _folded(" ".join(self._words[:: len(self._words) // _SAMPLE + 1]))
+        singles, pairs = Counter(sample), Counter(pairwise(sample))
+        # Letters that the list lacks are sought near the word's own, where Unicode keeps its alphabet.
+        origin = ord(next(filter(fold, mask)))
+        nearby = sorted(range(max(origin - 64, 0), origin + 64), key=lambda code: abs(code - origin))
+        letters = [*map(chr, nearby), *ALPHABET]
+        chances = {char: 0.0 for char in letters if fold(char) == char and char not in known}
+        seen = [char for char in singles if fold(char) and char not in known]
+
+        def weight(before: str, letter: str, after: str) -> float:
+            left = singles[letter] if before == HIDDEN else pairs[before, letter]
+            return left if after == HIDDEN else left * pairs[letter, after] / singles[letter]
+
+        for before, gap, after in zip(mask, mask[1:], mask[2:], strict=False):
+            if gap == HIDDEN and chr(origin) in singles:
+                weights = {letter: weight(before, letter, after) for letter in seen}
+                total = sum(weights.values()) or 1
+                for letter in seen:
+                    chances[letter] = chances.get(letter, 0) + weights[letter] / total
+        return max(chances, key=chances.__getitem__)
+
+
+def _folded(word: str) -> str:
+    return word if word.isascii() else "".join(fold(char) or char for char in word)
+
+
+def _choose(words: tuple[str, ...], known: set[str]) -> str:
+    if len(words) == 1:
+        return next(char for char in words[0] if char not in known)
+    if len(words) <= _SEARCHED:
+        return _plan(words)[1]
+    return _telling(words)[0][0]
+
+
+def _telling(words: tuple[str, ...]) -> list[tuple[str, int]]:
+    """The letters that tell these words apart, each with how many words have it, commonest first."""
+    letters = {char for column in zip(*words, strict=True) if len(set(column)) > 1 for char in column}
+    counts = [(letter, sum(letter in word for word in words)) for letter in sorted(letters)]
+    return sorted(counts, key=lambda count: -count[1])
+
+
+@lru_cache(maxsize=10_000)
+def _plan(words: tuple[str, ...]) -> tuple[int, str]:
+    """How many of these words the best play solves with no mistake, and the letter that it starts with."""
+    if len(words) == 1:
+        return 1, ""
+    best = 0, ""
+    for letter, count in _telling(words):
+        if count <= best[0]:
+            break
+        groups = defaultdict(list)
+        for word in words:
+            if letter in word:
+                groups[tuple(char == letter for char in word)].append(word)
+        flawless = sum(_plan(tuple(group))[0] for group in groups.values())
+        if flawless > best[0]:
+            best = flawless, letter
+        if count == len(words):  # a letter that cannot miss is never a worse start than another
+            break
+    return best
