@@ -1,0 +1,101 @@
+"""The bot at a prompt, for trying a configuration without a server."""
+
+import os
+import re
+import sys
+from collections.abc import Sequence
+
+from parlour.core.text import printable
+from parlour.irc.bot import Bot
+from parlour.irc.config import CHANNEL, NICK, PLUGIN
+from parlour.irc.templates import FORMATTING
+
+_HELP = """\
+Type what players would say, as  NICK: TEXT  (without NICK, the last speaker goes on). For example:
+  jean: {prefix}hangman
+  francis: e
+/join #CHANNEL, /query (talk in private), /nick NEW, /server NAME, /help, /quit. Nothing is saved."""
+
+# IRC's sixteen colours among a terminal's, and its attributes.
+_COLOURS = (97, 30, 34, 32, 91, 31, 35, 33, 93, 92, 36, 96, 94, 95, 90, 37)
+_STYLES = {"\x02": 1, "\x1d": 3, "\x1f": 4, "\x16": 7, "\x1e": 9}
+
+
+def converse(bots: Sequence[Bot]) -> None:
+    prompt = _Prompt(bots)
+    typed = sys.stdin.isatty()
+    if typed:
+        prompt.help()
+    while True:
+        try:
+            line = input(f"{printable(prompt.target)}> " if typed else "").strip()
+        except (EOFError, KeyboardInterrupt):
+            print(end="\n" if typed else "")
+            return
+        if line == "/quit":
+            return
+        if line.startswith("/"):
+            prompt.obey(line.split())
+        elif line and not prompt.say(line) and typed:
+            print("(no reply)")
+
+
+class _Prompt:
+    def __init__(self, bots: Sequence[Bot]) -> None:
+        self._bots = {bot.server.name: bot for bot in bots}
+        self._nick = "you"
+        self._enter(bots[0])
+
+    def _enter(self, bot: Bot) -> None:
+        self._bot = bot
+        self.target = next(iter(bot.server.channels), f"#{PLUGIN}")
+
+    def help(self) -> None:
+        print(_HELP.format(prefix=printable(self._bot.server.prefix)))
+
+    def say(self, line: str) -> bool:
+        nick, colon, text = line.partition(":")
+        if colon and NICK.fullmatch(nick.strip()):
+            self._nick, line = nick.strip(), text
+        reply = self._bot.hear(f"{self._nick}!{self._nick}@localhost", self.target, line)
+        if reply:
+            print(f"{self._bot.server.nick}: {_for_terminal(reply)}", flush=True)
+        return bool(reply)
+
+    def obey(self, words: list[str]) -> None:
+        match words:
+            case ["/join", channel] if CHANNEL.fullmatch(channel):
+                self.target = channel
+            case ["/query"]:
+                self.target = self._bot.server.nick
+            case ["/nick", nick] if NICK.fullmatch(nick):
+                self._bot.rename(self._nick, nick)
+                self._nick = nick
+            case ["/server", name] if name in self._bots:
+                self._enter(self._bots[name])
+            case ["/server", *_]:
+                print(printable(f"The servers are: {', '.join(self._bots)}"))
+            case ["/me", *_]:  # an action is never a guess
+                pass
+            case _:
+                self.help()
+
+
+def _for_terminal(reply: str) -> str:
+    """IRC's colours as a terminal's, or none. No other control character gets through."""
+    coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and FORMATTING.search(reply)
+    if not coloured:
+        return printable(FORMATTING.sub("", reply))
+    shown, position = "", 0
+    for code in FORMATTING.finditer(reply):
+        shown += f"{printable(reply[position : code.start()])}\x1b[{_style(code)}m"
+        position = code.end()
+    return f"{shown}{printable(reply[position:])}\x1b[0m"
+
+
+def _style(code: re.Match[str]) -> str:
+    if not code["ink"]:
+        return str(_STYLES.get(code[0], 0))
+    numbers = [int(number) for number in code.group("ink", "paper") if number]
+    colours = [_COLOURS[number] if number < len(_COLOURS) else 39 for number in numbers]
+    return ";".join(str(colour + shift) for colour, shift in zip(colours, (0, 10), strict=False))

@@ -1,0 +1,74 @@
+"""Lines on their way to a server that throws out whoever talks too fast."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+
+BURST = 4
+LONGEST_LANE = 16
+MOST_LANES = 500
+_MOST_REMEMBERED = 1000
+
+
+class Outbox:
+    """Each conversation queues in its own lane. The lane that was served longest ago goes next,
+    so a flood delays only the flooder."""
+
+    def __init__(self, write: Callable[[bytes], None], rate: float) -> None:
+        self._write = write
+        self._rate = rate
+        self._allowance = float(BURST)
+        self._counted_at = time.monotonic()
+        self._lanes: dict[str, deque[bytes]] = {}
+        self._served: dict[str, float] = {}
+        self._timer: asyncio.TimerHandle | None = None
+
+    def has_room(self, lane: str) -> bool:
+        """Ask before acting on what a user said: better an unheard guess than an unanswered one."""
+        if lane in self._lanes:
+            return len(self._lanes[lane]) < LONGEST_LANE
+        return len(self._lanes) < MOST_LANES
+
+    def put(self, lane: str, line: bytes) -> None:
+        self._lanes.setdefault(lane, deque()).append(line)
+        if not self._timer:
+            self._flush()
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def _flush(self) -> None:
+        now = time.monotonic()
+        self._allowance = min(BURST, self._allowance + (now - self._counted_at) * self._rate)
+        self._counted_at, self._timer = now, None
+        while self._lanes and self._allowance >= 1:
+            self._allowance -= 1
+            self._write(self._next(now))
+        if self._lanes:
+            self._timer = asyncio.get_running_loop().call_later(
+                (1 - self._allowance) / self._rate, self._flush
+            )
+
+    def _next(self, now: float) -> bytes:
+        lane = min(self._lanes, key=lambda lane: self._served.get(lane, 0))
+        self._served.pop(lane, None)
+        self._served[lane] = now
+        if len(self._served) > _MOST_REMEMBERED:
+            del self._served[next(iter(self._served))]
+        line = self._lanes[lane].popleft()
+        if not self._lanes[lane]:
+            del self._lanes[lane]
+        return line
+
+
+def split(text: str, room: int) -> Iterator[str]:
+    """Pieces of at most `room` bytes, cut at a space where there is one and never inside a character."""
+    while len(data := text.encode(errors="replace")) > room:
+        piece = data[:room].decode(errors="ignore")
+        piece = piece[: piece.rfind(" ") + 1] or piece
+        yield piece
+        text = text[len(piece) :]
+    if text:
+        yield text

@@ -1,0 +1,141 @@
+"""The syntax of irccd.conf: from text to a tree of entries, with no thought for what they mean.
+
+Any value may be a password, so no message here repeats one.
+"""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from parlour.irc.files import garbled
+
+_TOKEN = re.compile(
+    r"""(?P<blank>\s+|\#[^\r\n]*)
+      | (?P<sign>[{};,])
+      | "(?P<quoted>(?:\\[^\r\n]|[^"\\\r\n])*+)"
+      | (?P<bare>[^\s{};,"]+)""",
+    re.VERBOSE,
+)
+_NEWLINE = re.compile(r"\r\n?|\n")
+# Nothing marks the end of a top-level statement, so its words must be known: the values that each takes.
+_STATEMENTS = {"server": 1, "plugin": 1, "rule": 1, "hook": 1, "logs": 0, "transport": 0}
+_CLAUSES = {"verbose": 0, "quiet": 0, "template": 1, "to": 1, "with": 0, "uid": 1, "gid": 1}
+_DEEPEST = 8
+
+
+class Mistake(Exception):
+    """What is wrong, and on which line."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+class Entry(NamedTuple):
+    """`name value, value;` or `name value { entries }`"""
+
+    line: int
+    name: str
+    values: list[str]
+    block: list["Entry"]
+
+
+class _Token(NamedTuple):
+    line: int
+    kind: str  # quoted, bare, end, or the sign itself
+    text: str
+
+    @property
+    def is_string(self) -> bool:
+        return self.kind in ("quoted", "bare")
+
+
+def parse(text: str) -> list[Entry]:
+    tokens = deque(_tokens(text))
+    statements = []
+    while tokens[0].kind != "end":
+        statements.append(_statement(tokens))
+    return statements
+
+
+def _tokens(text: str) -> Iterator[_Token]:
+    line, position = 1, 0
+    while position < len(text):
+        match = _TOKEN.match(text, position)
+        if not match:
+            raise Mistake(line, 'a " is not closed on its line')
+        position, kind = match.end(), str(match.lastgroup)
+        if kind == "blank":
+            line += len(_NEWLINE.findall(match[0]))
+        elif garbled(match[0]):
+            raise Mistake(line, "this is not UTF-8 text; save the file as UTF-8")
+        elif kind == "bare" and match[0][0] in "'‘’“”„«":
+            raise Mistake(line, f'a string takes plain double quotes ("), not {match[0][0]}')
+        else:
+            yield _Token(line, match["sign"] or kind, re.sub(r"\\(.)", r"\1", match[kind]))
+    yield _Token(line, "end", "")
+
+
+def _statement(tokens: deque[_Token]) -> Entry:
+    first = tokens.popleft()
+    if first.kind == "bare" and first.text.startswith("["):
+        raise Mistake(first.line, "this is an irccd 3 (INI) file; rewrite it in the format of irccd 4")
+    if first.text not in _STATEMENTS:
+        raise Mistake(first.line, f"expected one of {', '.join(_STATEMENTS)}")
+    values = [_string(tokens, first) for _ in range(_STATEMENTS[first.text])]
+    while tokens[0].kind == "bare" and tokens[0].text in _CLAUSES:
+        clause = tokens.popleft()
+        if _CLAUSES[clause.text] and _string(tokens, clause) == "file" and first.text == "logs":
+            _string(tokens, clause)
+    block = _block(tokens, 1) if tokens[0].kind == "{" else []
+    _take(tokens, ";")
+    return Entry(first.line, first.text, values, block)
+
+
+def _block(tokens: deque[_Token], depth: int) -> list[Entry]:
+    opening = tokens.popleft()
+    if depth > _DEEPEST:
+        raise Mistake(opening.line, "blocks are nested too deep")
+    entries = []
+    while not _take(tokens, "}"):
+        if tokens[0].kind == "end":
+            raise Mistake(opening.line, "this { is never closed")
+        entries.append(_entry(tokens, depth))
+    return entries
+
+
+def _entry(tokens: deque[_Token], depth: int) -> Entry:
+    first = tokens.popleft()
+    if not first.is_string:
+        raise Mistake(first.line, f"expected a name or }}, not {first.text}")
+    if first.kind == "bare" and first.text in ("server", "plugin", "rule"):
+        raise Mistake(first.line, f"a }} is missing before this {first.text}")
+    if tokens[0].kind == "{":
+        block = _block(tokens, depth + 1)
+        _take(tokens, ";")
+        return Entry(first.line, first.text, [], block)
+    values = [tokens.popleft().text] if tokens[0].is_string else []
+    while _take(tokens, ","):
+        values.append(_string(tokens, first))
+    if first.text == "ident":  # the one list without commas
+        while tokens[0].is_string and len(values) < 3:
+            values.append(tokens.popleft().text)
+    if not _take(tokens, ";"):
+        hint = "outside quotes, # starts a comment"
+        if first.text != "channels":
+            hint = "a value with spaces needs quotes"
+        raise Mistake(first.line, f"expected ; after this entry, or a comma between its values ({hint})")
+    return Entry(first.line, first.text, values, [])
+
+
+def _string(tokens: deque[_Token], owner: _Token) -> str:
+    if not tokens[0].is_string:
+        raise Mistake(owner.line, "a name or value is missing")
+    return tokens.popleft().text
+
+
+def _take(tokens: deque[_Token], sign: str) -> bool:
+    if found := tokens[0].kind == sign:
+        tokens.popleft()
+    return found

@@ -1,0 +1,77 @@
+"""irccd's template language, and the bot's replies in it."""
+
+import os
+import re
+import time
+from collections.abc import Mapping
+
+DEFAULTS = {
+    "start": "#{nickname}, the game is started, the word to find is: #{word}",
+    "running": "#{nickname}, the game is already running and the word is: #{word}",
+    "found": "#{nickname}, nice! the word is now #{word}",
+    "asked": "#{nickname}, '#{letter}' is already in place, and that costs a try.",
+    "wrong-letter": "#{nickname}, there is no '#{letter}'.",
+    "wrong-word": "#{nickname}, this is not the word.",
+    "wrong-player": "#{nickname}, let someone else guess first.",
+    "win": "#{nickname}, congratulations, the word is #{word}.",
+    "dead": "#{nickname}, that was the last try, the word was #{word}.",
+}
+_LONGEST = 2000  # characters
+
+_PART = re.compile(r"(?P<twice>[#$@!])(?P=twice)|(?P<sign>[#$@])\{(?P<name>[^{}]*)\}|!\{[^}]*\}|[#$@!]\{")
+_COLOURS = [
+    *("white", "black", "blue", "green", "red", "brown", "purple", "orange"),
+    *("yellow", "lightgreen", "cyan", "lightcyan", "lightblue", "pink", "grey", "lightgrey"),
+]
+_DEFAULT_COLOUR = 99
+_ATTRIBUTES = {
+    "bold": "\x02",
+    "italic": "\x1d",
+    "strike": "\x1e",
+    "underline": "\x1f",
+    "underline2": "\x1f",
+    "reverse": "\x16",
+    "reset": "\x0f",
+}
+# What a client may put in a line to colour or stress it.
+FORMATTING = re.compile(
+    r"\x03(?:(?P<ink>[0-9]{1,2})(?:,(?P<paper>[0-9]{1,2}))?)?"
+    r"|\x04(?:[0-9a-fA-F]{6}(?:,[0-9a-fA-F]{6})?)?"
+    r"|[\x02\x0f\x11\x16\x1d\x1e\x1f]"
+)
+
+
+def check(template: str) -> None:
+    """Raise ValueError, with the cause, for a template that cannot be used."""
+    if len(template) > _LONGEST:
+        raise ValueError(f"it is longer than {_LONGEST} characters")
+    render(template, {})
+
+
+def render(template: str, keywords: Mapping[str, str]) -> str:
+    """One pass, so that what is put in, a player's text above all, is never expanded."""
+
+    def expand(part: re.Match[str]) -> str:
+        match part["sign"]:
+            case "#":
+                return keywords.get(part["name"], "")
+            case "$":
+                return os.environ.get(part["name"], "")
+            case "@":
+                return _formatting(part["name"])
+        if part[0].endswith("{"):
+            raise ValueError(f"{part[0]} is not closed")
+        return part["twice"] or part[0]  # a !{command} stays as it is
+
+    return _PART.sub(expand, time.strftime(template) if "%" in template else template)
+
+
+def _formatting(description: str) -> str:
+    if not description:
+        return _ATTRIBUTES["reset"]
+    names = [name.strip().lower() for name in description.split(",")]
+    ink, paper = (_COLOURS.index(name) if name in _COLOURS else None for name in [*names, ""][:2])
+    colour = "" if ink is None else f"\x03{ink:02}"
+    if paper is not None:
+        colour = (colour or f"\x03{_DEFAULT_COLOUR}") + f",{paper:02}"
+    return colour + "".join(_ATTRIBUTES.get(name, "") for name in names)

@@ -1,0 +1,216 @@
+"""What no sound server will do on request: a scripted one on 127.0.0.1 does it."""
+
+import asyncio
+import base64
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from parlour.irc import service
+from parlour.irc.archive import Archive
+from parlour.irc.bot import Bot
+from parlour.irc.client import MOST_INVITED, Client
+from parlour.irc.config import Config, Server
+from parlour.irc.connection import Link
+
+WELCOME = ":s 001 hangman :hello", ":s 376 hangman :end"
+
+
+class Peer:
+    """The server's end of one connection."""
+
+    def __init__(self, reader, writer):
+        self._reader, self.writer = reader, writer
+
+    def send(self, *lines):
+        for line in lines:
+            self.writer.write((line if isinstance(line, bytes) else line.encode()) + b"\r\n")
+
+    async def until(self, start):
+        """The lines up to the first that starts so."""
+        lines = []
+        while not lines or not lines[-1].startswith(start):
+            line = await self._reader.readuntil(b"\r\n")
+            assert len(line) <= 512
+            assert not set(line[:-2]) & set(b"\r\n\0")
+            lines.append(line[:-2].decode())
+        return lines
+
+    async def answers(self, *lines):
+        self.send(*lines, "PING :done")
+        return (await self.until("PONG :done"))[:-1]
+
+
+def play(script, link=None, **server_settings):
+    """Run `script(accept)` against the bot. Its throttle is lifted unless `link` says otherwise."""
+
+    async def main():
+        peers, everyone = asyncio.Queue(), []
+
+        def arrive(*streams):
+            everyone.append(Peer(*streams))
+            peers.put_nowait(everyone[-1])
+
+        async def accept(*lines):
+            peer = await peers.get()
+            await peer.until("USER")
+            peer.send(*lines)
+            return peer
+
+        async with await asyncio.start_server(arrive, "127.0.0.1", 0) as listener, asyncio.timeout(20):
+            server = Server("test", *listener.sockets[0].getsockname(), **server_settings)
+            bot = Bot(server, Config(), ["sky"], Archive(None))
+            task = asyncio.create_task(service.stay_connected(bot, link or Link(rate=1e9)))
+            try:
+                await script(accept)
+            finally:
+                task.cancel()
+                for peer in everyone:
+                    peer.writer.close()
+            with contextlib.suppress(asyncio.CancelledError):
+                return await task
+
+    return asyncio.run(main())
+
+
+@pytest.fixture(autouse=True)
+def quick_retries(monkeypatch):
+    monkeypatch.setattr(service, "_FIRST_WAIT", 0.01)
+
+
+def test_a_silent_link_is_pinged_and_then_replaced():
+    async def script(accept):
+        first = await accept(*WELCOME)
+        await first.until("PING")
+        second = await accept(*WELCOME)
+        assert await second.until("JOIN") == ["JOIN :#a"]
+
+    play(script, Link(rate=1e9, patience=0.2), channels={"#a": ""})
+
+
+def test_a_server_that_never_registers_the_bot_is_left(caplog):
+    async def script(accept):
+        await accept()
+        await accept()
+        assert "does not answer" in caplog.text
+
+    play(script, Link(patience=0.1))
+
+
+def test_the_waits_double_up_to_a_limit(monkeypatch, caplog):
+    monkeypatch.setattr(service, "_LONGEST_WAIT", 0.04)
+
+    async def script(accept):
+        for _ in range(5):
+            await accept("ERROR :too many connections")
+
+    play(script)
+    assert [message.split()[-2] for message in caplog.messages[:4]] == ["0.01", "0.02", "0.04", "0.04"]
+
+
+def test_the_nick_and_a_barred_channel_are_tried_again(caplog):
+    async def script(accept):
+        peer = await accept(":s 433 * hangman :in use")
+        assert await peer.until("NICK") == ["NICK :hangman_"]
+        peer.send(":s 001 hangman_ :hello", ":s 422 hangman_ :no motd")
+        await peer.until("JOIN")
+        for _ in range(2):
+            peer.send(":s 474 hangman_ #a :banned")
+            assert (await peer.until("JOIN"))[-2:] == ["NICK :hangman", "JOIN #a :key"]
+        assert caplog.text.count("cannot join #a: banned") == 1
+
+    play(script, Link(rate=1e9, patience=0.2), channels={"#a": "key"})
+
+
+def test_a_login_that_once_worked_is_tried_again():
+    async def script(accept):
+        first = await accept(":s CAP * ACK :sasl", "AUTHENTICATE +")
+        pieces = [line.partition(":")[2] for line in await first.until("AUTHENTICATE :+")]
+        assert base64.b64decode(pieces[1]) == b"\0me\0" + b"p" * 296  # just one full piece
+        first.send(":s 903 * :in", *WELCOME, "ERROR :restarting")
+        await accept(":s CAP * NAK :sasl")
+        await accept()
+
+    assert play(script, Link(rate=1e9, account="me", password="p" * 296)) is None
+
+
+def test_pong_jumps_the_queue():
+    async def script(accept):
+        peer = await accept(*WELCOME)
+        assert len(await peer.answers(*[":jean!u@h PRIVMSG #a :!hangman"] * 50)) == 2  # the rest of the burst
+
+    play(script, Link(rate=0.001))
+
+
+def test_names_compare_by_the_casemapping():
+    async def script(accept):
+        peer = await accept(*WELCOME, ":s 005 hangman CASEMAPPING=ascii :are supported")
+        replies = await peer.answers(*(f":j!u@h PRIVMSG {name} :!hangman" for name in ("#a[", "#a{", "#A[")))
+        assert ["started" in reply for reply in replies] == [True, True, False]
+
+    play(script)
+
+
+def test_its_own_lines_are_not_answered():
+    async def script(accept):
+        peer = await accept(*WELCOME)
+        assert await peer.answers(":HangMan!u@h PRIVMSG #a :!hangman", ":j!u@h PRIVMSG $* :!hangman") == []
+
+    play(script)
+
+
+def test_many_channels_are_joined_in_few_lines_with_their_keys():
+    channels = {f"#{'é' * (n % 90)}{n}": f"key{n}" * (n % 2) for n in range(200)}
+
+    async def script(accept):
+        lines = await (await accept(*WELCOME)).answers()
+        joined = {}
+        for line in lines:
+            names, keys = (part.split(",") for part in [*line.replace(":", "").split()[1:], ""][:2])
+            joined.update(zip(names, keys + [""] * len(names), strict=False))
+        assert joined == channels
+        assert len(lines) < 100
+
+    play(script, channels=channels)
+
+
+def test_invitations_are_bounded_and_outlast_the_connection():
+    async def script(accept):
+        peer = await accept(*WELCOME)
+        invitations = [
+            f":j!u@h INVITE hangman :{name}" for name in ["0", "#a,0", *(f"#{n}" for n in range(150))]
+        ]
+        assert await peer.answers(*invitations) == [f"JOIN :#{n}" for n in range(MOST_INVITED)]
+        peer.send("ERROR :restarting")
+        assert "".join(await (await accept(*WELCOME)).answers()).count("#") == MOST_INVITED
+
+    play(script, options={"JOIN-INVITE"})
+
+
+# These are meant to end the connection.
+_FATAL = {"ERROR", "CAP", 464, 902, 904, 905}
+_LINES = st.one_of(
+    st.binary(max_size=20),
+    st.builds(
+        lambda source, command, words: b" ".join([source + str(command).encode(), *words]),
+        st.sampled_from([b"", b":", b":j!u@h ", b":hangman!u@h ", b":a!b!c@d@e ", b":\xff\r!u@h ", b":* "]),
+        st.sampled_from(sorted(Client.HANDLED - _FATAL - {1, "NICK"}, key=str)),
+        st.lists(
+            st.sampled_from([b"#a", b"hangman", b":!hangman", b":s", b":\xe9\rQUIT", b":", b"\0"]), max_size=3
+        ),
+    ),
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(st.lists(_LINES, min_size=20, max_size=40))
+def test_malformed_lines_do_no_harm(lines):
+    async def script(accept):
+        peer = await accept(*WELCOME)
+        sent = await peer.answers(*lines, b"", b"x" * 200_000, b":j!u@h NICK", b":j!u@h NICK :a b")
+        assert not any(line.startswith("QUIT") for line in sent)
+        assert "started" in (await peer.answers(":jo!v@h PRIVMSG #new :!hangman"))[0]
+
+    play(script, options={"JOIN-INVITE", "AUTO-REJOIN"})

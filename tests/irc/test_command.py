@@ -1,0 +1,120 @@
+"""`parlour irc` up to the point of connecting: its arguments, --check and --local."""
+
+import argparse
+import io
+import sys
+
+import pytest
+
+from parlour.cli import irc
+from parlour.core.errors import ParlourError, UsageError
+
+# As in irccd's manual, but for the path.
+EXAMPLE = """\
+plugin "hangman" {
+  config {
+    "file" "words.txt";
+  }
+
+  templates {
+    "win"          "nice job, the word was #{word}!";
+    "wrong-letter" "please try again, there is no #{letter}";
+  }
+}
+"""
+SERVERS = """
+server home { hostname "127.0.0.1"; ident bot b c; channels "#games"; }
+server far-away { hostname "127.0.0.1"; ident other b c; prefix "?"; ssl; }
+rule drop { channels "#serious"; }
+"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "words.txt").write_text("sky\n")
+
+    def run(arguments, config=EXAMPLE, typed=""):
+        (tmp_path / "irccd.conf").write_text(config)
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        parser = argparse.ArgumentParser()
+        irc.configure(parser)
+        irc.run(parser.parse_args(arguments.split()))
+        return capsys.readouterr().out.splitlines()
+
+    return run
+
+
+def test_the_manuals_example_at_the_prompt(run):
+    assert run("--local --config irccd.conf", typed="jean: !hangman\nx\nfrancis: !hangman sky\n") == [
+        "hangman: jean, the game is started, the word to find is: _ _ _",
+        "hangman: please try again, there is no x",
+        "hangman: nice job, the word was sky!",
+    ]
+
+
+def test_the_prompt_has_channels_queries_nicks_and_servers(run):
+    typed = "!hangman;s;/nick jo;k;/join #serious;!hangman;/query;!hangman;/server far-away;?hangman;/quit;s"
+    assert run("--local --config irccd.conf", EXAMPLE + SERVERS, typed.replace(";", "\n")) == [
+        "bot: you, the game is started, the word to find is: _ _ _",
+        "bot: you, nice! the word is now s _ _",
+        "bot: jo, let someone else guess first.",
+        "bot: jo, the game is started, the word to find is: _ _ _",
+        "other: jo, the game is started, the word to find is: _ _ _",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("terminal", "shown"), [(False, "go?"), (True, "\x1b[91;44m\x1b[1mgo\x1b[0m?\x1b[0m")]
+)
+def test_the_prompt_shows_colours_only_on_a_terminal(run, monkeypatch, terminal, shown):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: terminal)
+    config = 'plugin hangman { templates { start "@{red,blue,bold}go@{}\x1b"; } }'
+    assert run("--local --config irccd.conf", config, "!hangman") == [f"hangman: {shown}"]
+
+
+def test_check(run):
+    assert run("--check --config irccd.conf", EXAMPLE + SERVERS) == [
+        "OK: 2 servers, 1 channel, 1 rule, 1 word from words.txt"
+    ]
+    assert "add a server block or give a HOST" in run("--check --config irccd.conf")[0]
+    assert run("[::1]:6697 #a key@#b --check --config irccd.conf", EXAMPLE + SERVERS)[0].startswith(
+        "OK: 1 server, 2 channels"
+    )
+    assert run("127.0.0.1 #a --check")[0].endswith("words from the bundled list")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "kind", "message"),
+    [
+        ("", UsageError, "give a HOST"),
+        ("127.0.0.1", UsageError, "in quotes"),
+        ("127.0.0.1 games --check", UsageError, "a channel is written #name"),
+        ("127.0.0.1:x #a --check", UsageError, "the port must be"),
+        ("#a #b --check", UsageError, "the host must be"),
+        ("127.0.0.1 #a --nick 1st --check", UsageError, "a nick has"),
+        ("--local --rate 0", UsageError, "--rate must be"),
+        ("--config irccd.conf --no-tls", UsageError, "go with HOST"),
+        ("--config irccd.conf", ParlourError, "irccd.conf has no server block"),
+        ("--config nowhere.conf", ParlourError, "cannot read nowhere.conf"),
+        ("--check --words irccd.conf", ParlourError, "irccd.conf has no word to play"),
+        ("127.0.0.1 #a --check --ca-file words.txt", ParlourError, "words.txt: it holds no PEM"),
+    ],
+)
+def test_mistakes(run, arguments, kind, message):
+    with pytest.raises(ParlourError, match=message) as error:
+        run(arguments)
+    assert error.type is kind
+
+
+def test_a_sasl_password_goes_to_one_server_only(run, monkeypatch, caplog):
+    monkeypatch.setenv("PARLOUR_SASL_PASSWORD_FAR_AWAY", "secret")
+    run("--check --config irccd.conf", EXAMPLE + SERVERS)
+    assert "in the clear" not in caplog.text
+    monkeypatch.setenv("PARLOUR_SASL_PASSWORD_HOME", "secret")
+    run("--check --config irccd.conf", EXAMPLE + SERVERS)
+    assert "home: without TLS, the SASL password is sent in the clear" in caplog.text
+    monkeypatch.setenv("PARLOUR_SASL_PASSWORD", "secret")
+    with pytest.raises(ParlourError, match="as in PARLOUR_SASL_PASSWORD_HOME"):
+        run("--check --config irccd.conf", EXAMPLE + SERVERS)
