@@ -8,6 +8,7 @@ import asyncio
 import base64
 import contextlib
 import logging
+import re
 import secrets
 import ssl
 from dataclasses import dataclass, field
@@ -22,7 +23,7 @@ from parlour.irc.outbox import Outbox
 
 _SASL_PIECE = 400  # characters
 _MOST_NICKS = 10  # tried while registering
-_LINE_BREAKS = str.maketrans("\r\n\0", "   ")
+_LINE_BREAK = re.compile(rb"[\r\n\0]")
 
 _log = logging.getLogger(__name__)
 
@@ -219,4 +220,4 @@ class Connection(pydle.features.RFC1459Support):  # type: ignore[misc]
 def _line(command: str, *params: str) -> bytes:
     """Every line to the server is made here, so no text can end one and begin another."""
     text = " ".join([command, *params[:-1], *(f":{last}" for last in params[-1:])])
-    return text.translate(_LINE_BREAKS).encode(errors="replace") + b"\r\n"
+    return _LINE_BREAK.sub(b" ", text.encode(errors="replace")) + b"\r\n"
