@@ -11,3 +11,7 @@ class UsageError(ParlourError):
 
 class IllegalMove(ParlourError):
     """The rules refuse a move. The game is as it was."""
+
+
+class TooNew(ParlourError):
+    """A file comes from a later Parlour. It is not damaged, and must be left alone."""

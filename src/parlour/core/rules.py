@@ -15,6 +15,8 @@ Bot = Callable[[Any, Rng], str]  # from a view to a move
 
 # The clock and the dealer. No login or nick is spelt like this.
 HOUSE = "*"
+# A person's machine opponent.
+COMPUTER = "the computer"
 # While its timer runs, a game takes this move from a player and stops the timer.
 PAUSE = "pause"
 
@@ -30,6 +32,10 @@ class Setup(NamedTuple):
     started: int = 0  # Unix time
     unranked: str = ""  # the reason, to follow "Not ranked: "
     daily: str = ""  # the date of the challenge that this game counts for
+
+    @property
+    def people(self) -> tuple[str, ...]:
+        return tuple(player for player in self.players if player != COMPUTER)
 
     def number(self, option: str, least: int, most: int) -> int:
         """An option that may come from a stranger's record, checked."""

@@ -26,5 +26,10 @@ def clip(text: str, columns: int) -> str:
     return text
 
 
+def is_initial(text: str) -> bool:
+    """Whether it is one character that can be seen."""
+    return len(text) == 1 and text.isprintable() and text != " " and width(text) > 0
+
+
 def plural(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"

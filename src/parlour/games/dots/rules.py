@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rng import Rng
-from parlour.core.rules import Setup, Status
+from parlour.core.rules import COMPUTER, Setup, Status
 
 Box = tuple[int, int]  # row, column
 # ("h", r, c) runs from dot (r, c) to the right; ("v", r, c) runs down from it.
@@ -48,6 +48,7 @@ class DotsView(NamedTuple):
     initials: tuple[str, ...]
     last_turns: tuple[tuple[Line, ...], ...]  # for each seat, the lines of its latest turn
     seat: int | None  # whose view this is
+    again: bool = False  # the seat to move has just closed a box
 
     def open_lines(self) -> list[Line]:
         return [line for line in all_lines(self.rows, self.cols) if line not in self.drawn]
@@ -66,6 +67,8 @@ class Dots:
         self._players = setup.players
         if len(self._players) != 2 or self._players[0] == self._players[1]:
             raise ParlourError("dots is for two players")
+        if COMPUTER in self._players:
+            setup.number("level", LEVELS[0], LEVELS[-1])
         initials = setup.options.get("initials", "AB")
         if not isinstance(initials, str) or len(initials) != 2:
             raise ParlourError("each player needs one initial")
@@ -104,7 +107,7 @@ class Dots:
         return DotsView(
             self._rows, self._cols, frozenset(self._drawn), dict(self._boxes), self._turn,
             (self._scores[0], self._scores[1]), self._players, self._initials, tuple(self._last_turns),
-            self._players.index(player) if player in self._players else None,
+            self._players.index(player) if player in self._players else None, self._moves_again,
         )  # fmt: skip
 
     def status(self) -> Status:

@@ -73,6 +73,8 @@ def _unfit(view: RobotsView, free: bool) -> set[Cell]:
 
 
 class Robots:
+    _now: RobotsView
+
     def __init__(self, setup: Setup) -> None:
         self._player = setup.solo()
         self._seed = setup.seed
@@ -155,7 +157,7 @@ class Robots:
         taken = {player}
         for _ in range(min(self._army, _MOST_ROBOTS, rows * cols // 3)):
             taken.add(self._empty_cell(rng, taken))
-        self._now: RobotsView = RobotsView(
+        self._now = RobotsView(
             rows, cols, player, frozenset(taken - {player}), frozenset(), level, score, worth,
             charges=allowance + saved, allowance=allowance, crashes=frozenset(), last="", eaten=False,
         )  # fmt: skip

@@ -1,0 +1,9 @@
+"""The public names of Parlour, for writing bots. docs/api.md describes them."""
+
+from parlour.core.rng import Rng
+from parlour.games.dots.rules import DotsView
+from parlour.games.hangman.rules import HangmanView
+from parlour.games.robots.rules import RobotsView
+from parlour.games.worm.rules import WormView
+
+__all__ = ["DotsView", "HangmanView", "Rng", "RobotsView", "WormView"]

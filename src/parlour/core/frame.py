@@ -1,0 +1,116 @@
+"""A picture of the screen: text in named styles.
+
+Whatever is put in a frame is clipped to it and loses its control characters, so callers clean nothing.
+
+A style is an optional tone and any of `bold`, `reverse` and `underline`, such as "foe bold".
+The tones are `you`, `foe`, `good`, `prize`, `accent`, `faint` and `frame`; a theme gives them colours.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from parlour.core.text import clip, printable, width
+
+Span = tuple[int, str, str]  # column, text, style
+Piece = tuple[str, str]  # text, style
+
+THIN, DOUBLE = "╭╮╰╯─│", "╔╗╚╝═║"
+
+
+class Size(NamedTuple):
+    rows: int
+    cols: int
+
+    def holds(self, other: "Size") -> bool:
+        return self.rows >= other.rows and self.cols >= other.cols
+
+    def __str__(self) -> str:
+        return f"{self.cols} columns and {self.rows} rows"
+
+
+@lru_cache(maxsize=1024)
+def _measure(text: str) -> tuple[str, int]:
+    text = printable(text)
+    return text, width(text)
+
+
+class Frame:
+    def __init__(self, size: Size, ascii_only: bool = False) -> None:
+        self.size = size
+        self.ascii_only = ascii_only
+        self.lines: list[list[Span]] = [[] for _ in range(size.rows)]  # later spans cover earlier ones
+        self.cursor: tuple[int, int] | None = None
+        self.spot = (0, 0)  # where the action is
+        self.buttons: list[tuple[int, range, str]] = []  # row, columns, and the key that a click stands for
+        self.focus(size)
+
+    def focus(self, page: Size) -> None:
+        """From now on, count positions from the corner of a page in the middle of the frame."""
+        self.page = page
+        self._top = max(self.size.rows - page.rows, 0) // 2
+        self._left = max(self.size.cols - page.cols, 0) // 2
+
+    def put(self, y: int, x: int, text: str, style: str = "") -> int:
+        """Write text, and return the column after it."""
+        text, columns = _measure(text)
+        row, col = y + self._top, x + self._left
+        if 0 <= row < self.size.rows and 0 <= col < self.size.cols:
+            room = self.size.cols - col
+            self.lines[row].append((col, text if columns <= room else clip(text, room), style))
+        return x + columns
+
+    def write(self, y: int, x: int, pieces: list[Piece]) -> int:
+        for text, style in pieces:
+            x = self.put(y, x, text, style)
+        return x
+
+    def centre(self, y: int, *pieces: Piece) -> int:
+        x = (self.page.cols - sum(_measure(text)[1] for text, _ in pieces)) // 2
+        return self.write(y, max(x, -self._left), list(pieces))
+
+    def right(self, y: int, end: int, *pieces: Piece) -> None:
+        self.write(y, end - sum(_measure(text)[1] for text, _ in pieces), list(pieces))
+
+    def box(self, y: int, x: int, size: Size, style: str = "frame", pen: str = THIN) -> None:
+        """A border of this outer size. What it encloses is blanked."""
+        inner = size.cols - 2
+        self.put(y, x, pen[0] + pen[4] * inner + pen[1], style)
+        middle = pen[5] + " " * inner + pen[5]
+        for row in range(y + 1, y + size.rows - 1):
+            self.put(row, x, middle, style)
+        self.put(y + size.rows - 1, x, pen[2] + pen[4] * inner + pen[3], style)
+
+    def blank(self, y: int) -> None:
+        if 0 <= y + self._top < self.size.rows:
+            self.lines[y + self._top] = []
+
+    def point(self, y: int, x: int) -> None:
+        """Show the terminal's cursor here."""
+        self.look_at(y, x)
+        row, col = self.spot
+        self.cursor = self.spot if 0 <= row < self.size.rows and 0 <= col < self.size.cols else None
+
+    def look_at(self, y: int, x: int) -> None:
+        self.spot = y + self._top, x + self._left
+
+    def show_part(self, whole: "Frame") -> None:
+        """Copy the part of a larger frame that is around its spot."""
+        top, left = (
+            max(min(spot - mine // 2, theirs - mine), 0)
+            for spot, mine, theirs in zip(whole.spot, self.size, whole.size, strict=True)
+        )
+        self.focus(self.size)
+        for y, line in enumerate(whole.lines[top : top + self.size.rows]):
+            for x, text, style in line:
+                self.put(y, max(x - left, 0), text[max(left - x, 0) :], style)
+
+    def button(self, y: int, x: int, columns: int, key: str) -> None:
+        self.buttons.append((y + self._top, range(x + self._left, x + self._left + columns), key))
+
+
+def legend(*keys: tuple[str, str]) -> list[Piece]:
+    """A line that names keys, from pairs of a key and what it does."""
+    pieces = []
+    for key, does in keys:
+        pieces += [(key, "accent bold"), (f" {does}", "faint"), ("   ", "")]
+    return pieces[:-1]

@@ -1,0 +1,29 @@
+"""The drawing, which gains a part for each point of energy lost."""
+
+from parlour.core.frame import Frame
+
+# Each part is some strokes of row, column and text.
+_PARTS = (
+    [(8, 0, "═══════════════")],
+    [*((y, 2, "║") for y in range(1, 8)), (8, 2, "╩")],
+    [(0, 2, "╔════════╗"), (1, 3, "╱")],
+    [(1, 11, "│")],
+    [(2, 9, "(o.o)")],
+    [(3, 11, "│"), (4, 11, "│")],
+    [(3, 10, "╱")],
+    [(3, 12, "╲")],
+    [(5, 10, "╱")],
+    [(5, 12, "╲"), (2, 9, "(x.x)")],
+)
+_TIMBER = 3  # the parts that are gallows and not man
+
+
+def draw_gallows(frame: Frame, top: int, left: int, lost: int) -> None:
+    for number, strokes in enumerate(_PARTS):
+        if number < lost:
+            style = "prize" if number < _TIMBER else "foe bold" if lost == len(_PARTS) else "bold"
+            for y, x, text in strokes:
+                frame.put(top + y, left + x, text, style)
+        elif number < _TIMBER:  # the place where it will stand
+            for y, x, text in strokes:
+                frame.put(top + y, left + x, "·" * len(text), "faint")
