@@ -1,0 +1,40 @@
+"""Reading and writing the files that users name."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from parlour.core.errors import ParlourError
+
+
+def read_text(path: Path, most_bytes: int) -> str:
+    try:
+        with open(path, "rb") as file:
+            data = file.read(most_bytes + 1)
+        if len(data) > most_bytes:
+            raise ParlourError(f"{path} is too large: the limit is {most_bytes // 1024} KiB")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise ParlourError(f"cannot read {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ParlourError(f"{path}: line {line}: this is not UTF-8 text") from error
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace a file in one step, so that a failure leaves the older one whole."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".parlour-{os.urandom(6).hex()}"
+    try:
+        if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
+            path.write_text(text, encoding="utf-8")
+            return
+        with open(draft, "x", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
+        raise ParlourError(f"cannot write {path}: {error.strerror}") from error
