@@ -1,0 +1,240 @@
+"""The terminal itself: frames out through curses, keys in.
+
+While nothing happens the process sleeps in one `select`. Signals and other threads wake it through a pipe.
+The terminal is raw, since the games use control keys, so ^C and ^Z are carried out here.
+"""
+
+import curses
+import os
+import select
+import signal
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from parlour.core.errors import ParlourError
+from parlour.core.frame import Frame, Size, Span
+from parlour.terminal import keys
+from parlour.terminal.look import EIGHT_COLOURS, THEMES, ascii_locale, to_ascii
+
+RESUMED = "Resumed"  # the key that follows a suspension
+_POSIX = os.name == "posix"
+_ESC_WAIT, _SEQUENCE_WAIT = 0.025, 0.5
+_NOTICE_SECONDS = 10
+_LARGEST = Size(500, 1000)
+_MODIFIERS = {"bold": curses.A_BOLD, "reverse": curses.A_REVERSE, "underline": curses.A_UNDERLINE}
+
+
+class Interrupted(BaseException):
+    """^C, a hang-up or SIGTERM. Its argument is the signal's number."""
+
+
+def _check_terminal() -> None:
+    if not (os.isatty(0) and os.isatty(1)):
+        raise ParlourError("playing needs a terminal, and standard input or output is not one")
+    name = os.environ["TERM"] = os.environ.get("TERM") or "xterm"
+    for os.environ["TERM"] in (name, "xterm"):
+        with suppress(curses.error):
+            curses.setupterm()
+            if curses.tigetstr("cup") or not _POSIX:
+                return
+            break
+    raise ParlourError(f"this terminal (TERM={name}) cannot move its cursor; try TERM=xterm")
+
+
+class Terminal:
+    def __init__(self, theme: str = "auto", may_suspend: bool = True) -> None:
+        _check_terminal()
+        self._theme = "mono" if os.environ.get("NO_COLOR") else theme
+        self._may_suspend = may_suspend
+        self.chores: list[Callable[[], None]] = []  # what can wait until the next frame is on the screen
+        self._ascii_only = ascii_locale() or os.environ["TERM"].startswith("vt")
+        self._keys: deque[str | keys.Click] = deque()
+        self._signals: deque[int] = deque()
+        self._attributes: dict[str, int] = {}
+        self._shown = Frame(Size(0, 0))
+        self.notice, self._notice_ends = "", 0.0
+        self._mouse = self._stale = False
+        self._cursor: bool | None = None
+        self._alarm, self._waker = os.pipe()
+
+    def open(self) -> None:
+        if _POSIX:
+            os.set_blocking(self._waker, False)
+            signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
+            for number in (signal.SIGWINCH, signal.SIGCONT, signal.SIGINT, signal.SIGHUP, signal.SIGTERM):
+                signal.signal(number, lambda number, _: self._signals.append(number))
+        self._window = curses.initscr()
+        curses.raw()
+        curses.noecho()
+        curses.nonl()  # keeps Enter and ^J apart
+        curses.typeahead(-1)
+        self._tones = self._start_colours()
+        self._measure()
+
+    def close(self) -> None:
+        """Give the terminal back as it was. The next frame would take it again."""
+        with suppress(curses.error, OSError):  # after a hang-up there is nothing to restore
+            self._report_mouse(False)
+        self._show_cursor(True)
+        with suppress(curses.error):
+            curses.endwin()
+
+    def frame(self) -> Frame:
+        return Frame(self.size, self._ascii_only)
+
+    def paint(self, frame: Frame) -> None:
+        if self.notice:
+            frame.focus(frame.size)
+            frame.put(0, 0, f" {self.notice}".ljust(frame.size.cols), "accent bold reverse")
+        if self._stale or frame.size != self._shown.size:
+            self._stale = False
+            self._window.clear()
+            self._shown = Frame(frame.size)
+        for y, (line, before) in enumerate(zip(frame.lines, self._shown.lines, strict=True)):
+            if line != before:
+                self._paint_line(y, line)
+        self._shown = frame
+        self._show_cursor(frame.cursor is not None)
+        self._window.move(*frame.cursor or (0, 0))
+        self._window.refresh()
+        self._report_mouse(bool(frame.buttons))
+        while self.chores:
+            self.chores.pop()()
+
+    def redraw(self) -> None:
+        """Make the next frame start from a clean screen."""
+        self._stale = True
+
+    def bell(self) -> None:
+        curses.beep()
+
+    def wake(self) -> None:
+        """Make `key` return. Any thread may call this."""
+        if _POSIX:
+            with suppress(BlockingIOError):
+                os.write(self._waker, b"\0")
+
+    def announce(self, notice: str) -> None:
+        """Show a line over whatever is on the screen, for a while. Any thread may call this."""
+        self._notice_ends = time.monotonic() + _NOTICE_SECONDS
+        self.notice = notice
+        self._stale = True  # the sender may also have written to the terminal
+        self.wake()
+
+    @property
+    def has_keys(self) -> bool:
+        return bool(self._keys)
+
+    def key(self, timeout: float | None = None) -> str:
+        """The next key; or nothing, after the timeout or when the screen may need drawing again."""
+        if not self._keys and not self._signals:
+            if self.notice:
+                left = max(self._notice_ends - time.monotonic(), 0)
+                timeout = left if timeout is None else min(timeout, left)
+            self._read_keys(timeout)
+        if self.notice and time.monotonic() >= self._notice_ends:
+            self.notice = ""
+        if self._signals:
+            return self._take_signal(self._signals.popleft())
+        key = self._keys.popleft() if self._keys else ""
+        if isinstance(key, keys.Click):
+            return next((name for y, xs, name in self._shown.buttons if y == key.row and key.col in xs), "")
+        if key == "^C":
+            raise Interrupted(signal.SIGINT)
+        if key == "^Z":
+            return self._suspend()
+        return key
+
+    def _read_keys(self, timeout: float | None) -> None:
+        burst = self._read(timeout, wakeable=True)
+        if keys.is_alt_key(burst):
+            return
+        found, rest = keys.decode(burst)
+        while rest:
+            self._keys.extend(found)
+            more = self._read(_ESC_WAIT if rest == keys.ESC else _SEQUENCE_WAIT, wakeable=False)
+            found, rest = keys.decode(rest + more, final=not more)
+        self._keys.extend(found)
+
+    def _read(self, timeout: float | None, wakeable: bool) -> bytes:
+        if not _POSIX:  # no `select` on a console, and so no waking: look up ten times a second
+            self._window.timeout(int(1000 * min(0.1, 0.1 if timeout is None else timeout)))
+            code = self._window.getch()
+            return chr(code).encode() if 0 <= code < 256 else b""
+        ready = select.select([0, self._alarm] if wakeable else [0], [], [], timeout)[0]
+        if self._alarm in ready:
+            os.read(self._alarm, 4096)
+        if 0 not in ready:
+            return b""
+        with suppress(OSError):
+            if data := os.read(0, 4096):
+                return data
+        raise Interrupted(signal.SIGHUP)
+
+    def _take_signal(self, number: int) -> str:
+        if number not in (signal.SIGWINCH, signal.SIGCONT):
+            raise Interrupted(number)
+        self._measure()
+        return RESUMED if number == signal.SIGCONT else ""
+
+    def _suspend(self) -> str:
+        if not (self._may_suspend and _POSIX):
+            return ""
+        self.close()
+        # Curses' own handler would save the shell's modes as ours.
+        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.killpg(0, signal.SIGTSTP)
+        self._measure()
+        return RESUMED
+
+    def _measure(self) -> None:
+        try:
+            cols, rows = os.get_terminal_size(1)
+        except OSError:
+            raise Interrupted(signal.SIGHUP) from None
+        self.size = Size(min(rows or 24, _LARGEST.rows), min(cols or 80, _LARGEST.cols))
+        if self.size != self._window.getmaxyx():
+            curses.resize_term(*self.size)
+        self._stale = True
+
+    def _start_colours(self) -> dict[str, int]:
+        if self._theme == "mono" or not curses.has_colors():
+            return {}
+        curses.start_color()
+        background = curses.COLOR_BLACK
+        with suppress(curses.error):
+            curses.use_default_colors()
+            background = -1
+        colours = THEMES[self._theme] if curses.COLORS == 256 else EIGHT_COLOURS
+        for pair, colour in enumerate(colours.values(), 1):
+            curses.init_pair(pair, colour, background)
+        return {tone: curses.color_pair(pair) for pair, tone in enumerate(colours, 1)}
+
+    def _paint_line(self, y: int, line: list[Span]) -> None:
+        self._window.move(y, 0)
+        self._window.clrtoeol()
+        for x, text, style in line:
+            if style not in self._attributes:
+                self._attributes[style] = sum(
+                    _MODIFIERS.get(w) or self._tones.get(w, 0) for w in style.split()
+                )
+            try:  # noqa: SIM105 (this is the hottest loop, and `suppress` is slow)
+                self._window.addstr(
+                    y, x, to_ascii(text) if self._ascii_only else text, self._attributes[style]
+                )
+            except curses.error:
+                pass  # curses writes the bottom right cell and then complains
+
+    def _show_cursor(self, shown: bool) -> None:
+        if shown != self._cursor:
+            self._cursor = shown
+            with suppress(curses.error):  # a vt100 cannot hide it
+                curses.curs_set(shown)
+
+    def _report_mouse(self, wanted: bool) -> None:
+        """Only while there is something to click, since reporting takes away the terminal's own selection."""
+        if wanted != self._mouse and curses.tigetstr("kmous"):
+            self._mouse = wanted
+            os.write(1, b"\x1b[?1000h\x1b[?1006h" if wanted else b"\x1b[?1006l\x1b[?1000l")

@@ -1,0 +1,93 @@
+"""The scores screen: every table of every game, and each player's history."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from parlour.core.frame import Frame, Piece, Size, legend
+from parlour.core.game import Board, Career, Game, Row
+from parlour.core.screen import ENTER
+from parlour.core.text import width
+from parlour.terminal.dialogs import fits
+from parlour.terminal.driver import Terminal
+from parlour.terminal.standings import career_lines, table_lines
+
+_Page = tuple[Game, Board | None]  # without a board, the game's players
+
+
+class Store(Protocol):
+    def table(self, game: Game, board: Board) -> list[Row]: ...
+
+    def careers(self, game: Game) -> list[Career]: ...
+
+
+def show_scores(
+    terminal: Terminal,
+    store: Store,
+    games: Sequence[Game],
+    replay: Callable[[int], None],
+    first: Board | None,
+) -> None:
+    pages: list[_Page] = [(game, board) for game in games for board in (*game.boards, None)]
+    at = next((n for n, (_, board) in enumerate(pages) if board and board == first), 0)
+    loaded, bar = -1, 0
+    while True:
+        game, board = pages[at]
+        frame = terminal.frame()
+        if loaded != at:
+            rows = store.table(game, board) if board else []
+            lines = table_lines(game, rows) if board else career_lines(store.careers(game), frame.ascii_only)
+            loaded, bar = at, 0
+        if fits(frame, Size(8, 60)):
+            _draw(frame, pages, at, lines, bar)
+        terminal.paint(frame)
+        key = terminal.key()
+        kind, _, number = key.partition(" ")
+        if key in ("q", "Q", "Esc"):
+            return
+        if key == "^L":
+            terminal.redraw()
+        elif key in ("Left", "h", "Right", "l"):
+            at = (at + (1 if key in ("Right", "l") else -1)) % len(pages)
+        elif key == "Tab":
+            at = (pages.index((game, None)) + 1) % len(pages)
+        elif key in ("Up", "k", "Down", "j"):
+            bar = (bar + (1 if key in ("Down", "j") else -1)) % max(len(lines) - 1, 1)
+        elif kind == "page":
+            at = int(number)
+        elif rows and (key in ENTER or kind == "row"):
+            bar = int(number or bar)
+            replay(rows[bar].number)
+
+
+def _draw(frame: Frame, pages: list[_Page], at: int, lines: list[str], bar: int) -> None:
+    game, board = pages[at]
+    frame.focus(Size(min(frame.size.rows, 24), min(frame.size.cols, 78)))
+    games = {other.title: n for n, (other, _) in reversed(list(enumerate(pages)))}
+    _draw_tabs(frame, 0, sorted((n, title) for title, n in games.items()), games[game.title], "accent")
+    boards = [(n, its.title if its else "Players") for n, (other, its) in enumerate(pages) if other is game]
+    _draw_tabs(frame, 1, boards, at, "you")
+    heading, *rows = lines
+    air = frame.page.rows >= len(rows) + 5
+    room = frame.page.rows - 4
+    first = max(bar - room + 1, 0)
+    if rows:
+        frame.centre(2 + air, (f"  {heading}  ", "faint underline"))
+    else:
+        frame.centre(4, ("No scores yet", "faint"))
+    for place, row in list(enumerate(rows))[first : first + room]:
+        y = 3 + air + place - first
+        frame.centre(y, (f"▸ {row}  ", "you bold") if place == bar else (f"  {row}  ", ""))
+        frame.button(y, 0, frame.page.cols, f"row {place}")
+    keys = [("arrows", "move"), ("Tab", "next game"), *([("Enter", "replay")] if board and rows else [])]
+    frame.centre(frame.page.rows - 1, *legend(*keys, ("q", "back")))
+
+
+def _draw_tabs(frame: Frame, y: int, tabs: list[tuple[int, str]], chosen: int, tone: str) -> None:
+    pieces: list[Piece] = [
+        (f" [{title}] ", f"{tone} bold") if page == chosen else (f"  {title}  ", "faint")
+        for page, title in tabs
+    ]
+    x = frame.centre(y, *pieces) - sum(width(text) for text, _ in pieces)
+    for (page, _), (text, _) in zip(tabs, pieces, strict=True):
+        frame.button(y, x, width(text), f"page {page}")
+        x += width(text)
