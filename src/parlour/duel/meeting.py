@@ -1,0 +1,67 @@
+"""How two people find each other with no daemon.
+
+A pair has one address. Whoever binds it first is the inviter, and the other finds it taken and connects; so
+two who invite at the same moment get one game. If a stranger sits on the address, both move on to the next.
+"""
+
+import errno
+import socket
+import time
+from contextlib import suppress
+
+from parlour.core.errors import ParlourError
+from parlour.duel.doorbell import CREDENTIALS
+from parlour.duel.people import Person, address
+
+_SLOTS = 16
+_BACKLOG = 64
+
+
+class Meeting:
+    def __init__(self, me: Person, them: Person) -> None:
+        self._them = them
+        for slot in range(_SLOTS):
+            if self._enter(address("dots", slot, me, them)):
+                return
+        raise ParlourError("someone else holds every address at which you two could meet")
+
+    def connection(self) -> socket.socket | None:
+        """The socket to the other person, once they have come. It never waits."""
+        if not self.inviting:
+            return self._socket
+        with suppress(BlockingIOError):
+            for _ in range(_BACKLOG):
+                caller, _ = self._socket.accept()
+                if self._is_theirs(caller):
+                    self._socket.close()
+                    return caller
+                caller.close()
+        return None
+
+    def close(self) -> None:
+        self._socket.close()
+
+    def _enter(self, place: bytes) -> bool:
+        for _ in range(3):  # the other may be between binding and listening, or just leaving
+            self._socket = socket.socket(socket.AF_UNIX)
+            self._socket.setblocking(False)
+            try:
+                self._socket.bind(place)
+                self._socket.listen(_BACKLOG)
+                self.inviting = True
+                return True
+            except OSError as error:
+                if error.errno != errno.EADDRINUSE:
+                    raise
+            if self._socket.connect_ex(place) == 0 and self._is_theirs(self._socket):
+                self.inviting = False
+                return True
+            self._socket.close()
+            time.sleep(0.02)
+        return False
+
+    def _is_theirs(self, connection: socket.socket) -> bool:
+        _, uid, _ = CREDENTIALS.unpack(
+            connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, CREDENTIALS.size)
+        )
+        return bool(uid == self._them.uid)

@@ -1,0 +1,39 @@
+"""Who can be invited, and where their Parlour listens.
+
+Addresses are in Linux's abstract namespace: they need no folder or set-up, and vanish with their process.
+Anyone can bind or reach one, so the kernel's word on who is at the other end is checked every time.
+"""
+
+import os
+import sys
+from hashlib import blake2b
+from typing import NamedTuple
+
+from parlour.core.errors import ParlourError
+
+SUPPORTED = sys.platform == "linux"
+
+
+class Person(NamedTuple):
+    name: str
+    uid: int
+    hall: str = ""  # its folder. A hall's visitors share one Unix user, and the hall vouches for their names.
+
+
+def find_person(name: str, hall: str = "") -> Person:
+    if not SUPPORTED:
+        raise ParlourError("playing another user needs Linux; --hotseat works everywhere")
+    if hall:
+        return Person(name, os.geteuid(), hall)
+    import pwd
+
+    try:
+        return Person(name, pwd.getpwnam(name).pw_uid)
+    except (KeyError, ValueError):
+        raise ParlourError(f"there is no user called {name!r} on this machine") from None
+
+
+def address(purpose: str, slot: int, *people: Person) -> bytes:
+    """The same whichever way round the people are given."""
+    names = sorted(f"{person.hall}/{person.name}" if person.hall else str(person.uid) for person in people)
+    return f"\0parlour-{purpose}-{blake2b(ascii(names).encode(), digest_size=12).hexdigest()}-{slot}".encode()
