@@ -1,0 +1,62 @@
+"""Getting finished games into the score store, however long the store keeps them waiting."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from parlour.cli.home import Home
+from parlour.core.errors import ParlourError
+from parlour.core.game import Game
+from parlour.core.match import Match
+from parlour.games import find_game
+from parlour.store.journal import FINISHED, Journal, journals
+
+Warn = Callable[[str], None]
+
+
+def file_game(home: Home, game: Game, match: Match, journal: Journal | None, warn: Warn) -> int | None:
+    """Store a game that has just ended, and return its number if it could be."""
+    waiting = False
+    if journal:
+        with suppress(OSError):
+            journal.finish()
+            waiting = True
+    number = None
+    try:
+        if not home.guest:
+            _file_waiting(home, warn)
+            number = home.scores().file(game, match, home.player, time.time(), warn)
+    except ParlourError as error:
+        fate = "It will be entered when that is mended." if waiting else "It could not be kept anywhere else."
+        warn(f"The score is not entered: {error}. {fate}")
+        if journal:
+            journal.close()
+    else:
+        if journal:
+            journal.delete()
+    return number
+
+
+def file_waiting(home: Home, warn: Warn) -> None:
+    """Before scores are shown, enter those that had to wait."""
+    try:
+        _file_waiting(home, warn)
+    except ParlourError as error:
+        warn(f"Some finished games still wait to be entered: {error}.")
+
+
+def _file_waiting(home: Home, warn: Warn) -> None:
+    for path in reversed(journals(home.games, f"*{FINISHED}")):
+        try:
+            journal = Journal.claim(path, find_game)
+        except ParlourError as error:
+            warn(str(error))
+            continue
+        if journal:
+            try:
+                game = find_game(journal.match.setup.game)
+                # It belongs to the week in which it was played.
+                home.scores().file(game, journal.match, home.player, path.stat().st_mtime, warn)
+                journal.delete()
+            finally:
+                journal.close()

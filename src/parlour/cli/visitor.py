@@ -1,0 +1,42 @@
+"""What the hall runs for each visitor: the ordinary commands, less every option that names a file."""
+
+import argparse
+import fcntl
+import resource
+import sys
+import termios
+from pathlib import Path
+from typing import Any
+
+from parlour.cli.home import Home
+from parlour.cli.main import PROGRAMS
+from parlour.cli.parser import Parser, command, conclude, parse
+from parlour.core.game import Effort
+from parlour.hall.hall import games_folder
+from parlour.hall.names import is_guest
+
+_EFFORT = Effort(seconds=1.0, megabytes=32, ponders=False)
+_MOST_MEMORY = 512 * 2**20
+
+
+class _VisitorParser(Parser):
+    def add_argument(self, *flags: str, **settings: Any) -> Any:
+        if settings.get("metavar") != "FILE":
+            return super().add_argument(*flags, **settings)
+        self.set_defaults(**{flags[-1].lstrip("-"): None})
+        return None
+
+
+def _visit(hall: Path, name: str, words: list[str]) -> None:
+    fcntl.ioctl(0, termios.TIOCSCTTY)  # so that resizes and the hang-up reach us
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    program = words[0] if words else "menu"
+    module = PROGRAMS.get(program, program)
+    args: argparse.Namespace = parse(module, words[1:], _VisitorParser(prog=program))
+    args.home = Home(name, games_folder(hall, name), hall, effort=_EFFORT, hall=hall, guest=is_guest(name))
+    command(module).run(args)
+
+
+if __name__ == "__main__":
+    conclude("parlour", lambda: _visit(Path(sys.argv[1]), sys.argv[2], sys.argv[3:]), usage_status=1)
