@@ -80,6 +80,13 @@ def test_games_are_apart():
     assert talk(bot, "b: y", target="hangman") == ""
 
 
+def test_taking_a_nick_back_keeps_the_private_game_left_under_it():
+    bot = make()
+    talk(bot, "jean: !hangman", "jean: s", "jean_: !hangman", "jean_: !hangman sky", target="hangman")
+    bot.rename("jean_", "jean")
+    assert talk(bot, "jean: k", target="hangman").endswith("s k _")
+
+
 def test_rules_tell_commands_from_letters():
     bot = make(rules=[Rule(False, {"events": {"onmessage"}})])
     assert talk(bot, "a: !hangman", "a: s") == ""

@@ -176,6 +176,15 @@ def test_many_channels_are_joined_in_few_lines_with_their_keys():
     play(script, channels=channels)
 
 
+def test_a_forced_part_counts_as_a_kick():
+    async def script(accept):
+        peer = await accept(*WELCOME)
+        await peer.until("JOIN")
+        assert await peer.answers(":j!u@h PART #a", ":hangman!u@h PART #A :requested") == ["JOIN #a :key"]
+
+    play(script, channels={"#a": "key"}, options={"AUTO-REJOIN"})
+
+
 def test_invitations_are_bounded_and_outlast_the_connection():
     async def script(accept):
         peer = await accept(*WELCOME)

@@ -1,11 +1,12 @@
 """The bot as an operator runs it, on real servers."""
 
 import itertools
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.irc.servers import HOST, BotProcess, Inspircd, Ngircd, Person, unique
+from tests.irc.servers import HOST, BotProcess, Inspircd, Ngircd, Person, unique, until
 
 
 class Scene:
@@ -64,6 +65,8 @@ def test_a_game_survives_the_server_and_the_bot_being_killed(scene):
         jean.hear(scene.nick)
         assert scene.ask(jean, "!hangman") == "the game is already running and the word is: s k _"
 
+        with closing(sqlite3.connect(scene.folder / "parlour" / "irc.sqlite")) as saved:
+            until(lambda: "letter k" in str(saved.execute("SELECT * FROM tables").fetchall()), "the save")
         bot.process.kill()
         francis.expect("QUIT")
         scene.start(server.port, "--no-tls").logs("joined")
@@ -73,7 +76,7 @@ def test_a_game_survives_the_server_and_the_bot_being_killed(scene):
         assert scene.ask(jean, "!hangman --top") == "Most words found: jean 1"
 
 
-def test_it_plays_over_tls_and_leaves_with_quit(scene, ngircd):
+def test_it_plays_over_tls_and_on_sigterm_saves_and_quits(scene, ngircd):
     bot = scene.start(ngircd.tls_port, "--ca-file", ngircd.ca_file)
     bot.logs("joined")
     jean = scene.person(ngircd.port)
@@ -81,6 +84,8 @@ def test_it_plays_over_tls_and_leaves_with_quit(scene, ngircd):
     bot.process.terminate()
     assert "Goodbye" in jean.expect("QUIT")
     assert bot.process.wait(10) == 0
+    scene.start(ngircd.port, "--no-tls").logs("joined")
+    assert "already running" in scene.ask(jean, "!hangman")
 
 
 def test_an_untrusted_certificate_is_refused(scene, ngircd):

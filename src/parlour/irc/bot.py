@@ -1,9 +1,9 @@
 """The game's side of a conversation: a line heard, a reply made. One bot serves one server."""
 
 import logging
-import string
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from parlour.core.text import printable
@@ -18,14 +18,8 @@ MOST_CHANNELS = 5000
 MOST_PRIVATE = 1000
 _TOP = 10
 
-_FOLDS = {
-    name: str.maketrans(string.ascii_uppercase + capitals, string.ascii_lowercase + small)
-    for name, capitals, small in [
-        ("ascii", "", ""),
-        ("rfc1459", "[]\\^", "{}|~"),
-        ("strict-rfc1459", "[]\\", "{}|"),
-    ]
-}
+# Each CASEMAPPING's capitals run from A to this character, 32 below their small letters.
+_LAST_CAPITAL = {"ascii": "Z", "strict-rfc1459": "]", "rfc1459": "^"}
 
 _log = logging.getLogger(__name__)
 
@@ -56,8 +50,7 @@ class Bot:
 
     def fold(self, name: str) -> str:
         """One spelling for all the names that the server takes to be the same."""
-        fold = _FOLDS.get(self.casemapping)
-        return name.translate(fold) if fold else name.casefold()
+        return _fold(name, self.casemapping)
 
     def hear(self, origin: str, target: str, text: str) -> str:
         """The reply, if any, to a line sent to a channel or to the bot's nick."""
@@ -82,7 +75,7 @@ class Bot:
         """A player keeps the turn and a private game under a new nick."""
         old, new = self.fold(old), self.fold(new)
         self._changed.update([place for place, table in self._channels.items() if table.rename(old, new)])
-        if old in self._private:
+        if old in self._private and self._private[old].game:
             self._private[new] = self._private.pop(old)
             self._changed.update((old, new))
 
@@ -178,3 +171,10 @@ class Bot:
 
     def _takes_turns(self, place: str) -> bool:
         return self._config.collaborative and bool(CHANNEL.match(place))
+
+
+@lru_cache(maxsize=2048)
+def _fold(name: str, casemapping: str) -> str:
+    if last := _LAST_CAPITAL.get(casemapping):
+        return "".join(chr(ord(c) + 32) if "A" <= c <= last else c for c in name)
+    return name.casefold()

@@ -1,5 +1,6 @@
 """The bot's life on a network once it is registered: channels, nicks and conversation."""
 
+import asyncio
 import logging
 from typing import Any
 
@@ -12,6 +13,7 @@ from parlour.irc.outbox import LONGEST_LANE, split
 MOST_INVITED = 100
 _MOST_HELD = 100
 _JOINS_A_LINE = 10
+_SAVE_DELAY = 0.02  # seconds
 # A line holds 512 bytes as others receive it, after ":nick!user@host", whose host may change unseen.
 _LINE = 512 - len(":!~@ PRIVMSG  :\r\n") - 64
 _CANNOT_JOIN = (403, 405, 471, 473, 474, 475, 476, 477, 479, 489)
@@ -19,7 +21,7 @@ _CANNOT_JOIN = (403, 405, 471, 473, 474, 475, 476, 477, 479, 489)
 
 class Client(Connection):
     HANDLED = Connection.HANDLED.union(
-        ("PRIVMSG", "NICK", "QUIT", "JOIN", "KICK", "INVITE", 5, 303, 376, 422), _CANNOT_JOIN
+        ("PRIVMSG", "NICK", "QUIT", "JOIN", "PART", "KICK", "INVITE", 5, 303, 376, 422), _CANNOT_JOIN
     )
 
     def __init__(self, bot: Bot, link: Link, invited: set[str]) -> None:
@@ -31,12 +33,21 @@ class Client(Connection):
         self._absent: dict[str, tuple[str, str]] = {}  # those that are still to be joined
         self._barred: set[str] = set()  # those of which the log has been told
         self._held: dict[str, tuple[str, str, list[str]]] = {}  # by nick: former nick, origin, lines
+        self._saving: asyncio.TimerHandle | None = None
 
     def chores(self) -> None:
         self._held.clear()  # whoever left before the server answered
         if not self._is_me(self.server.nick):
             self.send("NICK", self.server.nick)
         self._join(list(self._absent.values()))
+
+    def _save_soon(self) -> None:
+        """Replies leave before the disk is touched, and moves that come together are written together."""
+        self._saving = self._saving or asyncio.get_running_loop().call_later(_SAVE_DELAY, self._save)
+
+    def _save(self) -> None:
+        self._saving = None
+        self._bot.save()
 
     def _is_me(self, nick: str) -> bool:
         return self._bot.fold(nick) == self._bot.fold(self.nickname)
@@ -87,9 +98,16 @@ class Client(Connection):
 
     async def on_raw_kick(self, message: Any) -> None:
         name, victim = message.params[:2]
-        if not self._is_me(victim):
-            return
-        self.log(logging.WARNING, f"kicked from {name} by {_nick(message)}")
+        if self._is_me(victim):
+            self._thrown_out(name, f"kicked from {name} by {_nick(message)}")
+
+    async def on_raw_part(self, message: Any) -> None:
+        """The bot never leaves of its own accord: this is an operator's REMOVE."""
+        if self._is_me(_nick(message)):
+            self._thrown_out(message.params[0], f"removed from {message.params[0]}")
+
+    def _thrown_out(self, name: str, how: str) -> None:
+        self.log(logging.WARNING, how)
         channel = self._bot.fold(name)
         if "AUTO-REJOIN" not in self.server.options:
             self._invited.discard(channel)
@@ -120,7 +138,7 @@ class Client(Connection):
             self.log(logging.INFO, f"now known as {new}")
             return
         self._bot.rename(old, new)
-        self._bot.save()
+        self._save_soon()
         await self.on_raw_quit(message)
 
     async def on_raw_quit(self, message: Any) -> None:
@@ -167,7 +185,7 @@ class Client(Connection):
             self.send("ISON", f"{former} {nick}", lane=_lane(origin))
 
     def _answer(self, origin: str, target: str, text: str) -> None:
-        private = self._is_me(target)
+        private = target == self.nickname
         lane = _lane(origin) if private else self._bot.fold(target)
         if not self.outbox.has_room(lane):
             return
@@ -176,7 +194,7 @@ class Client(Connection):
             room = _LINE - len(f"{self.nickname}{self.server.user}{listener}".encode())
             for piece in split(reply, max(room, 4)):
                 self.send("PRIVMSG", listener, piece, lane=lane)
-        self._bot.save()
+        self._save_soon()
 
     def _answer_ctcp(self, origin: str, query: str) -> None:
         reply = {"VERSION": f"Parlour {__version__}", **self.server.ctcp}.get(query)

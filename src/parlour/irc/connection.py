@@ -69,6 +69,8 @@ class Connection(pydle.features.RFC1459Support):  # type: ignore[misc]
     async def serve(self) -> None:
         """Ends by raising Dropped, or by being cancelled, when it says goodbye."""
         await self._dial()
+        # asyncio asks for 256 kB at each read, and mapping that much memory takes longer than a move.
+        self.connection.writer.transport.max_size = 16_384
         watch = asyncio.create_task(self._watch())
         try:
             if self._link.password:
@@ -110,6 +112,7 @@ class Connection(pydle.features.RFC1459Support):  # type: ignore[misc]
             raise Dropped(f"cannot connect to {where} ({str(error) or 'no answer'}){hint}") from error
 
     async def _listen(self) -> None:
+        handlers = {command: getattr(self, f"on_raw_{command:0>3}".lower()) for command in self.HANDLED}
         while True:
             try:
                 line = await self.connection.reader.readline()
@@ -119,17 +122,13 @@ class Connection(pydle.features.RFC1459Support):  # type: ignore[misc]
             except (ValueError, pydle.protocol.ProtocolViolation):  # far too long, or no message at all
                 continue
             self._heard = True
-            if message.command in self.HANDLED:
-                await self._handle(message)
-                await self.connection.writer.drain()  # a server that stops reading is not heard either
-
-    async def _handle(self, message: Any) -> None:
-        try:
-            await getattr(self, f"on_raw_{str(message.command).lower().zfill(3)}")(message)
-        except Dropped:
-            raise
-        except Exception as error:  # one line, however strange, must not end every game
-            self.log(logging.WARNING, f"ignored a {message.command} line: {type(error).__name__}: {error}")
+            try:
+                if handler := handlers.get(message.command):
+                    await handler(message)
+            except (Dropped, OSError):
+                raise
+            except Exception as error:  # one line, however strange, must not end every game
+                self.log(logging.WARNING, f"ignored a {message.command} line: {error!r}")
 
     async def _watch(self) -> None:
         pinged = False
@@ -162,7 +161,8 @@ class Connection(pydle.features.RFC1459Support):  # type: ignore[misc]
         self.send(command, *params)
 
     async def on_raw_ping(self, message: Any) -> None:
-        self._write(_line("PONG", *message.params))
+        self._write(_line("PONG", *message.params or [""]))
+        await self.connection.writer.drain()  # a server that stops reading is not heard either
 
     async def on_raw_error(self, message: Any) -> None:
         reason = " ".join(message.params)
@@ -217,7 +217,7 @@ class Connection(pydle.features.RFC1459Support):  # type: ignore[misc]
     on_raw_902 = on_raw_905 = on_raw_904
 
 
-def _line(command: str, *params: str) -> bytes:
+def _line(*words: str) -> bytes:
     """Every line to the server is made here, so no text can end one and begin another."""
-    text = " ".join([command, *params[:-1], *(f":{last}" for last in params[-1:])])
+    text = f"{' '.join(words[:-1])} :{words[-1]}"
     return _LINE_BREAK.sub(b" ", text.encode(errors="replace")) + b"\r\n"

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from parlour.core.text import printable
 from parlour.irc.bot import Bot
@@ -25,6 +26,8 @@ def converse(bots: Sequence[Bot]) -> None:
     prompt = _Prompt(bots)
     typed = sys.stdin.isatty()
     if typed:
+        with suppress(ImportError):  # Windows has none
+            import readline  # noqa: F401 - gives input() its editing and history
         prompt.help()
     while True:
         try:

@@ -31,6 +31,9 @@ class Outbox:
         return len(self._lanes) < MOST_LANES
 
     def put(self, lane: str, line: bytes) -> None:
+        if not self._lanes and self._spend():
+            self._serve(lane, line)
+            return
         self._lanes.setdefault(lane, deque()).append(line)
         if not self._timer:
             self._flush()
@@ -40,27 +43,31 @@ class Outbox:
             self._timer.cancel()
 
     def _flush(self) -> None:
+        self._timer = None
+        while self._lanes and self._spend():
+            lane = min(self._lanes, key=lambda lane: self._served.get(lane, 0))
+            self._serve(lane, self._lanes[lane].popleft())
+            if not self._lanes[lane]:
+                del self._lanes[lane]
+        if self._lanes:
+            wait = (1 - self._allowance) / self._rate
+            self._timer = asyncio.get_running_loop().call_later(wait, self._flush)
+
+    def _spend(self) -> bool:
+        """Take one line's allowance, if there is that much."""
         now = time.monotonic()
         self._allowance = min(BURST, self._allowance + (now - self._counted_at) * self._rate)
-        self._counted_at, self._timer = now, None
-        while self._lanes and self._allowance >= 1:
+        self._counted_at = now
+        if enough := self._allowance >= 1:
             self._allowance -= 1
-            self._write(self._next(now))
-        if self._lanes:
-            self._timer = asyncio.get_running_loop().call_later(
-                (1 - self._allowance) / self._rate, self._flush
-            )
+        return enough
 
-    def _next(self, now: float) -> bytes:
-        lane = min(self._lanes, key=lambda lane: self._served.get(lane, 0))
+    def _serve(self, lane: str, line: bytes) -> None:
+        self._write(line)
         self._served.pop(lane, None)
-        self._served[lane] = now
+        self._served[lane] = self._counted_at
         if len(self._served) > _MOST_REMEMBERED:
             del self._served[next(iter(self._served))]
-        line = self._lanes[lane].popleft()
-        if not self._lanes[lane]:
-            del self._lanes[lane]
-        return line
 
 
 def split(text: str, room: int) -> Iterator[str]:

@@ -59,5 +59,7 @@ async def stay_connected(bot: Bot, link: Link) -> str:
             if client.registered and time.monotonic() - began > _SETTLED:
                 wait = _FIRST_WAIT
             client.log(logging.WARNING, f"{error}; trying again in {wait} s")
+        finally:
+            bot.save()
         await asyncio.sleep(wait * random.uniform(0.8, 1))  # not all of a server's bots at once
         wait = min(2 * wait, _LONGEST_WAIT)

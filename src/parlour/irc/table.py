@@ -40,7 +40,7 @@ class Table:
         self._guesses.append(move)
         self._guessed_at = time.time()
         view = self.game.view(None)
-        if self.game.status().ending:
+        if view.outcome in ("win", "dead"):
             self.game, self._word, self._guesses = None, "", []
         return view
 

@@ -4,6 +4,7 @@ import os
 import re
 import time
 from collections.abc import Mapping
+from functools import lru_cache
 
 DEFAULTS = {
     "start": "#{nickname}, the game is started, the word to find is: #{word}",
@@ -49,21 +50,30 @@ def check(template: str) -> None:
 
 
 def render(template: str, keywords: Mapping[str, str]) -> str:
-    """One pass, so that what is put in, a player's text above all, is never expanded."""
+    """What is put in, a player's text above all, is never expanded."""
+    parts = _parse(time.strftime(template) if "%" in template else template)
+    return "".join([text + keywords.get(keyword, "") for text, keyword in parts])
 
-    def expand(part: re.Match[str]) -> str:
-        match part["sign"]:
-            case "#":
-                return keywords.get(part["name"], "")
-            case "$":
-                return os.environ.get(part["name"], "")
-            case "@":
-                return _formatting(part["name"])
-        if part[0].endswith("{"):
+
+@lru_cache
+def _parse(template: str) -> list[tuple[str, str]]:
+    """Stretches of finished text, each with the keyword that follows it, if one does."""
+    parts, text, position = [], "", 0
+    for part in _PART.finditer(template):
+        text += template[position : part.start()]
+        position = part.end()
+        if part["sign"] == "#":
+            parts.append((text, part["name"]))
+            text = ""
+        elif part["sign"] == "$":
+            text += os.environ.get(part["name"], "")
+        elif part["sign"] == "@":
+            text += _formatting(part["name"])
+        elif part[0].endswith("{"):
             raise ValueError(f"{part[0]} is not closed")
-        return part["twice"] or part[0]  # a !{command} stays as it is
-
-    return _PART.sub(expand, time.strftime(template) if "%" in template else template)
+        else:
+            text += part["twice"] or part[0]  # a !{command} stays as it is
+    return [*parts, (text + template[position:], "")]
 
 
 def _formatting(description: str) -> str:
