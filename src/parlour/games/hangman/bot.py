@@ -14,7 +14,7 @@ from parlour.core.rng import Rng
 from parlour.games.hangman.letters import fold
 from parlour.games.hangman.rules import ALPHABET, HIDDEN, NEXT, HangmanView
 
-_SEARCHED = 60  # with more words than this still fitting, the commonest letter is nearly always best
+_SEARCHED = 60  # with more words than this still fitting, a search is slow: it takes the commonest letter
 _SAMPLE = 5000  # words from which to learn which letters go together
 
 

@@ -1,11 +1,119 @@
-"""A machine player for robots."""
+"""A machine player for robots.
+
+Until a teleport nothing is left to chance, so the bot plans a whole level at once. It looks for a way to
+clear it with no charge, then with one zap, then two: charges that are saved raise the allowance and pay
+for the crowded levels. A charge does more as a zap, whose outcome can be searched, than as a teleport.
+So the bot teleports only where no plan clears the level, after leaving as few robots as it can.
+"""
+
+from collections import Counter, defaultdict
+from functools import lru_cache
+from operator import itemgetter
 
 from parlour.core.rng import Rng
-from parlour.games.robots.rules import NEXT, TELEPORT, RobotsView
+from parlour.games.robots.field import Field, Position
+from parlour.games.robots.rules import NEXT, TELEPORT, ZAP, RobotsView
+
+# How many robots are left, the position (player, robots, heaps), the move that led to it, and from where.
+# A plain tuple, since a search makes tens of thousands.
+_Node = tuple[int, int, int, int, str, "_Node | None"]
+_Beams = dict[int, list[_Node]]  # by turn
+
+# Effort is counted in positions times the field's area, never in time, so that play is the same everywhere.
+_EFFORT = 72_000_000  # on the search that spends no charge; with n zaps it gets 1 / (3n + 1) of this
+_SHARE = 150  # a beam is as wide as the positions still to spend, divided by this
+_NARROWEST = 2
+_PER_CELL = 3  # positions in a beam with the player on one cell; more would crowd out other ideas
+
+_field = lru_cache(maxsize=2)(Field)
+_remaining = itemgetter(0)
+# The latest plan: a move for each position and count of charges. It spares a search on every turn.
+_plan: dict[tuple[Field, Position, int], str] = {}
 
 
 def bot(view: RobotsView, rng: Rng) -> str:
+    global _plan
     if not view.robots:
         return NEXT
-    safe = view.safe_moves()
-    return safe[-1] if safe else TELEPORT
+    field = _field(view.rows, view.cols)
+    position = field.position(view)
+    plan, now = _plan, (field, position, view.charges)
+    if now not in plan:
+        plan = _plan = _retrace(field, _search(field, position, view.charges), view.charges)
+    return plan[now]
+
+
+def _search(field: Field, position: Position, charges: int) -> _Node:
+    """The end of the cheapest way found to clear the level, or else of the way that leaves fewest robots."""
+    best: _Node = (position.robots.bit_count(), *position, "", None)
+    starts = {0: [best]}
+    for zaps in range(charges + 1):
+        beams = _walk(field, starts, _EFFORT // field.area // (3 * zaps + 1))
+        best = min(best, *(beam[0] for beam in beams.values()), key=_remaining)
+        if not _remaining(best) or zaps == charges or not (starts := _zap(field, beams)):
+            break
+    return best
+
+
+def _walk(field: Field, starts: _Beams, budget: int) -> _Beams:
+    """A beam search by safe steps, which each start joins on its turn. Fewer robots is better.
+
+    The robots corner any player who does not destroy them, so the search needs no limit of depth.
+    """
+    beams: _Beams = {}
+    beam: list[_Node] = []
+    turn, last = min(starts), max(starts)
+    while beam or turn <= last:
+        found = {(node[1], node[2]): node for node in starts.get(turn, ())}
+        for node in beam:
+            _, player, robots, heaps, _, _ = node
+            for step, offset in field.safe_steps(player, robots, heaps):
+                cell = player + offset
+                survivors, wrecks = field.chase(cell, robots, heaps)
+                found[cell, survivors] = survivors.bit_count(), cell, survivors, wrecks, step, node
+                budget -= 1
+        if beam := _narrow(sorted(found.values(), key=_remaining), max(budget // _SHARE, _NARROWEST)):
+            beams[turn] = beam
+            if not _remaining(beam[0]):
+                break
+        turn += 1
+    return beams
+
+
+def _narrow(nodes: list[_Node], width: int) -> list[_Node]:
+    beam = []
+    crowd: Counter[int] = Counter()
+    for node in nodes:
+        if crowd[node[1]] < _PER_CELL:
+            crowd[node[1]] += 1
+            beam.append(node)
+            if len(beam) == width:
+                break
+    return beam
+
+
+def _zap(field: Field, beams: _Beams) -> _Beams:
+    """What follows a zap, from every position in which it would hit."""
+    after: _Beams = defaultdict(list)
+    for turn, beam in beams.items():
+        for node in beam:
+            _, player, robots, heaps, _, _ = node
+            if zapped := robots & field.around(player):
+                survivors, wrecks = field.chase(player, robots ^ zapped, heaps | zapped)
+                after[turn + 1].append((survivors.bit_count(), player, survivors, wrecks, ZAP, node))
+    return after
+
+
+def _retrace(field: Field, end: _Node, charges: int) -> dict[tuple[Field, Position, int], str]:
+    """The plan that leads to a node, and teleports from there if robots are left."""
+    path = []
+    node: _Node | None = end
+    move = TELEPORT
+    while node:
+        path.append((Position(*node[1:4]), move))
+        move, node = node[4:]
+    plan = {}
+    for position, move in reversed(path):
+        plan[field, position, charges] = move
+        charges -= move == ZAP
+    return plan
