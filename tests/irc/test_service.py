@@ -237,7 +237,7 @@ def test_a_flood_under_default_limits_costs_only_its_own_channel(scene, inspircd
 def test_it_waits_for_a_server_that_is_not_up_yet(scene):
     server = Ngircd()
     bot = scene.start(server.port, "--no-tls")
-    bot.logs("cannot connect")
+    bot.logs("(Connection refused)")
     with server:
         bot.logs("joined")
         assert scene.ask(scene.person(server.port), "!hangman").endswith("_ _ _")

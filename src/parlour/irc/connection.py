@@ -8,6 +8,7 @@ import asyncio
 import base64
 import contextlib
 import logging
+import os
 import re
 import secrets
 import ssl
@@ -78,7 +79,8 @@ class Connection(pydle.features.RFC1459Support):  # type: ignore[misc]
             await self._register()
             await self._listen()
         except OSError as error:
-            raise Dropped(error.strerror or "the connection failed") from error
+            hint = "" if self.registered or self.server.tls else " at once: the port may need TLS"
+            raise Dropped(f"the connection failed ({error.strerror or error}){hint}") from error
         except asyncio.CancelledError:
             await self._quit()
             raise
@@ -105,11 +107,14 @@ class Connection(pydle.features.RFC1459Support):  # type: ignore[misc]
                 f"the certificate of {where} is not trusted ({error.verify_message}); "
                 "--ca-file names another authority"
             ) from error
+        except ssl.SSLError as error:
+            raise Refused(f"no TLS handshake with {where} ({error.reason}): it may not take TLS") from error
+        except TimeoutError as error:
+            hint = ", which may not take TLS" if self.server.tls else ""
+            raise Dropped(f"no answer from {where}{hint}") from error
         except (OSError, UnicodeError) as error:
-            hint = "; does that port take TLS?" if self.server.tls else ""
-            if isinstance(error, ssl.SSLError):
-                raise Refused(f"no TLS handshake with {where} ({error.reason}){hint}") from error
-            raise Dropped(f"cannot connect to {where} ({str(error) or 'no answer'}){hint}") from error
+            cause = os.strerror(error.errno) if isinstance(error, ConnectionError) and error.errno else error
+            raise Dropped(f"cannot connect to {where} ({str(cause) or 'it hung up'})") from error
 
     async def _listen(self) -> None:
         handlers = {command: getattr(self, f"on_raw_{command:0>3}".lower()) for command in self.HANDLED}

@@ -28,6 +28,7 @@ async def serve(bots: Sequence[tuple[Bot, Link]]) -> None:
     def stop() -> None:
         for task in tasks:
             task.cancel()
+        loop.call_later(2, stop)  # Python 3.11 loses a cancellation that comes just as a connection opens
 
     for number in (signal.SIGTERM, signal.SIGINT):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop))
