@@ -13,7 +13,7 @@ from parlour.cli.parser import command, seed_text, whole_number
 from parlour.core.errors import IllegalMove, ParlourError, UsageError
 from parlour.core.frame import Size
 from parlour.core.game import Effort, Game
-from parlour.core.match import QUIT, Match
+from parlour.core.match import Match
 from parlour.core.rng import Rng
 from parlour.core.rules import COMPUTER, HOUSE, Bot, Setup
 from parlour.games import NAMES, find_game
@@ -23,11 +23,13 @@ _STALLED = 200_000  # moves without a change of score, after which a game is end
 _EFFORT = Effort(megabytes=Effort().megabytes // 2)  # two engines may share the process
 # Besides the score: what each game's last view and the bot's seat tell.
 _FIGURES: dict[str, Callable[[Any], dict[str, float]]] = {
-    "hangman": lambda view: {"mean_victories": view.victories},
-    "robots": lambda view: {"mean_level": view.level},
+    "hangman": lambda view: {"mean_victories": view.victories, "stopped": not view.hanged},
+    "robots": lambda view: {"mean_level": view.level, "stopped": not view.eaten},
     "dots": lambda view: {"won": view.scores[view.seat] > view.scores[1 - view.seat]},
     "worm": lambda view: {"won": view.food is None, "mean_steps": view.steps},
 }
+# A good bot can play these two for ever, so a game stops when a field of its view reaches a limit.
+_LIMITS = {"hangman": ("victories", 100), "robots": ("level", 30)}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -41,6 +43,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         each.add_argument("--seed", metavar="S", type=seed_text, default="1", help="picks the games (1)")
         each.add_argument("--json", action="store_true", help="print one line of JSON")
         each.add_argument("--bot", metavar="MODULE:FUNCTION", help="your own bot, in place of Parlour's")
+        if name in _LIMITS:
+            field, most = _LIMITS[name]
+            each.add_argument(
+                "--stop",
+                metavar="N",
+                type=whole_number(1, 10**6),
+                default=most,
+                help=f"the {field} at which a game stops ({most})",
+            )
 
 
 def run(args: argparse.Namespace) -> None:
@@ -50,24 +61,28 @@ def run(args: argparse.Namespace) -> None:
     options = command(game.name).rules_from(args, Size(24, 80))
     own = _load(args.bot) if args.bot else None
     figures = []
+
+    def enough(view: Any) -> bool:
+        return game.name in _LIMITS and getattr(view, _LIMITS[game.name][0]) >= args.stop
+
     for number in trange(args.games, unit="game", leave=False):
         players = (_BOT, COMPUTER) if game.computer else (_BOT,)
         second = game.computer and (args.second or number % 2)
         setup = Setup(
             game.name, game.version, f"{args.seed} {number}", players[:: -1 if second else 1], options
         )
-        match = play_out(game, setup, own or game.bot(options, _EFFORT))
+        match = _play_out(game, setup, own or game.bot(options, _EFFORT), enough)
         figures.append(
             {"mean_score": match.status().scores[_BOT], **_FIGURES[game.name](match.rules.view(_BOT))}
         )
     report: dict[str, Any] = {"game": game.name, "games": args.games}
     for key in figures[0]:
         values = [each[key] for each in figures]
-        report[key] = int(sum(values)) if key == "won" else round(fmean(values), 2)
+        report[key] = int(sum(values)) if not key.startswith("mean") else round(fmean(values), 2)
     print(json.dumps(report) if args.json else "\n".join(f"{key}: {value}" for key, value in report.items()))
 
 
-def play_out(game: Game, setup: Setup, bot: Bot) -> Match:
+def _play_out(game: Game, setup: Setup, bot: Bot, enough: Callable[[Any], bool]) -> Match:
     """A whole game, with the bot in every seat but the computer's. A timed game gives it one move a tick."""
     match = Match(game.rules, setup)
     house = game.house(match) if game.house else None
@@ -81,10 +96,12 @@ def play_out(game: Game, setup: Setup, bot: Bot) -> Match:
         if status.scores != scores:
             scores, scored_at = status.scores, len(match.moves)
         elif len(match.moves) > scored_at + _STALLED:
-            match.play(setup.players[0], QUIT)
             break
         if player := next((player for player in setup.players if match.rules.moves(player)), None):
-            move = bots[player](match.rules.view(player), rng)
+            view = match.rules.view(player)
+            if enough(view):
+                break
+            move = bots[player](view, rng)
             try:
                 match.play(player, move)
             except IllegalMove as error:

@@ -16,6 +16,7 @@ from parlour.duel.meeting import Meeting
 from parlour.games.dots.game import GAME
 from parlour.games.dots.screen import size_for
 from parlour.hall import presence
+from parlour.hall.names import is_name
 from parlour.terminal.dialogs import draw_text
 from parlour.terminal.menu import Entry, Menu
 from parlour.terminal.table import Table
@@ -28,8 +29,8 @@ _PROTOCOL = f"1.{GAME.version}"  # of the messages, and of the rules
 
 class Challenge:
     def __init__(self, home: Home, login: str, tty: str | None = None) -> None:
-        if home.hall and (tty or login not in {visitor.name for visitor in presence.visitors(home.hall)}):
-            raise ParlourError("the hall has no terminals to name" if tty else f"{login} is not in the hall")
+        if home.hall and (tty or not is_name(login := login.lower())):
+            raise ParlourError("in the hall, give a visitor's name and nothing more")
         self._me, self._them = home.person(home.player), home.person(login)
         self._tty = notice.find_terminal(self._them, tty) if tty else None
 
@@ -82,7 +83,7 @@ class Challenge:
         if doorbell.ring(me, them) or written:
             return f"Waiting for {them.name}, who gets a notice every {_REPEAT} seconds."
         if them.hall:
-            return f"{them.name} has left the hall.\nStill waiting."
+            return f"{them.name} is not in the hall just now.\nStill waiting."
         return f"No terminal of {them.name} could be reached. Ask them to type:\n\n{reply}\n\nStill waiting."
 
     def _greet(self, sitting: Sitting, link: Link, plan: Plan) -> Plan | None:

@@ -90,7 +90,7 @@ def _splash(terminal: Terminal) -> bool:
         frame.focus(Size(21, 78))
         draw_logo(frame, 0, "HANGMAN")
         frame.centre(6, ("Hangman: guess the word, and keep the chain alive", "faint"))
-        draw_gallows(frame, 9, 31, FULL - 1)
+        draw_gallows(frame, 9, 31, FULL)
         frame.centre(20, *legend(("Any key", "starts"), ("Esc", "leaves")))
         terminal.paint(frame)
         if key := terminal.key():

@@ -19,12 +19,16 @@ _EFFORT = Effort(seconds=1.0, megabytes=32, ponders=False)
 _MOST_MEMORY = 512 * 2**20
 
 
+class _Refuse(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *given: object, **named: object) -> None:
+        parser.error(f"{self.option_strings[0]} names a file, and the hall has none for visitors")
+
+
 class _VisitorParser(Parser):
     def add_argument(self, *flags: str, **settings: Any) -> Any:
-        if settings.get("metavar") != "FILE":
-            return super().add_argument(*flags, **settings)
-        self.set_defaults(**{flags[-1].lstrip("-"): None})
-        return None
+        if settings.get("metavar") == "FILE":
+            settings = {"action": _Refuse, "nargs": "?", "help": argparse.SUPPRESS}
+        return super().add_argument(*flags, **settings)
 
 
 def _visit(hall: Path, name: str, words: list[str]) -> None:

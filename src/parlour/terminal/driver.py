@@ -63,7 +63,14 @@ class Terminal:
         if _POSIX:
             os.set_blocking(self._waker, False)
             signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
-            for number in (signal.SIGWINCH, signal.SIGCONT, signal.SIGINT, signal.SIGHUP, signal.SIGTERM):
+            for number in (
+                signal.SIGWINCH,
+                signal.SIGTSTP,
+                signal.SIGCONT,
+                signal.SIGHUP,
+                signal.SIGINT,
+                signal.SIGTERM,
+            ):
                 signal.signal(number, lambda number, _: self._signals.append(number))
         self._window = curses.initscr()
         curses.raw()
@@ -144,7 +151,7 @@ class Terminal:
         if key == "^C":
             raise Interrupted(signal.SIGINT)
         if key == "^Z":
-            return self._suspend()
+            return self._suspend(0)
         return key
 
     def _read_keys(self, timeout: float | None) -> None:
@@ -174,18 +181,23 @@ class Terminal:
         raise Interrupted(signal.SIGHUP)
 
     def _take_signal(self, number: int) -> str:
+        if number == signal.SIGTSTP:
+            return self._suspend(os.getpid())
         if number not in (signal.SIGWINCH, signal.SIGCONT):
             raise Interrupted(number)
+        with suppress(curses.error):
+            curses.reset_prog_mode()  # a shell may have had the terminal meanwhile
         self._measure()
         return RESUMED if number == signal.SIGCONT else ""
 
-    def _suspend(self) -> str:
+    def _suspend(self, pid: int) -> str:
+        """Stop a process, or with 0 the whole job."""
         if not (self._may_suspend and _POSIX):
             return ""
         self.close()
-        # Curses' own handler would save the shell's modes as ours.
-        signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-        os.killpg(0, signal.SIGTSTP)
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.kill(pid, signal.SIGTSTP)
+        signal.signal(signal.SIGTSTP, handler)
         self._measure()
         return RESUMED
 

@@ -59,7 +59,7 @@ def show_ending(table: Table, ending: Ending, again: str = "play again", seconds
 
 def _draw(frame: Frame, spare: range, table: Table, ending: Ending, keys: list[Piece]) -> None:
     cols = frame.page.cols
-    remarks = [line for remark in ending.remarks for line in wrap(remark, cols - 6)]
+    remarks = [line for remark in ending.remarks for line in wrap(remark, cols - 6, break_on_hyphens=False)]
     lines = [[(ending.headline, "bold")]]
     lines += [[("   ".join(ending.places()), "good bold")]] if ending.places() else []
     lines += [[(remark, "prize")] for remark in remarks]

@@ -76,13 +76,15 @@ class Table:
             while not self.match.status().ending:
                 if not self._move_without_key():
                     self._take_key()
+            self._prompt, self._helping = None, False
+            self._paint()  # the last move is seen at once, however long the score store takes
         finally:
             for thinker in self._thinkers.values():
                 thinker.stop()
 
     def draw(self, frame: Frame) -> bool:
         """Whether the game fits the frame."""
-        view = self.match.rules.view(self.me)
+        view = self.match.rules.view(None if self.match.quitter else self.me)
         if not fits(frame, self.screen.needs(view)):
             return False
         self.screen.draw(view, frame)

@@ -1,12 +1,16 @@
 """The computer's four levels."""
 
+import time
 from collections.abc import Callable
 
 from parlour.core.rng import Rng
 from parlour.core.rules import Bot
+from parlour.games.dots.engine.analysis import Engine
 from parlour.games.dots.engine.board import Board
-from parlour.games.dots.engine.estimate import after, cheapest, estimate
+from parlour.games.dots.engine.estimate import after, estimate, expense
 from parlour.games.dots.rules import DotsView, move_for
+
+_PONDER_SECONDS = 30
 
 
 def computer(level: int, seconds: float = 2.0, megabytes: int = 128) -> Bot:
@@ -33,20 +37,38 @@ def _controlling(view: DotsView, rng: Rng) -> str:
     board = Board(view.rows, view.cols, view.drawn)
     if capture := board.capture():
         line, offer = capture
-        board.take_all()
-        return move_for(offer.decline if offer and estimate(board.chains()) < -offer.boxes else line)
+        if offer:
+            rest = board.take_all()[2].chains()
+            if all(chain.boxes for chain in rest) and -estimate(rest) > offer.boxes:
+                return move_for(offer.decline)
+        return move_for(line)
     chains = board.chains()
     safe = [chain for chain in chains if not chain.boxes]
-    return move_for((rng.choice(safe) if safe else cheapest(chains)).line)
+    return move_for((rng.choice(safe) if safe else min(chains, key=expense)).line)
 
 
 class Expert:
+    """Level 3."""
+
     def __init__(self, seconds: float, megabytes: int) -> None:
         self._seconds = seconds
-        self._megabytes = megabytes
+        self._engine = Engine(megabytes)
 
     def __call__(self, view: DotsView, rng: Rng) -> str:
-        return _controlling(view, rng)
+        board = Board(view.rows, view.cols, view.drawn)
+        if (capture := board.capture()) and not capture[1]:
+            return move_for(capture[0])
+        return move_for(self._engine.analyse(board, _lead(view), rng, self._seconds, self._seconds / 8).line)
 
     def ponder(self, view: DotsView, stopped: Callable[[], bool]) -> None:
-        """Think while the opponent is to move."""
+        """Think while the opponent is to move, until stopped or until more would not help."""
+        deadline = time.monotonic() + _PONDER_SECONDS
+        board = Board(view.rows, view.cols, view.drawn)
+        if board.open_boxes():
+            self._engine.ponder(
+                board, _lead(view), _PONDER_SECONDS, lambda: stopped() or time.monotonic() >= deadline
+            )
+
+
+def _lead(view: DotsView) -> int:
+    return view.scores[view.turn] - view.scores[1 - view.turn]

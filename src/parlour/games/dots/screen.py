@@ -15,6 +15,7 @@ _Place = tuple[int, int]
 
 _NARROWEST = 60
 _ABOVE, _BELOW = 2, 3  # rows beside the board's own
+_TRIMMINGS = 7  # rows for a title and a frame, where there is room
 _SHIFTS = {
     key: shift
     for keys, shift in {
@@ -86,6 +87,7 @@ class DotsScreen(Screen[DotsView]):
     def __init__(self, options: Options) -> None:
         self._cursor: _Place = (0, 1)
         self._hotseat = bool(options.get("hotseat"))
+        self._level = f"  level {options['level']}" if "level" in options else ""
         talk = [("Esc", "talk")] if options.get("remote") else []
         self._keys = [("arrows", "move"), ("Space", "draw"), *talk, ("?", "help"), ("Q", "quit")]
 
@@ -128,13 +130,18 @@ class DotsScreen(Screen[DotsView]):
 
     def draw(self, view: DotsView, frame: Frame) -> None:
         needs = self.needs(view)
-        air = 1 if frame.size.rows >= needs.rows + 3 else 0  # around the board, where there is room
-        page = Size(needs.rows + 3 * air, max(needs.cols, min(78, frame.size.cols)))
+        roomy = frame.size.holds(Size(needs.rows + _TRIMMINGS, needs.cols + 8))
+        page = Size(needs.rows + _TRIMMINGS * roomy, max(needs.cols, min(78, frame.size.cols)))
         frame.focus(page)
+        top, left = _ABOVE + 5 * roomy, (page.cols - 4 * view.cols) // 2
         over = len(view.boxes) == view.rows * view.cols
-        frame.centre(0, *self._side(view, 0, over), ("    ", ""), *self._side(view, 1, over))
-        frame.centre(1 + air, ("", "") if over else self._turn(view))
-        self._draw_board(view, frame, _ABOVE + 2 * air, (page.cols - 4 * view.cols) // 2, over)
+        if roomy:
+            frame.write(0, 1, [("DOTS", "accent bold"), (f"  {view.rows}x{view.cols}{self._level}", "faint")])
+            frame.put(1, 0, "─" * page.cols, "frame")
+            frame.box(top - 2, left - 4, Size(2 * view.rows + 5, 4 * view.cols + 9))
+        frame.centre(3 * roomy, *self._side(view, 0, over), ("    ", ""), *self._side(view, 1, over))
+        frame.centre(1 + 3 * roomy, ("", "") if over else self._turn(view))
+        self._draw_board(view, frame, top, left, over)
         lines = [line for said in self.talk[-2:] for line in wrap(said, page.cols - 2)]
         for y, line in enumerate(lines[-2:], page.rows - _BELOW):
             frame.centre(y, (line, "accent"))
@@ -164,7 +171,7 @@ class DotsScreen(Screen[DotsView]):
             y, x = place = _place(line)
             across = line[0] == "h"
             y, x = top + y, left + 2 * x - across
-            text, style = "---" if across else "|", ""
+            text, style = "---" if across else "|", "bold"
             if line in view.last_turns[rival]:
                 text, style = (
                     "===" if across else "#" if frame.ascii_only else "║",
@@ -175,7 +182,7 @@ class DotsScreen(Screen[DotsView]):
             if playing:
                 frame.button(y, x - (not across), 3, _CLICK + move_for(line))
                 if place == self._cursor:
-                    text, style = text or ("..." if across else ":"), f"{style or 'prize'} reverse"
+                    text, style = text or ("..." if across else ":"), "prize bold reverse"
                     frame.point(y, x + across)
             if text:
                 frame.put(y, x, text, style)

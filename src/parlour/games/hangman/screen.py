@@ -9,7 +9,7 @@ from parlour.games.hangman.gallows import draw_gallows
 from parlour.games.hangman.letters import fold
 from parlour.games.hangman.rules import ALPHABET, CHAIN, FULL, HIDDEN, NEXT, STREAK, HangmanView
 
-_PAGE = Size(24, 78)
+_PAGE = Size(22, 78)
 _WORD_TOP = 11
 _BIG_LETTERS = 12  # as many as fit
 _AWARD_ROWS = 8
@@ -80,7 +80,7 @@ class HangmanScreen(Screen[HangmanView]):
         return range(page.rows - 3, page.rows)
 
     def draw(self, view: HangmanView, frame: Frame) -> None:
-        frame.focus(_PAGE)
+        frame.focus(Size(min(frame.size.rows, 24), _PAGE.cols))
         frame.write(0, 1, [("HANGMAN", "accent bold"), (f"  {view.mode}", "faint")])
         frame.right(0, _PAGE.cols - 1, (f"Score {view.score}", "bold"), (f"   Max {view.maximum}", "prize"))
         frame.put(1, 0, "─" * _PAGE.cols, "frame")
@@ -91,7 +91,7 @@ class HangmanScreen(Screen[HangmanView]):
         self._draw_letters(view, frame)
         keys = [("Tab", "hint"), ("Space", "pause"), ("?", "help"), ("Esc", "quit")]
         first = ("Enter", "next word") if view.solved else ("a-z", "guess")
-        frame.centre(_PAGE.rows - 1, *self.message(first, *keys))
+        frame.centre(frame.page.rows - 1, *self.message(first, *keys))
 
     def _draw_gauges(self, view: HangmanView, frame: Frame, top: int, left: int) -> None:
         tone = "good" if view.energy > 6 else "prize" if view.energy > 3 else "foe"

@@ -3,6 +3,7 @@
 No robot shares a cell with another or with a heap. A robot is on the player's cell only once they are eaten.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from parlour.core.errors import IllegalMove
@@ -58,18 +59,17 @@ class RobotsView(NamedTuple):
         return [step for step in STEPS if self.is_safe(step)]
 
     def teleport_is_free(self) -> bool:
-        # With this few robots and heaps some cell must be safe, which spares a search on most turns.
-        roomy = 9 * len(self.robots) + len(self.heaps) + 1 < self.rows * self.cols
-        return self.charges > 0 and (roomy or len(_unfit(self, free=True)) < self.rows * self.cols)
+        cells = ((y, x) for y in range(self.rows) for x in range(self.cols))
+        return self.charges > 0 and any(_is_landing(self, cell, free=True) for cell in cells)
 
 
-def _unfit(view: RobotsView, free: bool) -> set[Cell]:
-    """The cells of the field that a teleport does not land on."""
-    cells = {view.player, *view.robots, *view.heaps}
-    if free:
-        reach = {cell for robot in view.robots for cell in around(robot)}
-        cells.update((y, x) for y, x in reach if 0 <= y < view.rows and 0 <= x < view.cols)
-    return cells
+def _is_landing(view: RobotsView, cell: Cell, free: bool) -> bool:
+    """Whether a teleport may end there."""
+    return (
+        cell != view.player
+        and cell not in view.heaps
+        and view.robots.isdisjoint(around(cell) if free else [cell])
+    )
 
 
 class Robots:
@@ -101,7 +101,8 @@ class Robots:
             self._turn(move, now.player, spent=1, zapped=now.robots.intersection(around(now.player)))
         elif move == TELEPORT:
             free = now.teleport_is_free()
-            self._turn(move, self._empty_cell(self._teleports, _unfit(now, free)), spent=int(free))
+            landing = self._random_cell(self._teleports, lambda cell: _is_landing(now, cell, free))
+            self._turn(move, landing, spent=int(free))
         else:
             raise IllegalMove("there is no such move")
 
@@ -153,17 +154,17 @@ class Robots:
         rng = Rng(self._seed, f"level {level}")
         self._teleports = Rng(self._seed, f"teleports {level}")
         rows, cols = self._size
-        player = self._empty_cell(rng, set())
+        player = self._random_cell(rng, lambda cell: True)
         taken = {player}
         for _ in range(min(self._army, _MOST_ROBOTS, rows * cols // 3)):
-            taken.add(self._empty_cell(rng, taken))
+            taken.add(self._random_cell(rng, lambda cell: cell not in taken))
         self._now = RobotsView(
             rows, cols, player, frozenset(taken - {player}), frozenset(), level, score, worth,
             charges=allowance + saved, allowance=allowance, crashes=frozenset(), last="", eaten=False,
         )  # fmt: skip
 
-    def _empty_cell(self, rng: Rng, taken: set[Cell]) -> Cell:
+    def _random_cell(self, rng: Rng, suits: Callable[[Cell], bool]) -> Cell:
         rows, cols = self._size
-        while (cell := divmod(rng.below(rows * cols), cols)) in taken:
+        while not suits(cell := divmod(rng.below(rows * cols), cols)):
             pass
         return cell

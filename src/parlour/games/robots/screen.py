@@ -30,9 +30,9 @@ class _Run(NamedTuple):
 
 class RobotsScreen(Screen[RobotsView]):
     about = (
-        "You are I. After each of your moves, every robot (=) takes a step towards you. Lure them into each "
-        "other or into scrap heaps (@). The screwdriver's charges, shown as <1>, pay for a zap or a free "
-        "teleport; save them and you get more."
+        "You are I. After each move, every robot (=) steps towards you. Lure them into each "
+        "other or into scrap heaps (@). A charge, shown as <1>, pays for a zap or a free teleport. "
+        "Saved charges earn more."
     )
     bindings = (
         Binding("step", tuple("hjkl"), "left, down, up, right"),

@@ -11,6 +11,11 @@ from parlour.games.dots.rules import Box, Line, all_lines, beside
 
 # The ends of a chain are the numbers of junctions, from FIRST_JUNCTION up, or one of these.
 RIM, LOOP, FIRST_JUNCTION = 0, 1, 2
+UNBOUNDED = 1023  # beyond any margin on any board
+
+
+class Stopped(Exception):
+    """Thinking was cut short. What it had proved stays in the table."""
 
 
 class Chain(NamedTuple):
@@ -18,6 +23,10 @@ class Chain(NamedTuple):
     end: int
     boxes: int
     line: Line  # the best one to open it with
+
+    def spare(self) -> int:
+        """The boxes that its taker must leave to keep control, if it is long."""
+        return 4 if self.start == LOOP else 2
 
 
 class Offer(NamedTuple):
@@ -29,7 +38,8 @@ class Offer(NamedTuple):
 
 class Board:
     def __init__(self, rows: int, cols: int, drawn: Set[Line]) -> None:
-        self._cols = cols
+        self._rows, self._cols = rows, cols
+        self._drawn = set(drawn)
         self._beside = {line: beside(line, rows, cols) for line in all_lines(rows, cols) if line not in drawn}
         self._open: dict[Box, list[Line]] = {}
         for line, boxes in self._beside.items():
@@ -53,19 +63,21 @@ class Board:
                     endings.append((box, Offer(boxes, run[1])))
         if not endings:
             return None
+        if len(endings) == 1:
+            box, offer = endings[0]
+            return self._open[box][0], offer
         # What hangs on nothing costs four boxes to decline, so it is taken first.
-        box, offer = min(endings, key=lambda ending: self._is_anchored(ending[0]))
-        return self._open[box][0], offer if len(endings) == 1 else None
+        box = next((box for box, _ in endings if not self._is_anchored(box)), endings[0][0])
+        return self._open[box][0], None
 
-    def take_all(self) -> int:
-        """Take every box that is on offer, and count them."""
-        before = len(self._open)
-        ready = [box for box, lines in self._open.items() if len(lines) == 1]
-        while ready:
-            box = ready.pop()
-            if len(self._open.get(box, ())) == 1:
-                ready += self._draw(self._open[box][0])
-        return before - len(self._open)
+    def take_all(self) -> tuple[int, Offer | None, "Board"]:
+        """How many boxes are on offer, the last chance to decline them, and the board without them."""
+        left = Board(self._rows, self._cols, self._drawn)
+        offer = None
+        while capture := left.capture():
+            offer = capture[1] or offer
+            left._draw(capture[0])
+        return self.open_boxes() - left.open_boxes(), offer, left
 
     def chains(self) -> list[Chain]:
         """Every chain, loop and safe line of a board with no box on offer."""
@@ -104,20 +116,23 @@ class Board:
 
     def _is_anchored(self, start: Box) -> bool:
         """Whether the region of a box reaches the rim or goes round in a circle."""
-        boxes, lines = [start], set()
-        for box in boxes:
-            lines.update(self._open[box])
-            beyond = (self._across(box, line) for line in self._open[box])
-            boxes += [other for other in beyond if other is not None and other not in boxes]
-        return len(lines) >= len(boxes)
+        seen = {start}
+        trail = [(start, self._open[start][0])]
+        while trail:
+            box, line = trail.pop()
+            beyond = self._across(box, line)
+            if beyond is None or beyond in seen:
+                return True
+            seen.add(beyond)
+            trail += [(beyond, onward) for onward in self._open[beyond] if onward != line]
+        return False
 
-    def _draw(self, line: Line) -> list[Box]:
-        boxes = self._beside.pop(line)
-        for box in boxes:
+    def _draw(self, line: Line) -> None:
+        self._drawn.add(line)
+        for box in self._beside.pop(line):
             self._open[box].remove(line)
             if not self._open[box]:
                 del self._open[box]
-        return boxes
 
     def _number(self, box: Box | None) -> int:
         return RIM if box is None else FIRST_JUNCTION + box[0] * self._cols + box[1]

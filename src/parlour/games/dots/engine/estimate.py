@@ -22,17 +22,18 @@ def after(chains: list[Chain], opened: Chain) -> tuple[int, list[Chain]]:
     return boxes, rest
 
 
-def cheapest(chains: list[Chain]) -> Chain:
-    return min(chains, key=lambda chain: (chain.boxes > 2, chain.boxes - 2 * (chain.start == LOOP)))
+def expense(chain: Chain) -> int:
+    """The usual order in which to open chains: the short, then those where control gains the least."""
+    return chain.boxes if chain.boxes < 3 else 3 + chain.boxes - chain.spare()
 
 
 def estimate(chains: list[Chain]) -> int:
     """The mover's margin."""
     given = []
     while chains:
-        chain = cheapest(chains)
+        chain = min(chains, key=expense)
         boxes, chains = after(chains, chain)
-        given.append((boxes, 4 if chain.start == LOOP else 2))
+        given.append((boxes, chain.spare()))
     value = 0
     for boxes, declined in reversed(given):
         value = -(boxes + value if boxes < 3 else max(boxes + value, boxes - 2 * declined - value))

@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN = .venv/bin
+# The dots engine is compiled at install, so a change to it needs a new install.
+INPUTS = pyproject.toml setup.py $(wildcard src/parlour/games/dots/engine/*.py src/parlour/games/dots/engine/*.pxd)
+
+.PHONY: play test lint wheel-check benchmark-tools
+
+play: .venv/play
+	@$(BIN)/parlour
+
+test: lint
+	@tools/need tmux=tmux ssh=openssh-client ngircd=ngircd inspircd=inspircd atheme-services=atheme-services \
+		mandoc=mandoc setpriv=util-linux /usr/share/dict/scowl=scowl /usr/share/terminfo/t/tmux-256color=ncurses-term
+	$(BIN)/pytest -q
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+wheel-check:
+	PYTHON=$(PYTHON) tools/check_wheel
+
+benchmark-tools: .venv/dev
+	@tools/need /usr/games/dab=bsdgames /usr/share/dict/french=wfrench ngircd=ngircd inspircd=inspircd \
+		tmux=tmux /usr/share/fonts/truetype/dejavu=fonts-dejavu-core
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || tools/need /usr/share/doc/python3-venv=python3-venv
+	$(PYTHON) -m venv .venv
+
+.venv/play: $(INPUTS) | $(BIN)/pip
+	$(BIN)/pip install -q -e .
+	$(BIN)/python -m compileall -q src
+	@touch $@
+
+.venv/dev: $(INPUTS) | $(BIN)/pip
+	$(BIN)/pip install -q -e '.[dev]'
+	$(BIN)/python -m compileall -q src
+	@touch $@ .venv/play

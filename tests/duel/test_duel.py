@@ -1,0 +1,155 @@
+"""Two real processes, under two user ids where the tests run as root."""
+
+import os
+import pwd
+import select
+import signal
+import socket
+from contextlib import closing, suppress
+
+import pytest
+
+from parlour.duel.meeting import Meeting
+from parlour.duel.people import Person, address, find_person
+from tests.games.dots.boards import draw_a_line, play_to_the_end
+from tests.tmux import until
+from tests.users import AS_ROOT, FIRST, ME, SECOND, as_user
+
+
+@pytest.fixture
+def login(tmux, tmp_path, shell):
+    shell("chmod 777 scores")
+    return lambda user, command: tmux.open(f"{as_user(user, tmp_path)} {command}")
+
+
+@pytest.fixture
+def their_terminal():
+    """A pty of the second user's: its master, its other end and its name."""
+    pty, tty = os.openpty()
+    os.chown(tty, pwd.getpwnam(SECOND).pw_uid, -1)
+    os.chmod(tty, 0o620)
+    yield pty, tty, os.ttyname(tty).removeprefix("/dev/")
+    os.close(pty)
+    os.close(tty)
+
+
+def test_a_whole_game_with_talk_on_the_inviter_s_board(login, shell):
+    inviter = login(FIRST, "dots")
+    inviter.expect("Play another user")
+    inviter.type(f"22\r32\r5B\r7{SECOND}\r")
+    inviter.expect("waiting")
+    guest = login(SECOND, f"dots 2 {FIRST}")
+    inviter.expect("Your turn", "2x2")
+    guest.expect(f"Turn of {FIRST}", "2x2")
+    guest.press("Escape")
+    guest.expect("only on your own turn")
+    inviter.press("Escape")
+    inviter.expect("Say:")
+    inviter.type("good luck, %s é\r")
+    guest.expect(f"{FIRST}: good luck, %s é")
+    inviter.press("S")
+    inviter.expect("cannot be saved")
+    inviter.press("Tab")
+    inviter.expect("no hints")
+    result = next(
+        line for line in play_to_the_end(inviter, guest).split("\n") if " wins: " in line or "draw: " in line
+    )
+    guest.expect(result.strip())
+    assert "Players" not in shell("parlour scores dots").stdout
+
+
+def test_two_who_invite_at_once_get_one_game_and_a_killed_player_is_reported(login):
+    panes = [login(me, f"dots 2 {them}") for me, them in ((FIRST, SECOND), (SECOND, FIRST))]
+    assert sorted("Your turn" in pane.expect("DOTS") for pane in panes) == [False, True]
+    os.kill(panes[0].program(), signal.SIGKILL)
+    panes[1].expect("has left")
+    login(FIRST, "dots").expect("Play another user")  # with no offer to continue
+
+
+def test_one_user_plays_from_two_terminals_with_initials_told_apart(tmux, their_terminal):
+    os.chown(their_terminal[1], os.geteuid(), -1)
+    first = tmux.open(f"dots 2 {ME} {their_terminal[2]}")
+    first.expect("every 30 seconds")
+    second = tmux.open(f"dots 2 {ME}")
+    first.expect("Your turn", f" 2  {ME} (2)")
+    draw_a_line(first)
+    second.expect("Your turn")
+    second.press("Q")
+    first.expect("has left")
+
+
+def test_the_notice_repeats_on_a_real_terminal_until_the_inviter_stops(tmux, their_terminal):
+    pty, _, name = their_terminal
+    script = "import parlour.cli.challenge as c, parlour.cli.main as m; c._REPEAT = 0.2; m.dots()"
+    pane, heard = tmux.open(f"python -c '{script}' 2 {SECOND} {name}"), b""
+    while heard.count(f"To accept, type: dots 2 {ME}".encode()) < 3:
+        assert select.select([pty], [], [], 20)[0]
+        heard += os.read(pty, 1000)
+    pane.press("q")
+    pane.expect("status=0")
+
+
+def test_mesg_n_is_respected_and_the_inviter_is_given_the_command(tmux, their_terminal):
+    pty, tty, name = their_terminal
+    os.chmod(tty, 0o600)
+    tmux.open(f"dots 2 {SECOND} {name}").expect("No terminal", f"dots 2 {ME}", "Still waiting")
+    assert not select.select([pty], [], [], 0)[0]
+
+
+def test_an_open_parlour_shows_the_invitation(login):
+    busy = login(SECOND, "robots")
+    busy.expect("Level 1")
+    login(FIRST, f"dots 2 {SECOND}")
+    busy.expect(f"{FIRST} invites you to dots", f"dots 2 {FIRST}")
+
+
+def test_a_third_user_cannot_take_the_seat():
+    me, friend = find_person(ME), Person("friend", 54321)
+    with closing(Meeting(me, friend)) as meeting, socket.socket(socket.AF_UNIX) as intruder:
+        intruder.connect(address("dots", 0, me, friend))
+        assert meeting.connection() is None
+        assert intruder.recv(1) == b""
+
+
+def test_a_squatter_on_the_address_is_passed_over(login, tmp_path):
+    place = address("dots", 0, find_person(FIRST), find_person(SECOND))
+    with socket.socket(socket.AF_UNIX) as squatter:
+        squatter.bind(place)
+        if AS_ROOT:  # anyone else is the very user who is expected
+            squatter.listen()
+        panes = [login(me, f"dots 2 {them}") for me, them in ((FIRST, SECOND), (SECOND, FIRST))]
+        assert all(pane.expect("DOTS") for pane in panes)
+
+
+@pytest.mark.parametrize(
+    ("data", "shown"),
+    [
+        (b"move h 9 9\n", "illegal move"),
+        (b"move h 0 0\nmove h 0 1\n", "illegal move"),
+        (b"move hint\n", "illegal move"),
+        (b"\xff\x00\x1b[2J\n", "not Parlour's"),
+        (b"say " + b"x" * 100_000, "not Parlour's"),
+        (b"say spam\n" * 20_000, "flood"),
+        (b"say \x1b]2;owned\x07\x9b hi\n", "?]2;owned?"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_nothing_from_the_other_side_crashes_the_game_or_reaches_the_terminal(login, data, shown):
+    with closing(Meeting(find_person(ME), find_person(FIRST))) as meeting:
+        pane = login(FIRST, f"dots 2 {ME}")
+        with until(meeting.connection) as connection:
+            with suppress(BrokenPipeError, ConnectionResetError):
+                connection.sendall(b"hello 1.1 3 3 X\n" + data)
+            pane.expect(shown)
+            assert pane.show("pane_title") != "owned"
+            pane.type("QQ")
+            pane.expect("status=0")
+
+
+@pytest.mark.parametrize(("hello", "shown"), [(b"1.1 999 3 X", "bad length"), (b"9.9 3 3 X", "version")])
+def test_a_bad_greeting_is_an_error(login, hello, shown):
+    with closing(Meeting(find_person(ME), find_person(FIRST))) as meeting:
+        pane = login(FIRST, f"dots 2 {ME}")
+        with until(meeting.connection) as connection:
+            connection.sendall(b"hello " + hello + b"\n")
+            pane.expect(shown, "status=1")

@@ -1,0 +1,152 @@
+import multiprocessing
+import os
+import random
+import sqlite3
+import time
+from contextlib import closing
+from datetime import datetime
+
+import pytest
+
+from parlour.core import record
+from parlour.core.errors import ParlourError
+from parlour.core.match import QUIT
+from parlour.games import find_game
+from parlour.store.scores import Scores
+from tests.games.robots.fields import set_scene
+from tests.play import finished, new_match
+from tests.tmux import until
+
+ROBOTS, WORM = find_game("robots"), find_game("worm")
+WEEK, ALL_TIME = ROBOTS.boards
+FORK = multiprocessing.get_context("fork")
+
+
+@pytest.fixture
+def scores(tmp_path):
+    return Scores(tmp_path)
+
+
+def file_robots(scores, player, score, when=None, warn=pytest.fail, **setup):
+    match = new_match("robots", os.urandom(4).hex(), player, **setup)
+    set_scene(match, score=score)
+    match.play(player, QUIT)
+    return scores.file(ROBOTS, match, player, when or time.time(), warn)
+
+
+def standing(scores, board):
+    return [(row.player, row.score) for row in scores.table(ROBOTS, board)]
+
+
+def test_a_personal_table_has_each_player_s_best(scores):
+    for player, score in (("ann", 30), ("bob", 50), ("ann", 70), ("ann", 10), ("cy", 50)):
+        file_robots(scores, player, score)
+    assert standing(scores, WEEK) == standing(scores, ALL_TIME) == [("ann", 70), ("bob", 50), ("cy", 50)]
+    assert scores.table(ROBOTS, WEEK)[0].details == {"Level": 1, "Ending": "quit"}
+    assert scores.careers(ROBOTS)[0] == ("ann", 3, 70, [30, 70, 10])
+
+
+def test_the_week_runs_from_monday_to_sunday(scores, monkeypatch):
+    sunday, monday, next_sunday = (
+        datetime(2026, 3, *when).timestamp() for when in ((1, 23, 59), (2,), (8, 23, 59))
+    )
+    file_robots(scores, "ann", 90, sunday)
+    file_robots(scores, "ann", 20, monday)
+    monkeypatch.setattr(time, "time", lambda: next_sunday)
+    assert (standing(scores, WEEK), standing(scores, ALL_TIME)) == ([("ann", 20)], [("ann", 90)])
+    monkeypatch.setattr(time, "time", lambda: next_sunday + 60)
+    assert standing(scores, WEEK) == []
+
+
+def test_a_table_has_its_length(scores):
+    for number in range(23):
+        file_robots(scores, f"p{number}", number)
+    assert [score for _, score in standing(scores, WEEK)] == list(range(22, 2, -1))
+
+
+def test_an_unranked_game_is_kept_but_on_no_table(scores):
+    number = file_robots(scores, "ann", 30, unranked="started with --seed")
+    assert (standing(scores, ALL_TIME), scores.last_game("ann")) == ([], number)
+    assert scores.careers(ROBOTS) == [("ann", 1, None, [30])]
+
+
+def test_filing_a_game_twice_counts_once(scores):
+    match = finished("worm")
+    assert len({scores.file(WORM, match, "ann", 0, pytest.fail) for _ in range(2)}) == 1
+    assert scores.record(1) == record.dump(match)
+
+
+def test_records_on_a_table_and_the_latest_hundred_are_kept(scores):
+    best, second, third, *_ = [file_robots(scores, "ann", 999 - number) for number in range(102)]
+    assert scores.record(best) and scores.record(third)
+    with pytest.raises(ParlourError, match="no longer kept"):
+        scores.record(second)
+
+
+def test_only_the_first_attempt_at_a_daily_counts(scores):
+    for score in (10, 90):
+        file_robots(scores, "ann", score, daily="2026-03-01", unranked="daily")
+    assert scores.dailies("ann", ROBOTS) == {"2026-03-01": "10 points, level 1"}
+
+
+def test_a_damaged_file_is_kept_aside(scores, tmp_path):
+    scores.path.write_bytes(b"not a database" * 100)
+    with pytest.raises(ParlourError, match="damaged"):
+        scores.table(ROBOTS, WEEK)
+    warnings = []
+    file_robots(scores, "ann", 10, warn=warnings.append)
+    [aside] = tmp_path.glob("scores.damaged-*")
+    assert aside.read_bytes() == b"not a database" * 100
+    assert str(aside) in warnings[0]
+    assert standing(scores, WEEK) == [("ann", 10)]
+
+
+def test_a_file_from_a_newer_parlour_is_left_alone(scores):
+    with closing(sqlite3.connect(scores.path)) as db:
+        db.execute("PRAGMA user_version = 99")
+    before = scores.path.read_bytes()
+    with pytest.raises(ParlourError, match="newer"):
+        file_robots(scores, "ann", 10)
+    assert scores.path.read_bytes() == before
+
+
+def test_a_shared_file_that_is_a_link_is_not_followed(tmp_path):
+    (tmp_path / "scores.db").symlink_to(tmp_path / "victim")
+    with pytest.raises(ParlourError, match="link"):
+        file_robots(Scores(tmp_path, shared=True), "ann", 10)
+    assert not (tmp_path / "victim").exists()
+
+
+@pytest.mark.parametrize("start", [b"", b"damaged" * 999], ids=["new", "damaged"])
+def test_fifty_processes_that_finish_at_once_lose_no_score(scores, start):
+    scores.path.write_bytes(start)
+    gate = FORK.Barrier(50)
+
+    def finish(number):
+        gate.wait()
+        file_robots(scores, f"p{number}", number, warn=lambda text: None)
+
+    writers = [FORK.Process(target=finish, args=(number,)) for number in range(50)]
+    for writer in writers:
+        writer.start()
+    for writer in writers:
+        writer.join()
+    assert sorted(career.best for career in scores.careers(ROBOTS)) == list(range(50))
+
+
+def test_a_writer_killed_at_any_moment_loses_no_older_score(scores):
+    rng, filed = random.Random(1), FORK.Value("i", 0, lock=False)
+
+    def write():
+        while True:
+            file_robots(scores, "ann", filed.value)
+            filed.value += 1
+
+    for _ in range(15):
+        before, writer = filed.value, FORK.Process(target=write)
+        writer.start()
+        until(lambda: filed.value > before)  # noqa: B023
+        time.sleep(rng.random() / 100)  # the random moment
+        writer.kill()
+        writer.join()
+        assert scores.careers(ROBOTS)[0].played >= filed.value

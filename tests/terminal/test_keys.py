@@ -1,0 +1,54 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from parlour.terminal.keys import Click, decode, is_alt_key
+
+KNOWN = {
+    b"\x1b[A": "Up", b"\x1bOA": "Up", b"\x1b[1~": "Home", b"\x1bOF": "End", b"\x1b[6~": "PgDn",
+    b"\x1bOP": "F1", b"\x1b[[A": "F1", b"\r": "Enter", b"\n": "^J", b"\x1c": "^\\", b"\t": "Tab",
+    b" ": "Space", b"h": "h",
+    "é".encode(): "é", "日".encode(): "日", b"\x1b[<0;5;3M": Click(2, 4), b"\x1b[M %#": Click(2, 4),
+}  # fmt: skip
+UNKNOWN = [
+    b"\x1b[1;5C",
+    b"\x1b[15~",
+    b"\x1bOQ",
+    b"\x1b[Z",
+    b"\x1b[<0;5;3m",
+    b"\x1b[<64;5;3M",
+    b"\x1b[M#hh",
+    b"\xff",
+]
+
+
+@pytest.mark.parametrize("sequence", UNKNOWN)
+def test_an_unknown_sequence_is_swallowed_whole(sequence):
+    assert decode(sequence + b"x") == (["x"], b"")
+
+
+@given(st.lists(st.sampled_from([*KNOWN, *UNKNOWN]), max_size=8), st.integers(0, 40))
+def test_keys_are_the_same_wherever_a_read_cuts_them(sequences, cut):
+    data = b"".join(sequences)
+    first, rest = decode(data[:cut])
+    second, _ = decode(rest + data[cut:], final=True)
+    assert first + second == [KNOWN[sequence] for sequence in sequences if sequence in KNOWN]
+
+
+def test_esc_is_a_key_only_once_nothing_follows():
+    assert decode(b"\x1b") == ([], b"\x1b")
+    assert decode(b"\x1b", final=True) == (["Esc"], b"")
+
+
+def test_alt_with_a_letter_is_told_from_typing():
+    assert [is_alt_key(data) for data in (b"\x1bx", b"\x1b", b"\x1b[", b"\x1bhello")] == [
+        True,
+        False,
+        False,
+        False,
+    ]
+
+
+@given(st.binary(max_size=30))
+def test_no_bytes_give_a_key_that_is_not_printable(data):
+    assert all(isinstance(key, Click) or key.isprintable() for key in decode(data, final=True)[0])
