@@ -6,7 +6,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 ENGINE = Path("src/parlour/games/dots/engine")
-# The .pxd files give the C types. Cython would read the annotations, which are for mypy, as Python's integers.
+# The .pxd files give the C types. Cython would read mypy's annotations as Python's integers.
 DIRECTIVES = {
     "annotation_typing": False,
     "boundscheck": False,

@@ -78,7 +78,8 @@ def compare(names, measure, sizes, unit):
         times = measure(Path(small), sizes[0]), measure(Path(large), sizes[1])
     for name, less, more in zip(names, *times, strict=True):
         print(
-            f"{name}: {less * 1000:.1f} ms with {sizes[0]} {unit}, {more * 1000:.1f} ms with {sizes[1]}: {more / less:.1f}x"
+            f"{name}: {less * 1000:.1f} ms with {sizes[0]} {unit},"
+            f" {more * 1000:.1f} ms with {sizes[1]}: {more / less:.1f}x"
         )
 
 

@@ -69,9 +69,8 @@ def start_up():
             with running(command, sign) as (_, _, seconds):
                 times[name].append(seconds)
     for name, seconds in times.items():
-        print(
-            f"first frame, {name}: {median(seconds) * 1000:.1f} ms, {median(seconds) / median(times['python -c pass']):.1f}x"
-        )
+        ratio = median(seconds) / median(times["python -c pass"])
+        print(f"first frame, {name}: {median(seconds) * 1000:.1f} ms, {ratio:.1f}x")
 
 
 def key_to_screen():
@@ -111,9 +110,8 @@ def at_rest():
             last_output(pty, 1)
             busy = [cpu_nanoseconds(pid), time.sleep(3), cpu_nanoseconds(pid)]
             resident = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
-            print(
-                f"waiting, {line}: {(busy[2] - busy[0]) / 1e6:.2f} ms of CPU in 3 s, {resident / 1024:.1f} MB resident"
-            )
+            millis = (busy[2] - busy[0]) / 1e6
+            print(f"waiting, {line}: {millis:.2f} ms of CPU in 3 s, {resident / 1024:.1f} MB resident")
 
 
 def cpu_nanoseconds(pid):

@@ -107,7 +107,8 @@ def _rescue(rows: int, cols: int, classic: bool, seeds: list[str]) -> None:
             else:
                 circling += 1
         print(
-            f"  body {share:3.0%} of the field: {len(waits)} safe after {mean(waits or [0]):.0f} steps on average,"
+            f"  body {share:3.0%} of the field:"
+            f" {len(waits)} safe after {mean(waits or [0]):.0f} steps on average,"
             f" {lost} lost, {circling} still circling, slowest step {slowest * 1000:.0f} ms"
         )
 

@@ -120,7 +120,7 @@ class _Search:
         self.routes = longer
 
     def narrow(self, width: int, distance: list[int]) -> None:
-        """Keep so many routes: those that break new ground, then the nearest to the goal, then the cheapest."""
+        """Keep so many routes: those on new ground, then the nearest to the goal, then the cheapest."""
         routes, seen, width = self.routes, self._seen, max(width, _NARROWEST)
         if len(routes) > width:
             best = sorted(routes, key=lambda cell: (cell in seen, distance[cell], routes[cell][0]))

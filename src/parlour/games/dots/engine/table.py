@@ -13,7 +13,8 @@ from parlour.games.dots.engine.board import UNBOUNDED
 
 class Table:
     def __init__(self, megabytes: int) -> None:
-        words = 1 << (max(megabytes, 1) << 17).bit_length() - 1
+        bits = (max(megabytes, 1) << 17).bit_length() - 1
+        words = 1 << bits
         # The system hands over mapped memory only as it is touched.
         if hasattr(mmap, "MADV_HUGEPAGE"):
             memory = mmap.mmap(-1, 8 * words, mmap.MAP_PRIVATE)
@@ -24,7 +25,7 @@ class Table:
         self._entries = memoryview(memory).cast("Q")
         # Small positions are the commonest, and are quick to solve again. They keep to a corner of the table
         # that fits in the processor's cache.
-        self._pairs = [min(words, 1 << max(15, 10 + size)) - 2 for size in range(64)]
+        self._pairs = [(1 << min(bits, max(15, 10 + size))) - 2 for size in range(64)]
         self._fetched = 0
 
     def fetch(self, key: int) -> None:

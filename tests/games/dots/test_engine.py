@@ -1,0 +1,126 @@
+"""The engine against brute force: the positions of exact.jsonl, and small ones solved here."""
+
+import json
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import parlour
+from parlour.core.rng import Rng
+from parlour.games.dots.engine.analysis import Engine
+from parlour.games.dots.engine.board import Board, Stopped
+from parlour.games.dots.engine.nimstring import Nimstring
+from parlour.games.dots.engine.table import Table
+from parlour.games.dots.rules import all_lines, beside, sides
+
+HERE = Path(__file__).parent
+NO_HURRY = 100  # seconds
+
+
+def read(name):
+    return [json.loads(line) for line in (HERE / name).read_text().splitlines()]
+
+
+def board_of(position):
+    return Board(position["rows"], position["cols"], set(map(tuple, position["drawn"])))
+
+
+@st.composite
+def endings(draw):
+    """A board of any shape, and up to twelve open lines that lie near each other."""
+    rows, cols = draw(st.integers(1, 9)), draw(st.integers(1, 12))
+    top, left = draw(st.integers(0, rows - 1)), draw(st.integers(0, cols - 1))
+    near = [line for line in all_lines(rows, cols) if -2 <= line[1] - top <= 1 and -2 <= line[2] - left <= 1]
+    return rows, cols, frozenset(draw(st.permutations(near))[: draw(st.integers(1, 12))])
+
+
+def closes(line, left, rows, cols):
+    return sum(left.intersection(sides(box)) == {line} for box in beside(line, rows, cols))
+
+
+def margins(rows, cols, open_lines):
+    @cache
+    def by_move(left):
+        values = {}
+        for line in left:
+            boxes, rest = closes(line, left, rows, cols), max(by_move(left - {line}).values(), default=0)
+            values[line] = boxes + rest if boxes else -rest
+        return values
+
+    return by_move(open_lines)
+
+
+@pytest.mark.parametrize("megabytes", [1, 64])
+def test_every_solved_position(megabytes):
+    engine = Engine(megabytes)
+    for position in read("exact.jsonl"):
+        line, value = engine.analyse(board_of(position), 0, Rng("1"), NO_HURRY, NO_HURRY)
+        assert value == position["value"] and list(line) in position["best"], position
+
+
+@pytest.mark.parametrize(
+    ("rows", "cols", "value"), [(2, 2, 2), (2, 3, -2), (2, 4, 2), (2, 5, -2), (3, 3, -3)]
+)
+def test_the_known_values_of_empty_boards(rows, cols, value):
+    assert Engine(32).analyse(Board(rows, cols, set()), 0, Rng("1"), NO_HURRY, NO_HURRY).value == value
+
+
+@given(endings(), st.integers(-9, 9))
+def test_any_ending_is_played_for_its_best_margin_whatever_the_lead(ending, lead):
+    rows, cols, open_lines = ending
+    board = Board(rows, cols, set(all_lines(rows, cols)) - open_lines)
+    line, value = Engine(1).analyse(board, lead, Rng("1"), NO_HURRY, NO_HURRY)
+    truth = margins(rows, cols, open_lines)
+    assert value == truth[line] == max(truth.values())
+
+
+def test_the_win_is_kept_with_36_lines_left():
+    for position in read("hard.jsonl"):
+        if len(position["drawn"]) == 24:
+            line, _ = Engine(32).analyse(board_of(position), 0, Rng("1"), NO_HURRY, polish=0)
+            assert list(line) in position["winning"], position
+
+
+@given(endings())
+def test_the_nimber_tells_who_wins_the_fight_for_control(ending):
+    rows, cols, open_lines = ending
+
+    @cache
+    def wins(left):
+        """Whoever cannot finish a turn, and so takes the last box, loses."""
+        return any(wins(left - {line}) == bool(closes(line, left, rows, cols)) for line in left)
+
+    while offered := {line for line in open_lines if closes(line, open_lines, rows, cols)}:
+        open_lines -= {min(offered)}
+    chains = Board(rows, cols, set(all_lines(rows, cols)) - open_lines).chains()
+    assert bool(Nimstring(Table(1)).nimber(chains, lambda: False)) == wins(open_lines)
+
+
+def test_a_region_too_large_for_nimbers_is_given_up():
+    with pytest.raises(Stopped):
+        Nimstring(Table(1)).nimber(Board(20, 30, set()).chains(), lambda: False)
+
+
+def test_the_engine_gives_the_same_answers_uncompiled(tmp_path):
+    source = Path(parlour.__file__).parent
+    shutil.copytree(source, tmp_path / "parlour", ignore=shutil.ignore_patterns("*.so", "*.pyd"))
+    program = (
+        "from parlour.games.dots.engine import search; assert search.__file__.endswith('.py');"
+        "from parlour.cli.main import parlour; parlour()"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", program, "solve", "dots", "--seconds", str(NO_HURRY)],
+        input=(HERE / "exact.jsonl").read_text(),
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert not done.stderr
+    for position, answer in zip(read("exact.jsonl"), map(json.loads, done.stdout.splitlines()), strict=True):
+        assert answer["value"] == position["value"] and answer["move"] in position["best"], position
