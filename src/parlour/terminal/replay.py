@@ -14,7 +14,7 @@ from parlour.terminal.driver import Terminal
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
 _SHORTEST_WAIT, _LONGEST_WAIT = 0.03, 1.0
 _LOOK_EVERY = 0.04  # seconds, at a live game
-_BINDINGS = (
+BINDINGS = (
     Binding("pause", ("Space", "p"), "pause, or go on"),
     Binding("back", ("Left", "h"), "one move back"),
     Binding("forward", ("Right", "l"), "one move on"),
@@ -28,7 +28,7 @@ _BINDINGS = (
     Binding("redraw", ("^L",), "redraw the screen"),
     Binding("quit", ("q", "Q", "Esc"), "leave"),
 )
-_ACTIONS = {key: binding.action for binding in _BINDINGS for key in binding.keys}
+_ACTIONS = {key: binding.action for binding in BINDINGS for key in binding.keys}
 
 
 def wait_before(moves: list[Move], index: int) -> float:
@@ -106,7 +106,7 @@ class Replay:
     def _paint(self) -> None:
         frame = self._terminal.frame()
         if self._helping:
-            draw_help(frame, "Replay", "A recorded game, played again through the rules.", _BINDINGS)
+            draw_help(frame, "Replay", "A recorded game, played again through the rules.", BINDINGS)
         else:
             self._catch_up()
             total = len(self._whole.moves)
