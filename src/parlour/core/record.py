@@ -35,7 +35,8 @@ def header_line(setup: Setup) -> str:
 
 
 def move_line(move: Move) -> str:
-    return _encode(move) + "\n"
+    # Several times quicker than encoding the list, and a key waits for it.
+    return f"[{move.millis},{_encode(move.player)},{_encode(move.text)}]\n"
 
 
 def dump(match: Match) -> str:

@@ -66,7 +66,10 @@ class Screen(ABC, Generic[View]):
         return None
 
     def action(self, key: str) -> str:
-        return next((binding.action for binding in self.bindings if key in binding.keys), "")
+        for binding in self.bindings:
+            if key in binding.keys:
+                return binding.action
+        return ""
 
     def message(self, *keys: tuple[str, str]) -> list[Piece]:
         """The line that speaks to the player: a note, or a caption, or else these keys."""

@@ -73,6 +73,9 @@ class Terminal:
             ):
                 signal.signal(number, lambda number, _: self._signals.append(number))
         self._window = curses.initscr()
+        # Until it has been resumed once, ncurses flushes after each move of the cursor and not once a frame.
+        curses.endwin()
+        self._window.refresh()
         curses.raw()
         curses.noecho()
         curses.nonl()  # keeps Enter and ^J apart

@@ -36,6 +36,8 @@ def decode(data: bytes, final: bool = False) -> tuple[list[str | Click], bytes]:
 
     With `final` nothing more is coming: a lone Esc is that key, and any other remainder is dropped.
     """
+    if len(data) == 1 and b" " < data <= b"~":  # most bursts, and the quickest way
+        return [data.decode()], b""
     unfinished = _UNFINISHED.search(data, max(len(data) - 40, 0))
     rest = unfinished[0] if unfinished and not (final and unfinished[0] == ESC) else b""
     tokens = _TOKEN.findall(data.removesuffix(rest))

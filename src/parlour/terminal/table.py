@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Protocol
 
 from parlour.core.errors import IllegalMove, ParlourError
@@ -60,13 +61,15 @@ class Table:
     @property
     def me(self) -> str | None:
         """The player at the keyboard; of two, the one to move. None in a demo."""
-        if self.demo:
-            return None
-        others = {*self.bots, self.peer.name if self.peer else None}
-        here = [player for player in self.match.setup.players if player not in others]
+        here = self._here
         if len(here) > 1:
             return next((player for player in here if self.match.rules.moves(player)), here[0])
-        return here[0]
+        return here[0] if here else None
+
+    @cached_property
+    def _here(self) -> list[str]:
+        others = {*self.bots, self.peer.name if self.peer else None}
+        return [] if self.demo else [player for player in self.match.setup.players if player not in others]
 
     def play(self) -> None:
         """Return when the match is over."""
@@ -95,9 +98,9 @@ class Table:
         if self.peer and self._hear(self.peer):
             return True
         view, timer, now = self.match.rules.view(self.me), self.match.status().timer, time.monotonic()
-        if timer != 0 and not self.terminal.size.holds(self.screen.needs(view)):
-            self._pause()
-        if timer != 0 and (self._helping or not self.terminal.size.holds(self.screen.needs(view))):
+        cramped = not self.terminal.size.holds(self.screen.needs(view))
+        if timer != 0 and (cramped or self._helping):
+            self._pause(cramped)
             self._tick_due = None
             return False
         if self._follow_up and now >= self._follow_up[0]:
