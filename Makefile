@@ -31,6 +31,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/play: $(INPUTS) | $(BIN)/pip
+	@echo "Setting up, and compiling the dots engine. This takes about a minute, once."
 	$(BIN)/pip install -q -e .
 	$(BIN)/python -m compileall -q src
 	@touch $@

@@ -1,6 +1,6 @@
-"""The strength of dots' levels: python -m benchmarks.dots [positions | levels | dab | boards]
+"""The strength of dots' levels: python -m benchmarks.dots [positions | fresh | levels | dab | boards]
 
-`positions` counts the wins kept in won positions. `levels` and `dab` are matches on 5x5 with seats
+`positions` and `fresh` count the wins kept in won positions. `levels` and `dab` are matches on 5x5 with seats
 alternating. `boards` gives the slowest move and the memory on boards of several sizes.
 """
 
@@ -11,20 +11,24 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 from benchmarks.dab import Dab
+from parlour.core.game import Effort
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.dots.bot import computer
+from parlour.games.dots.engine.analysis import Engine
+from parlour.games.dots.engine.board import Board
 from parlour.games.dots.rules import VERSION, Dots, move_for
 from tests.tmux import Tmux
 
 _HARD = Path(__file__).parent.parent / "tests/games/dots/hard.jsonl"
 
 
-def _start(rows, cols):
-    return Dots(Setup("dots", VERSION, "", ("first", "second"), {"rows": rows, "cols": cols}))
+def _start(rows, cols, seed="", **options):
+    return Dots(Setup("dots", VERSION, seed, ("first", "second"), {"rows": rows, "cols": cols, **options}))
 
 
 def _play(bots, seed, rows=5, cols=5):
@@ -56,7 +60,7 @@ def positions(args):
             drawn = frozenset(map(tuple, position["drawn"]))
             view = _start(5, 5).view("first")._replace(drawn=drawn)
             # A new player each time, with nothing in its table.
-            move = computer(level, args.seconds)(view, Rng("positions"))
+            move = computer(level, Effort(args.seconds))(view, Rng("positions"))
             tried[60 - len(drawn)] += 1
             kept[60 - len(drawn)] += move in map(move_for, position["winning"])
         print(
@@ -64,12 +68,32 @@ def positions(args):
         )
 
 
+def fresh(args):
+    """Positions that the engine was not tuned on. Its own search, with no hurry, is the judge."""
+
+    def margin(drawn):
+        return judge.analyse(Board(5, 5, drawn), 0, Rng("judge"), 3600, polish=3600).value
+
+    judge = Engine(512)
+    for left in 42, 44:
+        kept = []
+        for number in count():
+            view = _start(5, 5, f"fresh {number}", opening=60 - left).view("first")
+            if margin(view.drawn) > 0:
+                move = computer(3, Effort(args.seconds))(view, Rng("positions"))
+                line = next(line for line in view.open_lines() if move_for(line) == move)
+                kept.append(margin(view.drawn | {line}) < 0)
+            if len(kept) == 20:
+                break
+        print(f"level 3: {sum(kept)} of {len(kept)} with {left} left", flush=True)
+
+
 def levels(args):
     for level in 1, 2, 3:
         _match(
             f"level {level} against {level - 1}",
-            lambda level=level: computer(level, args.seconds),
-            lambda _, level=level: computer(level - 1),
+            lambda level=level: computer(level, Effort(args.seconds)),
+            lambda _, level=level: computer(level - 1, Effort()),
             args.games,
         )
 
@@ -78,7 +102,7 @@ def dab(args):
     with tempfile.TemporaryDirectory() as home, closing(Tmux(Path(home))) as tmux:
         _match(
             "level 3 against dab",
-            lambda: computer(3, args.seconds),
+            lambda: computer(3, Effort(args.seconds)),
             lambda our_seat: Dab(tmux, first=our_seat == 1),
             args.games,
         )
@@ -86,7 +110,9 @@ def dab(args):
 
 def boards(args):
     for rows, cols in (3, 3), (5, 5), (5, 9), (9, 18), (20, 30):
-        scores, slowest = _play([computer(3, args.seconds), computer(2)], "boards", rows, cols)
+        scores, slowest = _play(
+            [computer(3, Effort(args.seconds)), computer(2, Effort())], "boards", rows, cols
+        )
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
         print(
             f"{rows}x{cols}: {scores[0]}:{scores[1]} against level 2, slowest {slowest:.2f} s, {peak:.0f} MB"
@@ -94,7 +120,7 @@ def boards(args):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (positions, levels, dab, boards)}
+    parts = {part.__name__: part for part in (positions, fresh, levels, dab, boards)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("what", nargs="?", choices=parts)
     parser.add_argument("--games", type=int, default=100)

@@ -90,8 +90,11 @@ def _rescue(rows: int, cols: int, classic: bool, seeds: list[str]) -> None:
         waits, lost, circling, slowest = [], 0, 0, 0.0
         for seed in seeds:
             game, rng = _start(seed, rows, cols, classic), Rng(seed)
-            _play(game, _person, rng, lambda view, length=share * rows * cols: len(view.body) >= length)
-            if game.status().ending:
+            length = share * rows * cols
+            _play(
+                game, _person, rng, lambda view, length=length: len(view.body) >= length or view.steps > 5000
+            )
+            if game.status().ending or len(game.view(None).body) < length:  # it died, or is circling
                 continue
             start = game.view(None).steps
             limit = start + 10 * rows * cols

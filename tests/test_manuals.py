@@ -7,8 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from parlour.cli.main import PROGRAMS
-from parlour.cli.parser import COMMANDS, Parser, prepare, whole_parser
+from parlour.cli.parser import COMMANDS, PROGRAMS, Parser, prepare, whole_parser
 from parlour.games import find_game
 from parlour.terminal import replay
 

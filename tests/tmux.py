@@ -2,9 +2,11 @@
 
 import itertools
 import os
+import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 BIN = Path(sys.executable).parent
@@ -31,6 +33,18 @@ def environment(home):
     }
 
 
+def _kill_sessions(leaders):
+    """Whether anything in them was still alive."""
+    alive = False
+    for path in Path("/proc").glob("[0-9]*"):
+        with suppress(OSError):
+            state, _, _, session, *_ = (path / "stat").read_text().rpartition(")")[2].split()
+            if session in leaders and state != "Z":
+                alive = True
+                os.kill(int(path.name), signal.SIGKILL)
+    return alive
+
+
 class Tmux:
     def __init__(self, home):
         self.home = home
@@ -51,7 +65,11 @@ class Tmux:
         return pane
 
     def close(self):
-        subprocess.run(["tmux", "-L", self._server, "kill-server"], capture_output=True)
+        """Wait for what ran here to end, so that it holds no address that the next test needs."""
+        with suppress(subprocess.CalledProcessError):  # no pane was opened
+            shells = self("list-panes", "-a", "-F", "#{pane_pid}").split()
+            self("kill-server")
+            until(lambda: not _kill_sessions(shells), "the programs to end")
 
 
 class Pane:

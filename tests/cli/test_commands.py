@@ -54,6 +54,9 @@ def test_help_and_version(shell, command):
         ("parlour bench robots --bot nothing:here", 1, "No module named"),
         ("parlour bench robots --bot operator:truediv", 1, "the bot failed: TypeError"),
         ("parlour bench robots --bot builtins:slice", 1, "a move is a string"),
+        ("parlour bench worm --bot sly:auto", 1, "not open to a bot"),
+        ("parlour bench hangman --bot sly:leave", 1, "SystemExit"),
+        ("parlour serve --port 0 --host 127.0.0..1", 1, "not an address"),
         ("parlour serve --release ann", 1, "no key holds"),
     ],
 )
@@ -61,6 +64,7 @@ def test_a_failure_is_one_line_that_names_its_cause(shell, tmp_path, command, st
     for name in ("robots", "dots"):
         (tmp_path / f"{name}.jsonl").write_text(record.dump(finished(name)))
     (tmp_path / "junk").write_text("hello\n")
+    (tmp_path / "sly.py").write_text("auto = lambda *_: 'auto'\nleave = lambda *_: exit()")
     done = shell(f"TQDM_DISABLE=1 {command}")
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1)
     assert cause in done.stderr
@@ -68,6 +72,11 @@ def test_a_failure_is_one_line_that_names_its_cause(shell, tmp_path, command, st
 
 def test_scores_can_go_into_a_closed_pipe(shell):
     assert shell("parlour scores | true").stderr == ""
+
+
+@pytest.mark.parametrize("command", ["scores thew >&-", "solve dots <&-", "irc --local <&-", "thew -s 2>&-"])
+def test_a_closed_stream_is_no_failure(shell, command):
+    assert shell(f"parlour {command}").returncode == 0
 
 
 def test_verify_prints_game_score_and_assistance(shell):

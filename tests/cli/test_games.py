@@ -5,8 +5,10 @@ import re
 
 import pytest
 
+from parlour.core import record
 from parlour.games.hangman.words import bundled
 from tests.games.dots.boards import play_to_the_end
+from tests.play import new_match
 from tests.users import FIRST, ME, SECOND, as_user
 
 
@@ -132,6 +134,49 @@ def test_dots_is_saved_in_the_middle_of_a_turn_and_restored(tmux, tmp_path):
     assert (tmp_path / "dots.save").exists()
 
 
+def test_a_save_never_replaces_another_kind_of_file_or_a_read_only_one(tmux, tmp_path, shell):
+    user = as_user(FIRST, tmp_path)
+    shell(f"{user} sh -c 'cd; echo precious > notes; touch dots.save; chmod 400 dots.save'")
+    pane = tmux.open(f"{user} dots 3 3 0")
+    pane.expect("Your turn")
+    pane.type("S~/notes\r")
+    pane.expect("is not a saved game")
+    pane.type("S\r")
+    pane.expect("Not saved: cannot write")
+    assert shell(f"cat home-{FIRST}/notes home-{FIRST}/dots.save").stdout == "precious\n"
+
+
+def test_a_save_that_is_cut_short_says_so_and_is_never_a_daily(tmux, tmp_path):
+    match = new_match("dots", daily="2026-03-01", unranked="it is the daily challenge")
+    (tmp_path / "dots.save").write_text(record.dump(match) + '[0,"an')
+    pane = tmux.open("dots -r")
+    pane.expect("The save is damaged")
+    pane.type("Q")
+    pane.expect("Not ranked", "play again")
+
+
+def test_the_game_after_a_continued_one_is_not_unranked_for_the_old_reason(tmux):
+    pane = tmux.open("robots", rows=18, cols=60)
+    pane.expect("Level 1")
+    pane.press("t", "C-c")
+    pane.expect("is kept")
+    pane = tmux.open("robots")
+    pane.type("cq")
+    pane.expect("the terminal is smaller")
+    pane.type("\rq")
+    pane.expect("place 1")
+
+
+def test_a_hint_with_no_choice_costs_no_rank(tmux, tmp_path, shell):
+    (tmp_path / "words").write_text("planet")
+    pane = tmux.open("hangman q --words words --record game")
+    pane.type("lane\t")
+    pane.expect("Hint: Enter")
+    pane.press("Escape")
+    pane.expect("Game over")
+    assert "assisted: no" in shell("parlour verify game").stdout
+
+
 def test_the_dots_menu(tmux):
     pane = tmux.open("dots")
     pane.expect("7  Play another user")
@@ -153,7 +198,7 @@ def test_keys_work_while_the_computer_thinks(tmux):
     script = "import parlour.games.dots.bot as b, parlour.cli.main as m, time"
     script += "; b.computer = lambda *_: lambda *_: time.sleep(99); m.dots()"
     pane = tmux.open(f"python -c '{script}' 5 5 3 --second")
-    pane.expect("Turn of the computer")
+    pane.expect("the computer to move")
     pane.press("Space")
     pane.expect("Wait for")
     pane.type("QQ")

@@ -23,7 +23,12 @@ def with_header(**changes):
 
 def test_a_torn_last_line_is_dropped():
     found = record.load("\n".join(LINES[:4]) + "\n" + LINES[4][:5], find_game)
-    assert (len(found.match.moves), found.has_result) == (3, False)
+    assert (len(found.match.moves), found.has_result, found.lines, found.torn) == (3, False, 4, True)
+
+
+def test_nothing_may_follow_the_result_even_torn():
+    with pytest.raises(ParlourError, match="goes on after"):
+        record.load(TEXT + "more", find_game)
 
 
 def test_crlf_blank_lines_and_spaces_change_nothing():
@@ -45,6 +50,8 @@ def test_crlf_blank_lines_and_spaces_change_nothing():
         ([LINES[0], "[" * 9000], "line 2: this line is damaged"),
         (with_header(options={"rows": 10**9, "cols": 10**9}), "line 1: rows must be"),
         (with_header(players=["ann", 3]), "players are damaged"),
+        (with_header(daily="25/12/2026"), "not a date"),
+        (with_header(daily="../x"), "not a date"),
         (with_header(seed=None), "seed is missing"),
     ],
 )

@@ -12,7 +12,11 @@ from pathlib import Path
 import asyncssh
 import pytest
 
+from parlour.games import find_game
+from parlour.store.journal import Journal
+from parlour.store.scores import Scores
 from tests.games.dots.boards import draw_a_line
+from tests.play import new_match
 from tests.tmux import environment, until
 
 
@@ -72,8 +76,24 @@ def test_a_visitor_plays_from_the_menu_in_colour_and_keeps_the_score(hall, shell
     pane.expect("place 1")
     pane.type("qq")
     pane.expect("status=0")
-    scores = json.loads(shell(f"TERM=xterm {hall.ssh('guest', '', '-tt')} scores --json").stdout)
+    scores = json.loads(shell(f"{hall.ssh('guest', '')} scores --json").stdout)
     assert [row["player"] for row in scores["robots"]["tables"]["week"]] == ["ann"]
+
+
+def test_control_c_keeps_a_game_and_returns_to_the_menu(hall):
+    pane = hall.visit("ann")
+    pane.type("2t")
+    pane.expect("<0>")
+    pane.press("C-c")
+    pane.expect("Welcome, ann", "Continue")
+
+
+def test_a_visitor_s_oldest_unfinished_games_are_ended(hall):
+    for seed in range(52):
+        Journal.begin(hall.folder / "players/ann", new_match("worm", str(seed))).close()
+    hall.visit("ann").expect("Continue")
+    assert len(os.listdir(hall.folder / "players/ann")) == 50
+    assert Scores(hall.folder).careers(find_game("worm"))[0].played == 2
 
 
 def test_the_bell_passes_through(hall):
@@ -141,7 +161,7 @@ def test_watching_at_one_s_own_size_shows_no_secret(hall):
     watcher.expect("Wrong Q")
     assert "Wrong Q Z" not in player.text()
     player.press("C-c")
-    watcher.expect("ann has left")
+    watcher.expect("ann left")
 
 
 def test_two_visitors_play_dots_and_talk(hall):

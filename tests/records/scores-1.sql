@@ -6,7 +6,7 @@ CREATE TABLE results (
     score INTEGER, details TEXT NOT NULL, summary TEXT NOT NULL, finished INTEGER NOT NULL, daily TEXT);
 INSERT INTO "results" VALUES(1,X'FBD8ED6F89E322E2C0AB3DF5CEBC4ED7','robots','ann',70,'{"Level": 1, "Ending": "quit"}','70 points, level 1',1798200000,NULL);
 CREATE TABLE standings (
-    game TEXT NOT NULL, board TEXT NOT NULL, week TEXT NOT NULL, player TEXT NOT NULL,
+    game TEXT NOT NULL, board TEXT NOT NULL, week TEXT NOT NULL, holder TEXT NOT NULL,
     score INTEGER NOT NULL, result INTEGER NOT NULL);
 INSERT INTO "standings" VALUES('robots','week','2026-12-21','ann',70,1);
 INSERT INTO "standings" VALUES('robots','all-time','','ann',70,1);

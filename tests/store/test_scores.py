@@ -3,7 +3,7 @@ import os
 import random
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 
 import pytest
@@ -13,6 +13,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.match import QUIT
 from parlour.games import find_game
 from parlour.store.scores import Scores
+from parlour.terminal.standings import career_lines, table_lines
 from tests.games.robots.fields import set_scene
 from tests.play import finished, new_match
 from tests.tmux import until
@@ -99,6 +100,29 @@ def test_a_damaged_file_is_kept_aside(scores, tmp_path):
     assert aside.read_bytes() == b"not a database" * 100
     assert str(aside) in warnings[0]
     assert standing(scores, WEEK) == [("ann", 10)]
+
+
+def test_no_flipped_bit_gives_a_crash_or_stops_scores_for_good(scores, tmp_path):
+    for number in range(3):
+        file_robots(scores, "ann", number, daily="2026-03-01" * (number == 1))
+    sound, rng = scores.path.read_bytes(), random.Random(1)
+    for place in rng.sample([place for place, byte in enumerate(sound) if byte and place >= 100], 400):
+        scores.path.write_bytes(
+            sound[:place] + bytes([sound[place] ^ 1 << rng.randrange(8)]) + sound[place + 1 :]
+        )
+        with suppress(ParlourError):
+            assert table_lines(ROBOTS, scores.table(ROBOTS, ALL_TIME))
+            assert career_lines(scores.careers(ROBOTS), ascii_only=True)
+            assert len(scores.dailies("ann", ROBOTS)) <= 3
+        assert file_robots(scores, "bob", 10, warn=lambda text: None)
+
+
+def test_one_game_finished_many_times_has_one_place(scores):
+    for millis, seed in enumerate("1112"):
+        match = new_match("worm", seed)
+        match.play("ann", QUIT, millis)
+        scores.file(WORM, match, "ann", 0, pytest.fail)
+    assert len(scores.table(WORM, WORM.boards[0])) == 2
 
 
 def test_a_file_from_a_newer_parlour_is_left_alone(scores):

@@ -13,13 +13,15 @@ from parlour.cli.parser import command, seed_text, whole_number
 from parlour.core.errors import IllegalMove, ParlourError, UsageError
 from parlour.core.frame import Size
 from parlour.core.game import Effort, Game
-from parlour.core.match import Match
+from parlour.core.match import HINT, QUIT, Match
 from parlour.core.rng import Rng
-from parlour.core.rules import COMPUTER, HOUSE, Bot, Setup
+from parlour.core.rules import COMPUTER, HOUSE, PAUSE, Bot, Setup
 from parlour.games import NAMES, find_game
+from parlour.games.worm.rules import AUTO, LOCK
 
 _BOT = "bot"
 _STALLED = 200_000  # moves without a change of score, after which a game is ended
+_FOR_PEOPLE = (QUIT, HINT, PAUSE, LOCK, AUTO)
 _EFFORT = Effort(megabytes=Effort().megabytes // 2)  # two engines may share the process
 # Besides the score: what each game's last view and the bot's seat tell.
 _FIGURES: dict[str, Callable[[Any], dict[str, float]]] = {
@@ -103,6 +105,8 @@ def _play_out(game: Game, setup: Setup, bot: Bot, enough: Callable[[Any], bool])
                 break
             move = bots[player](view, rng)
             try:
+                if move in _FOR_PEOPLE:
+                    raise IllegalMove("it is not open to a bot")
                 match.play(player, move)
             except IllegalMove as error:
                 raise ParlourError(
@@ -120,13 +124,13 @@ def _load(name: str) -> Bot:
     sys.path.insert(0, os.getcwd())
     try:
         bot = getattr(import_module(module), function)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise ParlourError(f"cannot load the bot {name}: {_describe(error)}") from None
 
     def guarded(view: Any, rng: Rng) -> str:
         try:
             move = bot(view, rng)
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             raise ParlourError(f"the bot failed: {_describe(error)}") from None
         if not isinstance(move, str):
             raise ParlourError(f"the bot returned {move!r}; a move is a string")
@@ -135,7 +139,7 @@ def _load(name: str) -> Bot:
     return guarded
 
 
-def _describe(error: Exception) -> str:
+def _describe(error: BaseException) -> str:
     from traceback import extract_tb
 
     places = [frame for frame in extract_tb(error.__traceback__)[1:] if "importlib" not in frame.filename]

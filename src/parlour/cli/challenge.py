@@ -17,7 +17,7 @@ from parlour.games.dots.game import GAME
 from parlour.games.dots.screen import size_for
 from parlour.hall import presence
 from parlour.hall.names import is_name
-from parlour.terminal.dialogs import draw_text
+from parlour.terminal.dialogs import draw_text, require
 from parlour.terminal.menu import Entry, Menu
 from parlour.terminal.table import Table
 
@@ -35,11 +35,11 @@ class Challenge:
         self._tty = notice.find_terminal(self._them, tty) if tty else None
 
     def play(self, sitting: Sitting, plan: Plan, record_to: Path | None = None) -> None:
-        needs = size_for(plan.length, plan.width)
-        if not sitting.terminal.size.holds(needs):
-            raise ParlourError(f"the terminal is too small: this board needs {needs}")
+        require(sitting.terminal, size_for(plan.length, plan.width))
         with closing(Meeting(self._me, self._them)) as meeting:
+            sitting.show_presence(presence.INVITING + self._them.name)
             link = self._wait(sitting, meeting)
+            sitting.show_presence()
             if link is None:
                 return
             with closing(link):
@@ -47,9 +47,9 @@ class Challenge:
                 theirs = self._greet(sitting, link, plan)
                 if theirs is None:
                     return
-                sitting.challengers.pop(self._them.name, None)
                 sitting.terminal.announce("")
                 first, second = (plan, theirs) if meeting.inviting else (theirs, plan)
+                require(sitting.terminal, size_for(first.length, first.width))
                 names = [self._me.name, self._them.name][:: 1 if meeting.inviting else -1]
                 if names[0] == names[1]:
                     names[1] += " (2)"
@@ -81,7 +81,10 @@ class Challenge:
         text = f"Message from Parlour: {me.name} invites you to dots. To accept, type: {reply}"
         written = not them.hall and notice.notify(them, text, self._tty)
         if doorbell.ring(me, them) or written:
-            return f"Waiting for {them.name}, who gets a notice every {_REPEAT} seconds."
+            how = "" if them.hall else f"\nThey accept with: {reply}"
+            return f"Waiting for {them.name}, who gets a notice every {_REPEAT} seconds.{how}"
+        if them.hall and them == me:
+            return "You are inviting yourself. Accept from another terminal.\nStill waiting."
         if them.hall:
             return f"{them.name} is not in the hall just now.\nStill waiting."
         return f"No terminal of {them.name} could be reached. Ask them to type:\n\n{reply}\n\nStill waiting."
@@ -115,11 +118,10 @@ def choose(sitting: Sitting, plan: Plan = _USUAL) -> None:
     assert hall is not None
 
     def entries() -> list[Entry]:
-        doing = {visitor.name: visitor.activity for visitor in presence.visitors(hall)}
-        doing.pop(sitting.home.player, None)
-        keen = {
-            name for name, when in list(sitting.challengers.items()) if time.monotonic() < when + _REPEAT + 5
-        }
+        me = sitting.home.player
+        others = [visitor for visitor in presence.visitors(hall) if visitor.name != me]
+        doing = {visitor.name: visitor.activity for visitor in others}
+        keen = {visitor.name for visitor in others if visitor.doing == presence.INVITING + me}
         names = sorted(doing, key=lambda name: (name not in keen, name))
         return [Entry("", name, "challenges you!" if name in keen else doing[name]) for name in names]
 

@@ -2,8 +2,7 @@
 
 import argparse
 
-from parlour.cli.main import PROGRAMS
-from parlour.cli.parser import Parser, prepare, whole_parser
+from parlour.cli.parser import PROGRAMS, Parser, prepare, whole_parser
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from parlour.cli import unfinished
 from parlour.cli.filing import file_waiting
+from parlour.cli.parser import command_name
 from parlour.cli.playing import Series, new_setup
 from parlour.cli.sitting import Sitting
 from parlour.core.errors import ParlourError
@@ -14,7 +15,7 @@ from parlour.core.match import Match
 from parlour.core.rules import COMPUTER, Options
 from parlour.core.text import plural
 from parlour.games import NAMES, find_game
-from parlour.store.journal import journals
+from parlour.store.journal import FINISHED, UNFINISHED, journals
 from parlour.terminal.dialogs import tell
 from parlour.terminal.menu import Entry, Menu
 
@@ -25,10 +26,11 @@ _OPTIONS: dict[str, Options] = {
     "dots": {"rows": 5, "cols": 5, "level": 2, "opening": 12},
     "worm": {"rows": 18, "cols": 38, "classic": False},
 }
+_FATES = {UNFINISHED: "It is still going on elsewhere", FINISHED: "Its score waits to be entered"}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", choices=NAMES, help="go straight to this game")
+    parser.add_argument("game", nargs="?", type=command_name, choices=NAMES, help="go straight to this game")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -89,15 +91,17 @@ def _play(sitting: Sitting, game: Game) -> None:
         from parlour.cli.dots import Plan, initials
 
         options["initials"] = initials(Plan().initial_at(home), "C")
-    setup = new_setup(sitting, game, options, players=players)._replace(seed=f"daily {today}")
+    # No command line can hold a NUL, so --seed cannot rehearse the day.
+    setup = new_setup(sitting, game, options, players=players)._replace(seed=f"daily\0{today}")
     days = _days(sitting, game)
-    if today not in days and not journals(home.games, f"{game.name}-{today}-*"):
+    begun = journals(home.games, f"{game.name}-{today}-*")
+    if today not in days and not begun:
         series.play_one(Match(game.rules, setup._replace(daily=today, unranked="it is the daily challenge")))
         return
     if today in days:
         sitting.parting = share_text(game, today, days[today], days)
     menu = Menu(sitting.terminal, f"You have had today's attempt at {game.name}")
-    menu.footer = lambda: days.get(today, "It is still going on elsewhere")
+    menu.footer = lambda: days.get(today) or _FATES.get(begun[0].suffix, "It could not be read")
     if menu.choose(lambda: [Entry("p", "Practise", "the same game again; it does not count")]):
         practice = setup._replace(unranked="only the first attempt at a daily challenge counts")
         while series.play_one(Match(game.rules, practice)):

@@ -7,15 +7,17 @@ from parlour.cli.playing import new_setup
 from parlour.cli.sitting import Sitting
 from parlour.core.game import Game
 from parlour.core.match import Match
+from parlour.core.rules import Options
 from parlour.games import NAMES, find_game
 from parlour.terminal.ending import AGAIN, Ending, show_ending
 from parlour.terminal.menu import Entry, Menu
 from parlour.terminal.table import Table
 
-_DEMOS = {
+# For each game: a line about its player, the seconds between moves, and options.
+_DEMOS: dict[str, tuple[str, float, Options]] = {
     "hangman": ("plays for flawless streaks", 0.6, {}),
     "robots": ("looks many turns ahead", 0.15, {}),
-    "dots": ("the full engine against itself", 0.3, {}),
+    "dots": ("the full engine against itself", 0.3, {"level": 3}),
     "worm": ("fills the whole field", 0, {"auto": True}),
 }
 _BREATHER = 4
@@ -39,7 +41,7 @@ def _show(sitting: Sitting, game: Game) -> bool:
     effort = sitting.home.effort._replace(megabytes=sitting.home.effort.megabytes // len(players))
     table = Table(sitting.terminal, game, match, effort)
     table.demo, table.pace = True, pace
-    table.bots = {} if extras else dict.fromkeys(players, partial(game.bot, options, effort))
+    table.bots = {} if options.get("auto") else dict.fromkeys(players, partial(game.bot, options, effort))
     table.screen.caption = "Demo · q leaves"
     table.play()
     if match.quitter:

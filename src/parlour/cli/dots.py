@@ -15,7 +15,7 @@ from parlour.cli.scores import print_tables
 from parlour.cli.sitting import Sitting
 from parlour.core.errors import ParlourError, UsageError
 from parlour.core.frame import Size
-from parlour.core.match import Match
+from parlour.core.record import Record
 from parlour.core.rules import COMPUTER, Options, Setup
 from parlour.core.text import is_initial
 from parlour.games.dots.game import GAME
@@ -95,7 +95,7 @@ def initials(first: str, second: str, keep_first: bool = True) -> str:
     """Two initials that can be told apart."""
     if first.upper() != second.upper():
         return first + second
-    other = "2" if first != "2" else "1"
+    other = "X" if first.upper() != "X" else "O"
     return first + other if keep_first else other + second
 
 
@@ -107,9 +107,9 @@ def run(args: argparse.Namespace) -> None:
     elif args.restore is not None:
         if words:
             raise UsageError("a saved game has its own board and level")
-        match = read_save(args.restore)
+        saved = read_save(args.restore)
         with Sitting(args) as sitting:
-            Series(sitting, GAME, record_path(args)).restore(match)
+            Series(sitting, GAME, record_path(args)).restore(saved)
     elif inviting:
         from parlour.cli.challenge import Challenge
 
@@ -146,12 +146,12 @@ def start(sitting: Sitting, args: argparse.Namespace, plan: Plan, hotseat: bool 
     Series(sitting, GAME, record_path(args)).play(fresh)
 
 
-def read_save(name: str) -> Match:
-    game, match, _ = read_record(Path(os.path.expanduser(name)))
+def read_save(name: str) -> Record:
+    game, match, *_ = saved = read_record(Path(os.path.expanduser(name)))
     if game is not GAME:
         raise ParlourError(f"{name} is a game of {game.name}, not of dots")
     if COMPUTER not in match.setup.players:
         raise ParlourError(f"{name} is a game between two people, which cannot be continued")
     if match.status().ending:
         raise ParlourError(f"{name} is a finished game; `parlour replay` shows it")
-    return match
+    return saved

@@ -7,7 +7,7 @@ from contextlib import suppress
 from parlour.cli.home import Home
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
-from parlour.core.match import Match
+from parlour.core.match import QUIT, Match
 from parlour.games import find_game
 from parlour.store.journal import FINISHED, Journal, journals
 
@@ -35,6 +35,14 @@ def file_game(home: Home, game: Game, match: Match, journal: Journal | None, war
         if journal:
             journal.delete()
     return number
+
+
+def end_game(home: Home, journal: Journal, warn: Warn) -> None:
+    """Store an unfinished game as if its player had quit."""
+    match = journal.match
+    if not match.status().ending:
+        match.play(match.setup.people[0], QUIT, match.millis)
+    file_game(home, find_game(match.setup.game), match, journal, warn)
 
 
 def file_waiting(home: Home, warn: Warn) -> None:

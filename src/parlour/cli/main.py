@@ -3,17 +3,15 @@
 import sys
 from typing import NoReturn
 
-from parlour.cli.parser import COMMANDS, Parser, command, conclude, parse, whole_parser
-
-PROGRAMS = {"hangman": "hangman", "robots": "robots", "dots": "dots", "thew": "worm"}
+from parlour.cli.parser import COMMANDS, Parser, command, command_name, conclude, parse, whole_parser
 
 
 def parlour() -> NoReturn:
     words = sys.argv[1:]
     if not words:
         _run("parlour", "menu", [])
-    if words[0] in COMMANDS:
-        _run(f"parlour {words[0]}", words[0], words[1:])
+    if (name := command_name(words[0])) in COMMANDS:
+        _run(f"parlour {words[0]}", name, words[1:])
     conclude("parlour", lambda: _explain(words))
 
 

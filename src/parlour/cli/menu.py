@@ -1,6 +1,7 @@
 """Classic terminal games: hangman, robots, dots and the worm. With no command, a menu."""
 
 import argparse
+import signal
 
 from parlour.cli import scores, unfinished
 from parlour.cli.parser import command, parse
@@ -9,6 +10,7 @@ from parlour.cli.sitting import Sitting
 from parlour.core.errors import ParlourError
 from parlour.games import find_game
 from parlour.terminal.dialogs import tell
+from parlour.terminal.driver import Interrupted
 from parlour.terminal.menu import Entry, Menu
 
 # For each game: a line about it, and its variants with the arguments that give them.
@@ -41,9 +43,8 @@ def run(args: argparse.Namespace) -> None:
 class _Title:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
-        self._variants = {
-            name: list(variants) for name, (_, variants) in _GAMES.items()
-        }  # the chosen one first
+        # For each game, the chosen one first.
+        self._variants = {name: list(variants) for name, (_, variants) in _GAMES.items()}
 
     def run(self) -> None:
         sitting, home = self._sitting, self._sitting.home
@@ -60,6 +61,11 @@ class _Title:
                 self._open(chosen.entry, chosen.change)
             except ParlourError as error:
                 tell(sitting.terminal, f"Sorry, {error}")
+            except Interrupted as interruption:
+                # A visitor has no shell to come back from, so their ^C leaves the game and not the hall.
+                if not home.hall or interruption.args[0] != signal.SIGINT:
+                    raise
+                sitting.show_presence()
 
     def _entries(self) -> list[Entry]:
         entries = [

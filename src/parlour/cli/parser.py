@@ -19,6 +19,7 @@ COMMANDS = (
     "hangman", "robots", "dots", "worm", "daily", "scores", "replay", "verify", "bench", "solve", "irc",
     "serve", "completion",
 )  # fmt: skip
+PROGRAMS = {"hangman": "hangman", "robots": "robots", "dots": "dots", "thew": "worm"}  # and their commands
 
 
 class Parser(argparse.ArgumentParser):
@@ -29,6 +30,11 @@ class Parser(argparse.ArgumentParser):
 def command(name: str) -> ModuleType:
     """Commands are loaded one at a time, so that none slows the start of another."""
     return import_module(f"parlour.cli.{name}")
+
+
+def command_name(word: str) -> str:
+    """The worm may also be called by the name of its program."""
+    return PROGRAMS.get(word, word)
 
 
 def summary(name: str) -> str:
@@ -62,6 +68,9 @@ def parse(
 
 def conclude(program: str, work: Callable[[], None], usage_status: int = 2) -> NoReturn:
     """Do the work and exit; on a failure, with one line that names its cause."""
+    for name in ("stdin", "stdout", "stderr"):
+        if getattr(sys, name) is None:  # closed by the shell
+            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115 (it lasts as long as the process)
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     try:
         work()

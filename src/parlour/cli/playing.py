@@ -4,10 +4,13 @@ import argparse
 import os
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from parlour.cli.filing import file_game
+from parlour.cli.parser import command, parse
+from parlour.cli.records import save_game
 from parlour.cli.sitting import Sitting
 from parlour.core import record
 from parlour.core.errors import ParlourError
@@ -17,6 +20,7 @@ from parlour.core.rng import Rng
 from parlour.core.rules import COMPUTER, HOUSE, Options, Setup
 from parlour.store.files import write_text
 from parlour.store.journal import Journal
+from parlour.terminal.dialogs import require
 from parlour.terminal.ending import AGAIN, SCORES, Ending, show_ending
 from parlour.terminal.table import Table
 
@@ -42,7 +46,9 @@ def record_path(args: argparse.Namespace) -> Path | None:
     if args.record is None:
         return None
     path = Path(args.record)
-    if path.is_dir() or not os.access(path if path.exists() else path.parent, os.W_OK):
+    # A file is replaced by way of its folder; a device or a pipe is written as it is.
+    places = [path, path.resolve().parent] if path.is_file() else [path if path.exists() else path.parent]
+    if path.is_dir() or not all(os.access(place, os.W_OK) for place in places):
         raise ParlourError(f"cannot write the record to {path}: it is not a file in a writable folder")
     return path
 
@@ -64,19 +70,27 @@ class Series:
         while self.play_one(Match(self.game.rules, setup)):
             setup = _after(setup, fresh())
 
-    def restore(self, match: Match) -> None:
+    def restore(self, saved: record.Record) -> None:
         """Go on with a game from a saved file."""
-        self._check_fits(match.setup)
-        self.resume(match)
+        self._check_fits(saved.match.setup)
+        if saved.torn:
+            self.note = "The save is damaged: this is as far as it goes"
+            self.sitting.warn(f"The save is damaged: it is cut short in line {saved.lines + 1}.")
+        # A copy of a daily challenge is not the first attempt.
+        saved.match.setup = saved.match.setup._replace(daily="")
+        self.resume(saved.match)
 
     def resume(self, match: Match, journal: Journal | None = None) -> None:
         """Go on with a game, and then with others like it."""
         while self.play_one(match, journal):
             before = match.setup
-            fresh = before._replace(
-                rules=self.game.version, seed=os.urandom(12).hex(), started=int(time.time())
-            )
-            match, journal = Match(self.game.rules, _after(before, fresh)), None
+            if before.unranked:  # for a reason that belongs to the start of that game, not to this one
+                args = parse(self.game.name)
+                args.bare = False
+                command(self.game.name).play(self.sitting, args)
+                return
+            fresh = new_setup(self.sitting, self.game, before.options, players=before.players)
+            match, journal = Match(self.game.rules, fresh), None
 
     def play_one(self, match: Match, journal: Journal | None = None, table: Table | None = None) -> bool:
         """Play a game to its end screen, and say whether another is wanted."""
@@ -100,9 +114,7 @@ class Series:
 
     def _check_fits(self, setup: Setup) -> None:
         view = self.game.rules(setup).view(None)
-        needs, size = self.game.screen(setup.options).needs(view), self.sitting.terminal.size
-        if not size.holds(needs):
-            raise ParlourError(f"the terminal is too small: this game needs {needs}, and it has {size}")
+        require(self.sitting.terminal, self.game.screen(setup.options).needs(view))
 
     def _begin_journal(self, table: Table) -> Journal | None:
         try:
@@ -127,8 +139,10 @@ class Series:
             table.why_no_save = (
                 "A guest's game is not kept" if sitting.home.guest else "The hall keeps your game: just leave"
             )
+        elif setup.daily:
+            table.why_no_save = "A daily challenge cannot be saved. ^C keeps it for later"
         else:
-            table.save = partial(_save, table.match)
+            table.save = partial(save_game, table.match)
             table.save_offer = f"~/{self.game.name}.save"
 
     def _keep(self, table: Table, journal: Journal) -> None:
@@ -166,10 +180,12 @@ class Series:
         result = self.game.result(match, match.setup.people[0])
         two = len(match.setup.people) > 1
         remarks = [f"Not ranked: {match.unranked}."] if match.unranked and not two else []
-        try:
-            tables = [] if two else [(b, sitting.home.scores().table(self.game, b)) for b in result.boards]
-        except ParlourError:  # filing has already said why
-            tables = []
+        tables = []
+        if match.setup.daily:
+            remarks = ["This is your result in today's challenge."]
+        elif not two and (number or sitting.home.guest):  # a store that has just failed is not tried again
+            with suppress(ParlourError):
+                tables = [(board, sitting.home.scores().table(self.game, board)) for board in result.boards]
         ending = Ending(_headline(table, result.summary), remarks + warnings, tables, number)
         sitting.parting = [ending.headline, *remarks, *scores.printed(self.game, tables)]
         if self._endless and match.quitter:
@@ -202,11 +218,3 @@ def _headline(table: Table, summary: str) -> str:
     if match.quitter:
         return f"{table.farewell or match.quitter + ' has left'}: {scores}"
     return f"{winners[0]} wins: {scores}" if len(winners) == 1 else f"A draw: {scores}"
-
-
-def _save(match: Match, name: str) -> str:
-    try:
-        write_text(Path(os.path.expanduser(name)), record.dump(match))
-    except ParlourError as error:
-        return f"Not saved: {error}"
-    return f"Saved as {name}"

@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    game, match, _ = last_game(home_of(args)) if args.file is None else read_record(Path(args.file))
+    game, match, *_ = last_game(home_of(args)) if args.file is None else read_record(Path(args.file))
     if args.cast:
         write_text(Path(args.cast), "".join(f"{line}\n" for line in asciicast(game, match)))
     if args.record:

@@ -8,6 +8,7 @@ from typing import Any
 
 from parlour.cli.filing import file_waiting
 from parlour.cli.home import Home, home_of
+from parlour.cli.parser import command_name
 from parlour.cli.sitting import Sitting
 from parlour.core import record
 from parlour.core.errors import ParlourError
@@ -22,7 +23,7 @@ _Tables = Sequence[tuple[Board, list[Row]]]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", nargs="?", choices=NAMES, help="only this game")
+    parser.add_argument("game", nargs="?", type=command_name, choices=NAMES, help="only this game")
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
 
 
@@ -67,7 +68,7 @@ def browse(sitting: Sitting, first: Board | None = None) -> None:
     store = sitting.home.scores()
 
     def replay(number: int) -> None:
-        game, match, _ = record.load(store.record(number), find_game)
+        game, match, *_ = record.load(store.record(number), find_game)
         Replay(sitting.terminal, game, match).run()
 
     file_waiting(sitting.home, sitting.warn)

@@ -42,12 +42,16 @@ def run(args: argparse.Namespace) -> None:
         print(f"Released {args.release.lower()}. The next key to use the name gets its scores and games.")
         return
     if not find_spec("asyncssh"):
-        raise ParlourError("the hall needs the extra `ssh`: in Parlour's source folder, pip install '.[ssh]'")
+        install = f"{sys.executable} -m pip install '.[ssh]'"
+        raise ParlourError(f"the hall needs the extra `ssh`: in Parlour's source folder, run {install}")
     if not lock(os.open(folder, os.O_RDONLY)):
         raise ParlourError(f"another hall is using {folder}; give this one its own --folder")
 
     import asyncio
     import logging
+    import warnings
+
+    warnings.filterwarnings("ignore", module="asyncssh")  # about old ciphers that it offers to load
 
     from parlour.hall.server import serve
 

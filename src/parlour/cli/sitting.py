@@ -3,7 +3,6 @@
 import argparse
 import os
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -25,7 +24,6 @@ class Sitting:
         self.terminal = Terminal(self.home.settings.theme, may_suspend=not self.home.hall)
         self.parting: list[str] = []  # printed once the terminal is restored
         self.warnings: list[str] = []
-        self.challengers: dict[str, float] = {}  # when each last rang
         self._speaker: Speaker | None = None
 
     def __enter__(self) -> "Sitting":
@@ -77,6 +75,7 @@ class Sitting:
                 doorbell.listen(self.home.person(self.home.player), self._announce)
 
     def _announce(self, name: str) -> None:
-        self.challengers[name] = time.monotonic()
-        how = "choose Challenge in the menu" if self.home.hall else f"type: dots 2 {name}"
-        self.terminal.announce(f"{name} invites you to dots. To accept, {how}")
+        how = f"To accept, type: dots 2 {name}"
+        if self.home.hall:
+            how = "See Challenge in the menu; ^C keeps a game"
+        self.terminal.announce(f"{name} invites you to dots. {how}")

@@ -4,12 +4,11 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from parlour.cli.filing import file_game
+from parlour.cli.filing import end_game
 from parlour.cli.playing import Series
 from parlour.cli.sitting import Sitting
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
-from parlour.core.match import QUIT
 from parlour.games import find_game
 from parlour.store.journal import UNFINISHED, Journal, journals, unclaimed
 from parlour.terminal.dialogs import tell
@@ -53,9 +52,7 @@ def offer(sitting: Sitting, game: Game) -> bool:
         if chosen and chosen.entry is _CONTINUE:
             Series(sitting, game).resume(match, journal)
         elif chosen and chosen.entry is _END:
-            if not match.status().ending:
-                match.play(player, QUIT, match.millis)
-            file_game(sitting.home, game, match, journal, sitting.warn)
+            end_game(sitting.home, journal, sitting.warn)
     finally:
         journal.close()
     return chosen is not None and chosen.entry is not _CONTINUE

@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> None:
     scores = ", ".join(f"{score} ({player})" for player, score in status.scores.items())
     if not found.has_result:
         raise ParlourError(
-            f"{args.file}: line {len(found.match.moves) + 2}: the record stops before its result; "
+            f"{args.file}: line {found.lines + 1}: the record stops before its result; "
             f"so far it is a legal game of {setup.game} with the score {scores}"
         )
     print(f"game: {setup.game}")

@@ -5,17 +5,22 @@ import fcntl
 import resource
 import sys
 import termios
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from parlour.cli.filing import end_game
 from parlour.cli.home import Home
-from parlour.cli.main import PROGRAMS
-from parlour.cli.parser import Parser, command, conclude, parse
+from parlour.cli.parser import Parser, command, command_name, conclude, parse
+from parlour.core.errors import ParlourError
 from parlour.core.game import Effort
+from parlour.games import find_game
 from parlour.hall.hall import games_folder
 from parlour.hall.names import is_guest
+from parlour.store.journal import UNFINISHED, Journal, journals
 
 _EFFORT = Effort(seconds=1.0, megabytes=32, ponders=False)
+_MOST_UNFINISHED = 50
 _MOST_MEMORY = 512 * 2**20
 
 
@@ -36,10 +41,19 @@ def _visit(hall: Path, name: str, words: list[str]) -> None:
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     program = words[0] if words else "menu"
-    module = PROGRAMS.get(program, program)
+    module = command_name(program)
     args: argparse.Namespace = parse(module, words[1:], _VisitorParser(prog=program))
     args.home = Home(name, games_folder(hall, name), hall, effort=_EFFORT, hall=hall, guest=is_guest(name))
+    _end_oldest(args.home)
     command(module).run(args)
+
+
+def _end_oldest(home: Home) -> None:
+    """Unfinished games must not fill the disk. Those past the limit are ended, and their scores entered."""
+    for path in journals(home.games, f"*{UNFINISHED}")[_MOST_UNFINISHED:]:
+        with suppress(ParlourError):
+            if journal := Journal.claim(path, find_game):
+                end_game(home, journal, print)
 
 
 if __name__ == "__main__":

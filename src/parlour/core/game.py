@@ -49,7 +49,7 @@ class Effort(NamedTuple):
     """What a machine player may spend."""
 
     seconds: float = 2.0  # on a move
-    megabytes: int = 160
+    megabytes: int = 128
     ponders: bool = True  # it may also use its opponent's time
 
 

@@ -4,6 +4,7 @@ A record may come from a stranger, so every field is checked and every move goes
 """
 
 import json
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -13,10 +14,11 @@ from parlour.core.match import Match, Move
 from parlour.core.rules import HOUSE, Setup
 
 FORMAT = 1
-MOST_BYTES = 64 * 2**20
+MOST_BYTES = 64 * 10**6
 _LONGEST_LINE = 10_000
 _LONGEST_NAME = 64
 _LAST_MOMENT = 2**42  # of the seconds in a header and the milliseconds of a move
+_DATE = r"2[0-9]{3}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])"
 _HEADER = {
     "game": str, "rules": int, "seed": str, "players": list, "options": dict,
     "started": int, "unranked": str, "daily": str,
@@ -27,7 +29,9 @@ _encode = json.JSONEncoder(separators=(",", ":")).encode
 class Record(NamedTuple):
     game: Game
     match: Match
-    has_result: bool
+    has_result: bool = False
+    lines: int = 0  # the number of the last line that counts
+    torn: bool = False  # another followed it, cut short
 
 
 def header_line(setup: Setup) -> str:
@@ -46,7 +50,7 @@ def dump(match: Match) -> str:
 
 def load(text: str, find_game: Callable[[str], Game]) -> Record:
     """Play a record through the rules. An error names its line. A torn last line is dropped."""
-    record = None
+    record, last = None, 0
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if not line or line.isspace():
@@ -55,14 +59,17 @@ def load(text: str, find_game: Callable[[str], Game]) -> Record:
             value = _parse(line)
             if record is None:
                 record = _begin(value, find_game)
-            elif value is not None or number < len(lines):
+            elif value is None and number == len(lines) and not record.has_result:
+                return record._replace(lines=last, torn=True)
+            else:
                 record = _extend(record, value)
+            last = number
         except ParlourError as error:
             kind = TooNew if isinstance(error, TooNew) else ParlourError
             raise kind(f"line {number}: {error}") from None
     if record is None:
         raise ParlourError("it is empty, not a Parlour record")
-    return record
+    return record._replace(lines=last)
 
 
 def follow(record: Record, line: str) -> Record:
@@ -92,10 +99,12 @@ def _begin(header: Any, find_game: Callable[[str], Game]) -> Record:
         raise ParlourError("the header's players are damaged")
     if not 0 <= setup.started < _LAST_MOMENT:
         raise ParlourError("the header's started is damaged")
+    if setup.daily and not re.fullmatch(_DATE, setup.daily):
+        raise ParlourError("the header's daily is not a date")
     game = find_game(setup.game)
     if not 1 <= setup.rules <= game.version:
         raise TooNew(f"{game.name} rules version {setup.rules} is unknown; a newer Parlour may read it")
-    return Record(game, Match(game.rules, setup), has_result=False)
+    return Record(game, Match(game.rules, setup))
 
 
 def _extend(record: Record, value: Any) -> Record:

@@ -37,6 +37,7 @@ class Screen(ABC, Generic[View]):
     sounds = False
     note = ""  # a message, shown until the next key
     caption = ""  # for onlookers, in place of the player's keys
+    abandoned = False  # someone has quit, which the rules do not know
     talk: tuple[str, ...] = ()  # what two people have said
 
     @abstractmethod

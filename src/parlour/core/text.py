@@ -1,6 +1,9 @@
 """Other people's text, made fit to show."""
 
+import re
+import textwrap
 import unicodedata
+from typing import Literal
 
 
 def printable(text: str) -> str:
@@ -24,6 +27,22 @@ def clip(text: str, columns: int) -> str:
     while text and width(text) > columns:
         text = text[:-1]
     return text
+
+
+def wrap(text: str, columns: int) -> list[str]:
+    """The lines of some paragraphs, each at most so wide."""
+    # textwrap counts characters, so a wide one is followed by a filler.
+    filled = text if text.isascii() else "".join(c + "\0" * (width(c) - 1) for c in text)
+    return [
+        line.replace("\0", "")
+        for paragraph in filled.split("\n")
+        for line in textwrap.wrap(paragraph, columns, break_on_hyphens=False) or [""]
+    ]
+
+
+def normalise(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """A run of accents takes quadratic time, so what is far longer than any word is cut first."""
+    return unicodedata.normalize(form, re.sub(r"([^\0-\u02ff]{400})[^\0-\u02ff]+", r"\1", text))
 
 
 def is_initial(text: str) -> bool:

@@ -30,12 +30,13 @@ class Names:
         path = self._folder / name
         return not path.exists() or path.read_bytes().split()[:2] == key.split()[:2]
 
+    def has_room(self, name: str) -> bool:
+        return self._count < MOST_NAMES or (self._folder / name).exists()
+
     def claim(self, name: str, key: bytes) -> bool:
         """Whether the name is now this key's. Raises OSError if that cannot be written down."""
         path = self._folder / name
         if not path.exists():
-            if self._count >= MOST_NAMES:
-                return False
             draft = self._folder / ".new"
             draft.write_bytes(key)
             draft.replace(path)

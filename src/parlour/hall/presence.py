@@ -9,21 +9,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 REFRESH = 2.0  # seconds between looks, for a screen that lists visitors
+INVITING = "inviting-"  # and a name
 _IDLE = "menu"
 
 
 class Visitor(NamedTuple):
     name: str
-    doing: str  # a game, or the menu
+    doing: str  # a game, the menu, or inviting someone
     link: str
 
     @property
     def playing(self) -> bool:
-        return self.doing != _IDLE
+        return self.doing != _IDLE and not self.doing.startswith(INVITING)
 
     @property
     def activity(self) -> str:
-        return f"playing {self.doing}" if self.playing else "at the menu"
+        return (
+            f"playing {self.doing}" if self.playing else "at the menu" if self.doing == _IDLE else "waiting"
+        )
 
 
 def show(hall: Path, name: str, game: str, journal: Path | None) -> None:

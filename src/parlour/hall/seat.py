@@ -56,7 +56,8 @@ class Seat(asyncssh.SSHServerSession[bytes]):
     def session_started(self) -> None:
         try:
             self._name = self._identify()
-            words, term = self._command(), self._terminal()
+            words = self._command()
+            term = self._terminal(needed=words[:1] != ["scores"])
             if full := self._hall.why_full(self.address):
                 raise Refusal(full)
             self._start(words, term)
@@ -110,16 +111,16 @@ class Seat(asyncssh.SSHServerSession[bytes]):
                 return words
         raise Refusal(f"This is a games hall. Give no command, or one of: {', '.join(self._hall.commands)}.")
 
-    def _terminal(self) -> str:
+    def _terminal(self, needed: bool) -> str:
         term = self._channel.get_terminal_type()
         cols, rows, _, _ = self._channel.get_terminal_size()
-        if term is None:
+        if term is None and needed:
             raise Refusal("Playing needs a terminal. Try ssh -t.")
         if term and not _TERM.fullmatch(term):
             raise Refusal("Your TERM is not the name of a terminal. Try TERM=xterm.")
         if not LARGEST.holds(Size(rows, cols)):
             raise Refusal(f"Your terminal is too large. The most is {LARGEST}.")
-        return term
+        return term or ""
 
     def _start(self, words: list[str], term: str) -> None:
         hall, asked = self._hall, self._channel.get_environment()
@@ -129,6 +130,8 @@ class Seat(asyncssh.SSHServerSession[bytes]):
         try:
             modes = termios.tcgetattr(tty)
             modes[0] = modes[3] = 0  # keys typed before the game is up are no signals, and are not echoed
+            if self._channel.get_terminal_type() is None:
+                modes[1] = 0  # for a pipe, lines end as they were printed
             termios.tcsetattr(tty, termios.TCSANOW, modes)
             termios.tcsetwinsize(tty, self._channel.get_terminal_size()[1::-1])
             self._process = subprocess.Popen(

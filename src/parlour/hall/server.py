@@ -93,6 +93,8 @@ class _Caller(asyncssh.SSHServer):
             raise Refusal(f"Please choose another name: {names.RULE}.")
         if self._keyless and not self._wrong_key:
             return self._hall.guest_name()
+        if not self._hall.names.has_room(name):
+            raise Refusal(f"The hall has no room for more names. Please come as {names.GUEST}.")
         if self._keyless or not self._hall.names.claim(name, self._key):
             raise Refusal(
                 f"The name {name} belongs to another key. Choose another, or come as {names.GUEST}."
@@ -126,6 +128,8 @@ async def serve(hall: Hall, host: str, port: int) -> None:
         )  # fmt: skip
     except OSError as error:
         raise ParlourError(f"cannot listen on {host} port {port}: {error.strerror}") from error
+    except UnicodeError as error:
+        raise ParlourError(f"cannot listen on {host}: it is not an address or a host's name") from error
     closing = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
         asyncio.get_running_loop().add_signal_handler(number, closing.set)

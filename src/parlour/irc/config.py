@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from parlour.core.errors import ParlourError
 from parlour.core.text import printable
 from parlour.irc import templates
-from parlour.irc.files import read_text
 from parlour.irc.syntax import Entry, Mistake, parse
+from parlour.store.files import read_text
 
 PLUGIN = "hangman"
 NICK = re.compile(r"(?![\d-])[\w\[\]\\`^{|}-]{1,50}")
@@ -79,7 +79,7 @@ class Config:
 
 def load_config(path: str) -> Config:
     try:
-        statements = parse(read_text(path, _LARGEST))
+        statements = parse(read_text(path, _LARGEST, errors="replace"))
         config = _Reader(path).read(statements)
     except Mistake as mistake:
         raise ParlourError(printable(f"{path}, line {mistake.line}: {mistake}")) from None

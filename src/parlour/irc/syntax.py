@@ -8,8 +8,6 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from parlour.irc.files import garbled
-
 _TOKEN = re.compile(
     r"""(?P<blank>\s+|\#[^\r\n]*)
       | (?P<sign>[{};,])
@@ -22,6 +20,11 @@ _NEWLINE = re.compile(r"\r\n?|\n")
 _STATEMENTS = {"server": 1, "plugin": 1, "rule": 1, "hook": 1, "logs": 0, "transport": 0}
 _CLAUSES = {"verbose": 0, "quiet": 0, "template": 1, "to": 1, "with": 0, "uid": 1, "gid": 1}
 _DEEPEST = 8
+
+
+def garbled(text: str) -> bool:
+    """Was this saved in another encoding? UTF-16 shows as NULs."""
+    return "\ufffd" in text or "\0" in text
 
 
 class Mistake(Exception):

@@ -1,14 +1,14 @@
 """The bot's word file, and each channel's way through it."""
 
 import logging
-import unicodedata
 from collections.abc import Sequence
 
 from parlour.core.errors import ParlourError
 from parlour.core.rng import Rng
-from parlour.core.text import plural, printable
+from parlour.core.text import normalise, plural, printable
 from parlour.games.hangman.words import LARGEST, bundled
-from parlour.irc.files import garbled, read_text
+from parlour.irc.syntax import garbled
+from parlour.store.files import read_text
 
 _LONGEST = 100  # letters
 _SHUFFLES = 24
@@ -22,7 +22,8 @@ def load_words(path: str | None) -> list[str]:
         return [word for word in bundled("normal") if word.isalpha()]
     words: dict[str, str] = {}
     skipped: dict[str, list[int]] = {}
-    for number, line in enumerate(unicodedata.normalize("NFC", read_text(path, LARGEST)).splitlines(), 1):
+    text = normalise("NFC", read_text(path, LARGEST, errors="replace"))
+    for number, line in enumerate(text.splitlines(), 1):
         word = line.strip().lstrip("\ufeff")  # files joined end to end have a BOM in the middle
         if word.isalpha() and len(word) <= _LONGEST:
             words.setdefault(word.casefold(), word)

@@ -7,13 +7,14 @@ from pathlib import Path
 from parlour.core.errors import ParlourError
 
 
-def read_text(path: Path, most_bytes: int) -> str:
+def read_text(path: Path | str, most_bytes: int, errors: str = "strict") -> str:
     try:
         with open(path, "rb") as file:
             data = file.read(most_bytes + 1)
         if len(data) > most_bytes:
-            raise ParlourError(f"{path} is too large: the limit is {most_bytes // 1024} KiB")
-        return data.decode("utf-8-sig")
+            limit = f"{most_bytes // 10**6} MB" if most_bytes >= 10**6 else f"{most_bytes // 1000} kB"
+            raise ParlourError(f"{path} is too large: the limit is {limit}")
+        return data.decode("utf-8-sig", errors)
     except OSError as error:
         raise ParlourError(f"cannot read {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
@@ -30,6 +31,9 @@ def write_text(path: Path, text: str) -> None:
             path.write_text(text, encoding="utf-8")
             return
         with open(draft, "x", encoding="utf-8") as file:
+            with suppress(FileNotFoundError):
+                os.close(os.open(target, os.O_WRONLY))  # a read-only file is not to be replaced
+                draft.chmod(target.stat().st_mode & 0o777)
             file.write(text)
             file.flush()
             os.fsync(file.fileno())

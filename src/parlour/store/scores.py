@@ -27,7 +27,7 @@ _VERSION = 1
 _LATEST = 100  # records kept for each player, besides those on a table
 _RECENT = 30  # results in a chart
 _PATIENCE = 20  # seconds to wait for another writer
-_SCHEMA = f"""
+_SCHEMA = """
 CREATE TABLE results (
     id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, game TEXT NOT NULL, player TEXT NOT NULL,
     score INTEGER, details TEXT NOT NULL, summary TEXT NOT NULL, finished INTEGER NOT NULL, daily TEXT);
@@ -36,14 +36,14 @@ CREATE UNIQUE INDEX dailies ON results (player, game, daily) WHERE daily IS NOT 
 CREATE TABLE records (result INTEGER PRIMARY KEY, player TEXT NOT NULL, data BLOB NOT NULL);
 CREATE INDEX latest ON records (player, result);
 CREATE TABLE standings (
-    game TEXT NOT NULL, board TEXT NOT NULL, week TEXT NOT NULL, player TEXT NOT NULL,
+    game TEXT NOT NULL, board TEXT NOT NULL, week TEXT NOT NULL, holder TEXT NOT NULL,
     score INTEGER NOT NULL, result INTEGER NOT NULL);
 CREATE INDEX ranking ON standings (game, board, week, score DESC, result);
 CREATE INDEX placed ON standings (result);
 CREATE TABLE totals (
     game TEXT NOT NULL, player TEXT NOT NULL, played INTEGER NOT NULL, best INTEGER,
-    PRIMARY KEY (game, player));
-PRAGMA user_version = {_VERSION}"""
+    PRIMARY KEY (game, player))"""
+_STATEMENTS = [statement.strip() for statement in _SCHEMA.split(";")]
 
 
 class _Damaged(ParlourError):
@@ -67,16 +67,18 @@ class Scores:
 
     def table(self, game: Game, board: Board) -> list[Row]:
         rows = self._read(
-            "SELECT id, s.score, s.player, details FROM standings s JOIN results ON id = result"
+            "SELECT id, CAST(s.score AS INTEGER), player, details"
+            " FROM standings s JOIN results ON id = result"
             " WHERE s.game = ? AND board = ? AND week = ? ORDER BY s.score DESC, result LIMIT ?",
             game.name, board.name, _week(board, time.time()), board.length,
         )  # fmt: skip
-        return [Row(number, score, str(player), _details(text)) for number, score, player, text in rows]
+        return [Row(number, score or 0, str(player), _details(text)) for number, score, player, text in rows]
 
     def careers(self, game: Game) -> list[Career]:
         """Of everyone who has played, the best first."""
         rows = self._read(
-            "SELECT player, played, best, (SELECT json_group_array(score) FROM ("
+            "SELECT player, CAST(played AS INTEGER), CAST(best AS INTEGER),"
+            " (SELECT json_group_array(CAST(coalesce(score, 0) AS INTEGER)) FROM ("
             "  SELECT score FROM results WHERE player = t.player AND game = t.game AND score IS NOT NULL"
             "  ORDER BY id DESC LIMIT ?)) FROM totals t WHERE game = ? ORDER BY best DESC, player",
             _RECENT, game.name,
@@ -131,9 +133,10 @@ class Scores:
                     (game.name, player, result.score if ranked and result.boards else None),
                 )
             for board in result.boards if ranked else ():
-                _place(
-                    db, (game.name, board.name, _week(board, finished)), board, player, result.score, number
-                )
+                # A saved game can be finished many times, and has one place for them all.
+                holder = player if board.personal else f"{player} {setup.started} {setup.seed}"
+                table = game.name, board.name, _week(board, finished)
+                _place(db, table, board.length, holder, result.score, number)
             db.execute(
                 "DELETE FROM records WHERE player = ?1 AND result NOT IN (SELECT result FROM standings)"
                 " AND result <= (SELECT result FROM records WHERE player = ?1"
@@ -158,18 +161,17 @@ class Scores:
                 raise ParlourError(f"{self.path} is a link, which a shared score file may not be")
             address = f"{self.path.absolute().as_uri()}?mode=rw"
             with closing(sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)) as db:
+                db.text_factory = lambda data: data.decode(errors="replace")
                 db.execute("PRAGMA trusted_schema = OFF")
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 if _version(db) > _VERSION:
                     raise ParlourError(f"{self.path} was written by a newer Parlour")
-                if write and not _version(db):
-                    for statement in _SCHEMA.split(";"):
-                        db.execute(statement)
+                _prepare(db, write)
                 yield db
                 db.execute("COMMIT")
         except OSError as error:
             raise ParlourError(f"cannot write {self.path}: {error.strerror}") from error
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote the damage
             if _is_damage(error):
                 raise _Damaged(
                     f"{self.path} is damaged ({error}); the next game to end sets it aside"
@@ -209,24 +211,35 @@ class Scores:
 
 
 def _place(
-    db: sqlite3.Connection, key: tuple[str, str, str], board: Board, player: str, score: int, number: int
+    db: sqlite3.Connection, key: tuple[str, str, str], length: int, holder: str, score: int, number: int
 ) -> None:
-    """Enter a result on a table. Of equal scores the earlier stands higher."""
+    """Enter a result on a table, where each holder has one row. Of equal scores the earlier stands higher."""
     table = "FROM standings WHERE game = ?1 AND board = ?2 AND week = ?3"
     db.execute("DELETE FROM standings WHERE game = ? AND board = ? AND week < ?", key)
-    db.execute("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?)", (*key, player, score, number))
-    if board.personal:
-        best = f"SELECT result {table} AND player = ?4 ORDER BY score DESC, result LIMIT 1"
-        db.execute(f"DELETE {table} AND player = ?4 AND result != ({best})", (*key, player))
+    db.execute("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?)", (*key, holder, score, number))
+    best = f"SELECT result {table} AND holder = ?4 ORDER BY score DESC, result LIMIT 1"
+    db.execute(f"DELETE {table} AND holder = ?4 AND result != ({best})", (*key, holder))
     top = f"SELECT result {table} ORDER BY score DESC, result LIMIT ?4"
-    db.execute(f"DELETE {table} AND result NOT IN ({top})", (*key, board.length))
+    db.execute(f"DELETE {table} AND result NOT IN ({top})", (*key, length))
+
+
+def _prepare(db: sqlite3.Connection, write: bool) -> None:
+    """Check the tables, or make them in a new file."""
+    found = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
+    if (found or _version(db)) and not (_version(db) == _VERSION and found.issuperset(_STATEMENTS)):
+        raise sqlite3.IntegrityError("its tables are not Parlour's")
+    if write and not found:
+        for statement in (*_STATEMENTS, f"PRAGMA user_version = {_VERSION}"):
+            db.execute(statement)
 
 
 def _version(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _is_damage(error: sqlite3.Error) -> bool:
+def _is_damage(error: Exception) -> bool:
+    if isinstance(error, sqlite3.IntegrityError | UnicodeDecodeError):
+        return True
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 

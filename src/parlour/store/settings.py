@@ -1,16 +1,15 @@
 """The settings file."""
 
 import os
-import unicodedata
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from parlour.core.errors import ParlourError
-from parlour.core.text import is_initial
+from parlour.core.text import is_initial, normalise
 from parlour.store.files import read_text
 
 THEMES = ("auto", "dark", "light", "mono")
-_MOST_BYTES = 64 * 1024
+_MOST_BYTES = 64_000
 
 
 class Settings(NamedTuple):
@@ -26,7 +25,7 @@ def read_settings(path: Path) -> Settings:
     import tomllib  # most players have no file, and need not wait for this
 
     try:
-        table = tomllib.loads(unicodedata.normalize("NFC", read_text(path, _MOST_BYTES)))
+        table = tomllib.loads(normalise("NFC", read_text(path, _MOST_BYTES)))
     except (ValueError, RecursionError) as error:
         raise ParlourError(f"{path}: this is not TOML: {error}") from error
     values: dict[str, Any] = {}

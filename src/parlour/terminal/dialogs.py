@@ -1,10 +1,9 @@
 """The small screens that every game shares: help, a line to type, a message."""
 
-from textwrap import wrap
-
+from parlour.core.errors import ParlourError
 from parlour.core.frame import Frame, Size, legend
 from parlour.core.screen import ENTER, Binding
-from parlour.core.text import width
+from parlour.core.text import width, wrap
 from parlour.terminal.driver import Terminal
 
 _WIDTH = 76
@@ -12,7 +11,7 @@ _WIDTH = 76
 
 def draw_help(frame: Frame, title: str, about: str, bindings: tuple[Binding, ...]) -> None:
     cols = min(_WIDTH, frame.size.cols)
-    text = [line for paragraph in about.split("\n") for line in wrap(paragraph, cols) or [""]]
+    text = wrap(about, cols)
     keys = [(str(binding), binding.help) for binding in bindings]
     keys.append(("^Z  ^C", "suspend; leave, and keep an unfinished game"))
     text = text[: max(frame.size.rows - len(keys) - 3, 0)]  # on a small terminal the keys come first
@@ -27,17 +26,23 @@ def draw_help(frame: Frame, title: str, about: str, bindings: tuple[Binding, ...
     frame.centre(frame.page.rows - 1, *legend(("Any key", "goes back")))
 
 
-def fits(frame: Frame, needs: Size) -> bool:
+def fits(frame: Frame, needs: Size, *keys: tuple[str, str]) -> bool:
     """Whether the frame is large enough. If it is not, it now says so."""
     if frame.size.holds(needs):
         return True
-    draw_text(frame, f"Paused: the terminal is too small. This needs {needs}.")
+    draw_text(frame, f"Paused: the terminal is too small. This needs {needs}.", *keys)
     return False
+
+
+def require(terminal: Terminal, needs: Size) -> None:
+    """Refuse to start what cannot be shown."""
+    if not terminal.size.holds(needs):
+        raise ParlourError(f"the terminal is too small: this game needs {needs}, and it has {terminal.size}")
 
 
 def draw_text(frame: Frame, text: str, *keys: tuple[str, str]) -> None:
     cols = min(_WIDTH, frame.size.cols)
-    lines = [line for paragraph in text.split("\n") for line in wrap(paragraph, cols) or [""]]
+    lines = wrap(text, cols)
     frame.focus(Size(len(lines) + 2 * bool(keys), cols))
     for y, line in enumerate(lines):
         frame.centre(y, (line, ""))

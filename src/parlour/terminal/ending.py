@@ -1,13 +1,13 @@
 """The end of a game: its result, laid over the part of the last picture that matters least."""
 
 import time
-from textwrap import wrap
 from typing import NamedTuple
 
 from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.game import Board, Row
 from parlour.core.screen import ENTER
-from parlour.core.text import width
+from parlour.core.text import width, wrap
+from parlour.terminal.dialogs import draw_text
 from parlour.terminal.standings import table_lines
 from parlour.terminal.table import Table
 
@@ -48,6 +48,9 @@ def show_ending(table: Table, ending: Ending, again: str = "play again", seconds
             frame.cursor, frame.buttons = None, []
             spare = table.screen.spare_rows(table.match.rules.view(table.me), frame.page)
             _draw(frame, spare, table, ending, legend(*keys))
+        else:
+            frame = terminal.frame()
+            draw_text(frame, "\n".join([ending.headline, *ending.remarks]), *keys)
         terminal.paint(frame)
         key = terminal.key(max(due - time.monotonic(), 0) if due else None)
         if table.screen.action(key) == "redraw":
@@ -59,7 +62,7 @@ def show_ending(table: Table, ending: Ending, again: str = "play again", seconds
 
 def _draw(frame: Frame, spare: range, table: Table, ending: Ending, keys: list[Piece]) -> None:
     cols = frame.page.cols
-    remarks = [line for remark in ending.remarks for line in wrap(remark, cols - 6, break_on_hyphens=False)]
+    remarks = [line for remark in ending.remarks for line in wrap(remark, cols - 6)]
     lines = [[(ending.headline, "bold")]]
     lines += [[("   ".join(ending.places()), "good bold")]] if ending.places() else []
     lines += [[(remark, "prize")] for remark in remarks]

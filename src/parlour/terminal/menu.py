@@ -62,8 +62,13 @@ class Menu:
     def choose(self, list_entries: Callable[[], list[Entry]]) -> Choice | None:
         """None if the player goes back."""
         helping = False
+        entries: list[Entry] = []
         while True:
+            barred = [entry.label for entry in entries[self._bar :][:1]]
             entries = list_entries()
+            labels = [entry.label for entry in entries]
+            if barred and barred[0] in labels and labels[self._bar :][:1] != barred:
+                self._bar = labels.index(barred[0])  # the list has changed under the bar
             self._bar = max(min(self._bar, len(entries) - 1), 0)
             frame = self._terminal.frame()
             if helping:
@@ -110,7 +115,9 @@ class Menu:
         first = max(0, min(rows.index(self._bar) - room // 2, len(rows) - room)) if entries else 0
         rows = rows[first : first + room]
         air = frame.size.rows >= logo + len(rows) + 6
-        cols = min(_WIDTH, frame.size.cols)
+        indent = max((width(entry.label) for entry in entries), default=0)
+        longest = max((width(entry.detail) for entry in entries), default=0)
+        cols = min(max(_WIDTH, indent + longest + 14), frame.size.cols)
         frame.focus(Size(logo + len(rows) + 5 + air, cols))
         if logo:
             draw_logo(frame, 0, self._logo)
@@ -119,7 +126,6 @@ class Menu:
         frame.box(top, 0, Size(len(rows) + 2, cols))
         if not entries:
             frame.centre(top + 1, (self._empty, "faint"))
-        indent = max((width(entry.label) for entry in entries), default=0)
         for y, index in enumerate(rows, top + 1):
             if index is not None:
                 self._draw_entry(frame, y, index, entries[index], indent)

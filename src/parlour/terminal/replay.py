@@ -39,7 +39,7 @@ def wait_before(moves: list[Move], index: int) -> float:
 
 def draw_for_onlooker(frame: Frame, screen: Screen[Any], match: Match) -> None:
     """A game that is too large for the onlooker's terminal is seen through a window that follows the play."""
-    view = match.rules.view(None)
+    view, screen.abandoned = match.rules.view(None), match.quitter is not None
     needs = screen.needs(view)
     if frame.size.holds(needs):
         screen.draw(view, frame)
@@ -133,7 +133,9 @@ def watch(terminal: Terminal, game: Game, match: Match, catch_up: Callable[[], b
     while True:
         there = catch_up()
         ending = match.status().ending
-        state = f"Game over ({ending})" if ending else f"Watching {names}" if there else f"{names} has left"
+        state = f"Watching {names}" if there else f"{names} left"
+        if ending:
+            state = f"Game over for {match.setup.people[0]}: {game.summary(match)}"
         screen.caption = f"{state} · q leave"
         if drawn != (now := (len(match.moves), state, terminal.size, terminal.notice)):
             drawn = now

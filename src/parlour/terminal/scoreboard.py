@@ -5,13 +5,21 @@ from typing import Protocol
 
 from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.game import Board, Career, Game, Row
-from parlour.core.screen import ENTER
+from parlour.core.screen import ENTER, Binding
 from parlour.core.text import width
-from parlour.terminal.dialogs import fits
+from parlour.terminal.dialogs import draw_help, fits
 from parlour.terminal.driver import Terminal
 from parlour.terminal.standings import career_lines, table_lines
 
 _Page = tuple[Game, Board | None]  # without a board, the game's players
+_BINDINGS = (
+    Binding("", ("Left", "Right", "h", "l"), "the table before, or the next"),
+    Binding("", ("Tab",), "the next game"),
+    Binding("", ("Up", "Down", "k", "j"), "move the bar"),
+    Binding("", ENTER, "replay that game; so does a click"),
+    Binding("", ("?", "F1"), "this help"),
+    Binding("", ("q", "Esc"), "go back"),
+)
 
 
 class Store(Protocol):
@@ -28,8 +36,9 @@ def show_scores(
     first: Board | None,
 ) -> None:
     pages: list[_Page] = [(game, board) for game in games for board in (*game.boards, None)]
-    at = next((n for n, (_, board) in enumerate(pages) if board and board == first), 0)
-    loaded, bar = -1, 0
+    wanted = (board and (board == first if first else store.table(game, board)) for game, board in pages)
+    at = next((place for place, yes in enumerate(wanted) if yes), 0)  # by default, the first with a score
+    loaded, bar, helping = -1, 0, False
     while True:
         game, board = pages[at]
         frame = terminal.frame()
@@ -37,14 +46,18 @@ def show_scores(
             rows = store.table(game, board) if board else []
             lines = table_lines(game, rows) if board else career_lines(store.careers(game), frame.ascii_only)
             loaded, bar = at, 0
-        if fits(frame, Size(8, 60)):
+        if helping:
+            draw_help(frame, "Scores", "The tables of each game, and then its players.", _BINDINGS)
+        elif fits(frame, Size(8, 60)):
             _draw(frame, pages, at, lines, bar)
         terminal.paint(frame)
         key = terminal.key()
         kind, _, number = key.partition(" ")
-        if key in ("q", "Q", "Esc"):
+        if key in ("?", "F1") or (helping and key):
+            helping = not helping
+        elif key in ("q", "Q", "Esc"):
             return
-        if key == "^L":
+        elif key == "^L":
             terminal.redraw()
         elif key in ("Left", "h", "Right", "l"):
             at = (at + (1 if key in ("Right", "l") else -1)) % len(pages)
@@ -78,8 +91,8 @@ def _draw(frame: Frame, pages: list[_Page], at: int, lines: list[str], bar: int)
         y = 3 + air + place - first
         frame.centre(y, (f"▸ {row}  ", "you bold") if place == bar else (f"  {row}  ", ""))
         frame.button(y, 0, frame.page.cols, f"row {place}")
-    keys = [("arrows", "move"), ("Tab", "next game"), *([("Enter", "replay")] if board and rows else [])]
-    frame.centre(frame.page.rows - 1, *legend(*keys, ("q", "back")))
+    keys = [("Left Right", "table"), ("Tab", "game"), *([("Enter", "replay")] if board and rows else [])]
+    frame.centre(frame.page.rows - 1, *legend(*keys, ("?", "help"), ("q", "back")))
 
 
 def _draw_tabs(frame: Frame, y: int, tabs: list[tuple[int, str]], chosen: int, tone: str) -> None:

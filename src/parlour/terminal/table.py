@@ -87,8 +87,10 @@ class Table:
 
     def draw(self, frame: Frame) -> bool:
         """Whether the game fits the frame."""
-        view = self.match.rules.view(None if self.match.quitter else self.me)
-        if not fits(frame, self.screen.needs(view)):
+        self.screen.abandoned = self.match.quitter is not None
+        view = self.match.rules.view(None if self.screen.abandoned else self.me)
+        kept = self.me and len(self.match.setup.people) == 1
+        if not fits(frame, self.screen.needs(view), *[("^C", "leave it for later")] * bool(kept)):
             return False
         self.screen.draw(view, frame)
         return True
@@ -130,6 +132,7 @@ class Table:
         if self._advising and self.me and (move := self._adviser.move(self.match, self.me)):
             self._advising = False
             self.screen.show_hint(self.match.rules.view(self.me), move)
+            self.screen.note += " · unranked"
         return False
 
     def _hear(self, peer: Peer) -> bool:
@@ -206,7 +209,9 @@ class Table:
     def _hint(self, me: str) -> None:
         if len(self.match.setup.people) > 1:
             self.screen.note = "There are no hints between two people"
-        elif self.match.rules.moves(me):
+        elif len(moves := self.match.rules.moves(me)) == 1:  # no help, so it costs no rank
+            self.screen.show_hint(self.match.rules.view(me), moves[0])
+        elif moves:
             if not self.match.status().assisted:
                 self._play(me, HINT)
             for thinker in self._thinkers.values():

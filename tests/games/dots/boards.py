@@ -23,7 +23,7 @@ def play_to_the_end(*panes):
     """Click on open lines for whoever is to move, and return the first pane's last screen."""
 
     def to_move():
-        return [pane for pane in panes if re.search("Your turn|Turn of Player", pane.text())]
+        return [pane for pane in panes if re.search("Your turn|Player . to move", pane.text())]
 
     while "q leave" not in panes[0].wait(lambda text: "q leave" in text or to_move()):
         draw_a_line(to_move()[0])

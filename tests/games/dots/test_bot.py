@@ -1,9 +1,12 @@
 import pytest
 
+from parlour.core.game import Effort
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.dots.bot import computer
 from parlour.games.dots.rules import Dots, all_lines, move_for
+
+UNHURRIED = Effort(seconds=100, megabytes=4)
 
 
 def start(rows, cols):
@@ -20,7 +23,7 @@ def strips(*cuts):
 
 
 def choices(level, view):
-    return {computer(level, megabytes=1)(view, Rng(str(seed))) for seed in range(60)}
+    return {computer(level, Effort(megabytes=1))(view, Rng(str(seed))) for seed in range(60)}
 
 
 def play(bots, rows, cols, seed):
@@ -61,25 +64,25 @@ def test_nothing_is_declined_when_nothing_is_left_to_win(level):
 
 @pytest.mark.parametrize("level", range(4))
 def test_every_level_plays_a_long_board_to_the_end(level):
-    assert sum(play([computer(level, 0.01, 1), computer(0)], 5, 9, "1")) == 45
+    assert sum(play([computer(level, Effort(0.01, 1)), computer(0, Effort())], 5, 9, "1")) == 45
 
 
 def test_level_3_plays_a_safe_line_on_the_largest_board():
     drawn = [("h", row, col) for row in range(10) for col in range(30)]
     view = position(20, 30, drawn)
     safe = [line for line in view.open_lines() if max(map(view.sides_drawn, view.beside(line))) < 2]
-    assert computer(3)(view, Rng("1")) in map(move_for, safe)
+    assert computer(3, Effort())(view, Rng("1")) in map(move_for, safe)
 
 
 def test_level_3_never_loses_a_board_that_is_won():
     for seed in range(10):
-        first, second = play([computer(seed % 4, 100, 4), computer(3, 100, 4)], 3, 3, str(seed))
+        first, second = play([computer(seed % 4, UNHURRIED), computer(3, UNHURRIED)], 3, 3, str(seed))
         assert second - first >= 3
 
 
 def test_pondering_stops_when_told_and_spoils_nothing():
-    expert, asked = computer(3, 100, 4), iter(range(3))
+    expert, asked = computer(3, UNHURRIED), iter(range(3))
     expert.ponder(start(3, 3).view("bob"), lambda: next(asked, None) is None)
     assert next(asked, None) is None
-    first, second = play([computer(3, 100, 4), expert], 3, 3, "1")
+    first, second = play([computer(3, UNHURRIED), expert], 3, 3, "1")
     assert second - first == 3

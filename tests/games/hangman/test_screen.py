@@ -69,3 +69,7 @@ def test_each_event_has_its_own_sound():
         tunes += [keyboard.screen.tune(keyboard.press(letter)) for letter in letters]
     right, _, chain, victory, wrong, *_, hanged = tunes
     assert len({right, chain, victory, wrong, hanged}) == 5
+
+
+def test_a_combining_sign_stays_on_its_letter():
+    assert "कि _ा ब" in dealt("किताब").text()

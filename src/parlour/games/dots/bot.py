@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 
+from parlour.core.game import Effort
 from parlour.core.rng import Rng
 from parlour.core.rules import Bot
 from parlour.games.dots.engine.analysis import Engine
@@ -13,9 +14,9 @@ from parlour.games.dots.rules import DotsView, move_for
 _PONDER_SECONDS = 30
 
 
-def computer(level: int, seconds: float = 2.0, megabytes: int = 128) -> Bot:
-    """A player for one game. The limits are those of level 3, for a move and for its table."""
-    return Expert(seconds, megabytes) if level == 3 else (_careless, _careful, _controlling)[level]
+def computer(level: int, effort: Effort) -> Bot:
+    """A player for one game. Only level 3 spends any effort."""
+    return Expert(effort) if level == 3 else (_careless, _careful, _controlling)[level]
 
 
 def _careless(view: DotsView, rng: Rng) -> str:
@@ -50,9 +51,9 @@ def _controlling(view: DotsView, rng: Rng) -> str:
 class Expert:
     """Level 3."""
 
-    def __init__(self, seconds: float, megabytes: int) -> None:
-        self._seconds = seconds
-        self._engine = Engine(megabytes)
+    def __init__(self, effort: Effort) -> None:
+        self._seconds = effort.seconds
+        self._engine = Engine(effort.megabytes)
 
     def __call__(self, view: DotsView, rng: Rng) -> str:
         board = Board(view.rows, view.cols, view.drawn)

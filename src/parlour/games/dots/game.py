@@ -16,7 +16,7 @@ def _bot(options: Options, effort: Effort) -> Bot:
 def _computer(options: Options, effort: Effort) -> Bot:
     from parlour.games.dots.bot import computer
 
-    return computer(options["level"], effort.seconds, effort.megabytes)
+    return computer(options["level"], effort)
 
 
 def _result(match: Match, player: str) -> Result:

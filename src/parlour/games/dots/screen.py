@@ -3,12 +3,10 @@
 The cursor counts in half boxes: dots are at even rows and columns, and a line is where one of the two is odd.
 """
 
-from textwrap import wrap
-
 from parlour.core.frame import Frame, Piece, Size
 from parlour.core.rules import COMPUTER, Options
 from parlour.core.screen import ENTER, Binding, Screen
-from parlour.core.text import clip, width
+from parlour.core.text import clip, width, wrap
 from parlour.games.dots.rules import DotsView, Line, all_lines, move_for
 
 _Place = tuple[int, int]
@@ -66,7 +64,7 @@ class DotsScreen(Screen[DotsView]):
     about = (
         "Take turns to draw a line between two dots. Whoever draws the fourth side of a box puts their "
         "initial in it, and must move again. The player with more boxes at the end wins. Your opponent's "
-        "last turn is drawn with double lines."
+        "last turn is drawn with double lines, and the newest boxes are filled in."
     )
     bindings = (
         Binding("move", ("Left", "Down", "Up", "Right"), "to the nearest line that way", "arrows"),
@@ -134,7 +132,7 @@ class DotsScreen(Screen[DotsView]):
         page = Size(needs.rows + _TRIMMINGS * roomy, max(needs.cols, min(78, frame.size.cols)))
         frame.focus(page)
         top, left = _ABOVE + 5 * roomy, (page.cols - 4 * view.cols) // 2
-        over = len(view.boxes) == view.rows * view.cols
+        over = self.abandoned or len(view.boxes) == view.rows * view.cols
         if roomy:
             frame.write(0, 1, [("DOTS", "accent bold"), (f"  {view.rows}x{view.cols}{self._level}", "faint")])
             frame.put(1, 0, "─" * page.cols, "frame")
@@ -160,7 +158,7 @@ class DotsScreen(Screen[DotsView]):
         again = ", again" if view.again else ""
         if view.turn == view.seat and not self._hotseat:
             return f"Your turn{again}", "bold"
-        return f"Turn of {view.players[view.turn]}{again}", "bold" if self._hotseat else "faint"
+        return f"{view.players[view.turn]} to move{again}", "bold" if self._hotseat else "faint"
 
     def _draw_board(self, view: DotsView, frame: Frame, top: int, left: int, over: bool) -> None:
         playing = view.seat is not None and not over
@@ -189,5 +187,5 @@ class DotsScreen(Screen[DotsView]):
         fresh = {box for turn in view.last_turns for line in turn for box in view.beside(line)}
         for (r, c), seat in view.boxes.items():
             initial = view.initials[seat]
-            style = f"{_tone(view, seat)} bold{' reverse' if (r, c) in fresh else ''}"
+            style = f"{_tone(view, seat)} bold{' reverse' if (r, c) in fresh and not over else ''}"
             frame.put(top + 2 * r + 1, left + 4 * c + 1, f" {initial}{' ' * (2 - width(initial))}", style)

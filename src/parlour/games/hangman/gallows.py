@@ -19,11 +19,10 @@ _TIMBER = 3  # the parts that are gallows and not man
 
 
 def draw_gallows(frame: Frame, top: int, left: int, lost: int) -> None:
-    for number, strokes in enumerate(_PARTS):
-        if number < lost:
-            style = "prize" if number < _TIMBER else "foe bold" if lost == len(_PARTS) else "bold"
-            for y, x, text in strokes:
-                frame.put(top + y, left + x, text, style)
-        elif number < _TIMBER:  # the place where it will stand
-            for y, x, text in strokes:
-                frame.put(top + y, left + x, "·" * len(text), "faint")
+    for strokes in _PARTS[lost:_TIMBER]:  # the place where it will stand
+        for y, x, text in strokes:
+            frame.put(top + y, left + x, "·" * len(text), "faint")
+    for number, strokes in enumerate(_PARTS[:lost]):
+        style = "prize" if number < _TIMBER else "foe bold" if lost == len(_PARTS) else "bold"
+        for y, x, text in strokes:
+            frame.put(top + y, left + x, text, style)

@@ -7,6 +7,8 @@ Hyphens, apostrophes and combining signs (Hindi's vowels, Hebrew's points) are s
 import unicodedata
 from functools import cache
 
+from parlour.core.text import normalise
+
 LONGEST = 36  # characters: with a space after each, a word still fits 80 columns
 
 _PUNCTUATION = "-'"
@@ -20,7 +22,7 @@ def spell(text: str) -> str:
     """A word, or a whole file of them, as it is dealt: lower case, with one character a letter."""
     if text.isascii():
         return text.lower()
-    text = unicodedata.normalize("NFKC", text)
+    text = normalise("NFKC", text)
     changes = {ord(char): spelt for char in set(text) if (spelt := _respell(char)) != char}
     return unicodedata.normalize("NFC", (text.translate(changes) if changes else text).lower())
 
@@ -78,7 +80,7 @@ def fault(word: str) -> str:
         if len(word) > 2 and fold(word[0]) != fold(word[1]) != fold(word[-1]):
             return ""
     elif not all(map(_belongs, word)):
-        return "not all letters"
+        return "not in UTF-8" if "\0" in word else "not all letters"
     folded = letters(word)
     return "" if folded.strip(folded[:1] + folded[-1:]) else "with nothing to hide"
 

@@ -1,5 +1,7 @@
 """The screen of arcade hangman."""
 
+import unicodedata
+
 from parlour.core import font
 from parlour.core.frame import DOUBLE, THIN, Frame, Piece, Size, legend
 from parlour.core.rules import Options
@@ -82,7 +84,8 @@ class HangmanScreen(Screen[HangmanView]):
     def draw(self, view: HangmanView, frame: Frame) -> None:
         frame.focus(Size(min(frame.size.rows, 24), _PAGE.cols))
         frame.write(0, 1, [("HANGMAN", "accent bold"), (f"  {view.mode}", "faint")])
-        frame.right(0, _PAGE.cols - 1, (f"Score {view.score}", "bold"), (f"   Max {view.maximum}", "prize"))
+        scores = (f"Score {view.score}", "bold"), (f"   Max {view.maximum}", "prize")
+        frame.right(0, _PAGE.cols - 1, *scores, (" this word", "faint"))
         frame.put(1, 0, "─" * _PAGE.cols, "frame")
         draw_gallows(frame, 2, 3, FULL - view.energy)
         self._draw_gauges(view, frame, 3, 23)
@@ -132,7 +135,10 @@ class HangmanScreen(Screen[HangmanView]):
         for shown, true in zip(view.mask, view.answer or view.mask, strict=True):
             style = tone if view.solved or (title and not view.hanged) else "you"
             missing = "foe" if view.hanged else "faint"
-            letters.append((_capital(true), missing if shown == HIDDEN else f"{style} bold"))
+            if letters and unicodedata.category(true).startswith("M"):  # a sign stays on its letter
+                letters[-1] = letters[-1][0] + true, letters[-1][1]
+            else:
+                letters.append((_capital(true), missing if shown == HIDDEN else f"{style} bold"))
         big = len(letters) <= _BIG_LETTERS and font.can_spell("".join(letter for letter, _ in letters))
         if big:
             self._draw_big(letters, frame)

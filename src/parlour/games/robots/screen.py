@@ -89,6 +89,7 @@ class RobotsScreen(Screen[RobotsView]):
         if run is None or not run.left or not view.robots or view.target(run.step) is None:
             return None
         if (run.careful or self._guard) and not view.is_safe(run.step):
+            self.note = "" if run.careful else "The guard has stopped you"
             return None
         if run.careful and any(cell in view.robots or cell in view.heaps for cell in around(view.player)):
             return None
@@ -145,6 +146,8 @@ class RobotsScreen(Screen[RobotsView]):
             return self.message()
         if view.eaten:
             return [("MUNCH! The robots have eaten you", "foe bold")]
+        if self.abandoned:
+            return [("You have quit", "faint")]
         if not view.robots:
             return [(f"Level {view.level} cleared! Press any key", "good bold")]
         if view.level == 1 and not view.last and view.cols > 70:

@@ -14,7 +14,6 @@ from parlour.core.rules import HOUSE, PAUSE, Setup, Status
 Cell = tuple[int, int]  # row, column
 
 VERSION = 1
-FIELD = (18, 38)
 SMALLEST, LARGEST = 4, 250
 STEPS = {"h": (0, -1), "j": (1, 0), "k": (-1, 0), "l": (0, 1)}
 REVERSE = {"h": "l", "j": "k", "k": "j", "l": "h"}

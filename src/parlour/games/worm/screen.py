@@ -77,7 +77,7 @@ class WormScreen(Screen[WormView]):
         if view.food:
             frame.put(_TOP + 1 + view.food[0], left + 2 * view.food[1], str(view.number), "prize bold")
         self._draw_worm(view, frame, left)
-        if not view.ending or self.caption:
+        if not (view.ending or self.abandoned) or self.caption:
             frame.centre(page.rows - 1, (" ", ""), *self._bottom_line(view), (" ", ""))
 
     def _draw_status(self, view: WormView, frame: Frame) -> None:
