@@ -41,7 +41,8 @@ def _person(view: WormView, rng: Rng) -> str:
                     room.add(near)
                     queue.append(near)
         distance = abs(cell[0] - view.food[0]) + abs(cell[1] - view.food[1])
-        return min(len(room), len(view.body)), -distance, step == view.heading
+        whim = rng.below(30) == 0  # or it would go round in circles
+        return min(len(room), len(view.body)), whim, -distance, step == view.heading
 
     return max(STEPS, key=merit)
 
@@ -86,13 +87,16 @@ def _rescue(rows: int, cols: int, classic: bool, seeds: list[str]) -> None:
     def safe(view):
         return not streets.untidy([y * cols + x for y, x in reversed(view.body)])
 
-    for share in 0.05, 0.1, 0.2, 0.3, 0.4:
+    for share in 0.05, 0.1, 0.2, 0.3:
         waits, lost, circling, slowest = [], 0, 0, 0.0
         for seed in seeds:
             game, rng = _start(seed, rows, cols, classic), Rng(seed)
             length = share * rows * cols
             _play(
-                game, _person, rng, lambda view, length=length: len(view.body) >= length or view.steps > 5000
+                game,
+                _person,
+                rng,
+                lambda view, length=length: len(view.body) >= length or view.steps > 10_000,
             )
             if game.status().ending or len(game.view(None).body) < length:  # it died, or is circling
                 continue

@@ -83,6 +83,8 @@ def _draw(frame: Frame, pages: list[_Page], at: int, lines: list[str], bar: int)
     air = frame.page.rows >= len(rows) + 5
     room = frame.page.rows - 4
     first = max(bar - room + 1, 0)
+    if frame.page.rows >= len(rows) + 6:
+        frame.box(2, 0, Size(frame.page.rows - 3, frame.page.cols))
     if rows:
         frame.centre(2 + air, (f"  {heading}  ", "faint underline"))
     else:
