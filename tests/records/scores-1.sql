@@ -14,7 +14,7 @@ CREATE TABLE totals (
     game TEXT NOT NULL, player TEXT NOT NULL, played INTEGER NOT NULL, best INTEGER,
     PRIMARY KEY (game, player));
 INSERT INTO "totals" VALUES('robots','ann',1,70);
-CREATE INDEX recent ON results (player, game, id) WHERE score IS NOT NULL;
+CREATE INDEX recent ON results (player, game, id, score) WHERE score IS NOT NULL;
 CREATE UNIQUE INDEX dailies ON results (player, game, daily) WHERE daily IS NOT NULL;
 CREATE INDEX latest ON records (player, result);
 CREATE INDEX ranking ON standings (game, board, week, score DESC, result);

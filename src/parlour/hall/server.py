@@ -24,6 +24,8 @@ _PATIENCE = 30  # seconds that a caller may stay without a seat
 _MOST_SESSIONS = 8  # on one connection
 _MOST_UNSENT = 4 * 2**20  # bytes; a client's own window normally holds us to less
 _CLOSING_TIME = 8
+# Not ChaCha20, which clients prefer: in asyncssh it costs the server a third more CPU.
+_CIPHERS = ["aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr", "aes256-ctr"]
 _log = logging.getLogger("parlour.hall")
 
 
@@ -124,6 +126,7 @@ async def serve(hall: Hall, host: str, port: int) -> None:
         listener = await asyncssh.listen(
             host, port, server_factory=lambda: _Caller(hall), server_host_keys=[key], reuse_address=True,
             encoding=None, line_editor=False, agent_forwarding=False, gss_host=None, config=None,
+            encryption_algs=_CIPHERS,
             compression_algs=["none"], keepalive_interval=30, window=2**16, backlog=hall.limits.players,
         )  # fmt: skip
     except OSError as error:

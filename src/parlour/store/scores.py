@@ -31,7 +31,7 @@ _SCHEMA = """
 CREATE TABLE results (
     id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, game TEXT NOT NULL, player TEXT NOT NULL,
     score INTEGER, details TEXT NOT NULL, summary TEXT NOT NULL, finished INTEGER NOT NULL, daily TEXT);
-CREATE INDEX recent ON results (player, game, id) WHERE score IS NOT NULL;
+CREATE INDEX recent ON results (player, game, id, score) WHERE score IS NOT NULL;
 CREATE UNIQUE INDEX dailies ON results (player, game, daily) WHERE daily IS NOT NULL;
 CREATE TABLE records (result INTEGER PRIMARY KEY, player TEXT NOT NULL, data BLOB NOT NULL);
 CREATE INDEX latest ON records (player, result);
