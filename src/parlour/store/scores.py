@@ -160,7 +160,7 @@ class Scores:
             if self._shared and self.path.is_symlink():
                 raise ParlourError(f"{self.path} is a link, which a shared score file may not be")
             address = f"{self.path.absolute().as_uri()}?mode=rw"
-            with closing(sqlite3.connect(address, _PATIENCE, isolation_level=None, uri=True)) as db:
+            with closing(sqlite3.connect(address, timeout=_PATIENCE, isolation_level=None, uri=True)) as db:
                 db.text_factory = lambda data: data.decode(errors="replace")
                 db.execute("PRAGMA trusted_schema = OFF")
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
