@@ -38,12 +38,15 @@ def read_all(pty, wait):
 
 @pytest.mark.parametrize(("command", "first"), SCREENS, ids=lambda value: str(value)[:16])
 def test_monkey(tmp_path, command, first):
-    rng = random.Random(f"{command[:16]}{first}{os.environ.get('MONKEY_SEED', '')}")
+    rng = random.Random(f"{command[:14]}{first}{os.environ.get('MONKEY_SEED', '')}")
     env = {**environment(tmp_path), "TERM": "xterm-256color"}
     steps = 0
     while steps < 400:
         pty, tty = os.openpty()
         termios.tcsetwinsize(pty, (24, 80))
+        modes = termios.tcgetattr(tty)
+        modes[3] &= ~termios.ISIG  # before and after the game has the terminal, ^\ would kill it
+        termios.tcsetattr(tty, termios.TCSANOW, modes)
         with open(tmp_path / "errors", "w") as errors:
             process = subprocess.Popen(
                 ["setsid", "--ctty", *command.split()],

@@ -54,7 +54,9 @@ def test_help_resizing_and_suspending_bring_the_same_screen_back(tmux, command, 
     assert_restored(pane)
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize(
+    "number", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGKILL]
+)
 def test_a_game_survives_a_signal_and_continues_at_its_last_move(tmux, number):
     pane = tmux.open("robots --seed 1")
     pane.expect("Level 1")

@@ -27,7 +27,7 @@ _MODIFIERS = {"bold": curses.A_BOLD, "reverse": curses.A_REVERSE, "underline": c
 
 
 class Interrupted(BaseException):
-    """^C, a hang-up or SIGTERM. Its argument is the signal's number."""
+    """^C, a hang-up, SIGQUIT or SIGTERM. Its argument is the signal's number."""
 
 
 def _check_terminal() -> None:
@@ -69,6 +69,7 @@ class Terminal:
                 signal.SIGCONT,
                 signal.SIGHUP,
                 signal.SIGINT,
+                signal.SIGQUIT,
                 signal.SIGTERM,
             ):
                 signal.signal(number, lambda number, _: self._signals.append(number))
