@@ -8,11 +8,12 @@ import socket
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import ExitStack
 from pathlib import Path
 
 import trustme
+
+from tests.tmux import until
 
 HOST = "127.0.0.1"
 _numbers = itertools.count()
@@ -78,14 +79,6 @@ general { commit_interval = 5; };
 
 def unique(stem):
     return f"{stem}{next(_numbers)}"
-
-
-def until(condition, what, seconds=20):
-    deadline = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < deadline, f"timed out waiting for {what}"
-        time.sleep(0.02)
-    return result
 
 
 def free_ports(count):

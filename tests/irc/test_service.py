@@ -6,7 +6,8 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.irc.servers import HOST, BotProcess, Inspircd, Ngircd, Person, unique, until
+from tests.irc.servers import HOST, BotProcess, Inspircd, Ngircd, Person, unique
+from tests.tmux import until
 
 
 class Scene:

@@ -24,9 +24,9 @@ class Visitor(NamedTuple):
 
     @property
     def activity(self) -> str:
-        return (
-            f"playing {self.doing}" if self.playing else "at the menu" if self.doing == _IDLE else "waiting"
-        )
+        if self.playing:
+            return f"playing {self.doing}"
+        return "at the menu" if self.doing == _IDLE else "waiting"
 
 
 def show(hall: Path, name: str, game: str, journal: Path | None) -> None:

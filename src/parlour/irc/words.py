@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 def load_words(path: str | None) -> list[str]:
     """The words of a file, each once, or else the bundled ones."""
     if path is None:
-        return [word for word in bundled("normal") if word.isalpha()]
+        return bundled("normal")
     words: dict[str, str] = {}
     skipped: dict[str, list[int]] = {}
     text = normalise("NFC", read_text(path, LARGEST, errors="replace"))

@@ -27,6 +27,7 @@ _VERSION = 1
 _LATEST = 100  # records kept for each player, besides those on a table
 _RECENT = 30  # results in a chart
 _PATIENCE = 20  # seconds to wait for another writer
+# A store is checked against this very text, so even a change of spacing needs a migration.
 _SCHEMA = """
 CREATE TABLE results (
     id INTEGER PRIMARY KEY, digest BLOB NOT NULL UNIQUE, game TEXT NOT NULL, player TEXT NOT NULL,
@@ -164,9 +165,9 @@ class Scores:
                 db.text_factory = lambda data: data.decode(errors="replace")
                 db.execute("PRAGMA trusted_schema = OFF")
                 db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                if _version(db) > _VERSION:
+                if (version := _version(db)) > _VERSION:
                     raise ParlourError(f"{self.path} was written by a newer Parlour")
-                _prepare(db, write)
+                _prepare(db, version, write)
                 yield db
                 db.execute("COMMIT")
         except OSError as error:
@@ -223,10 +224,10 @@ def _place(
     db.execute(f"DELETE {table} AND result NOT IN ({top})", (*key, length))
 
 
-def _prepare(db: sqlite3.Connection, write: bool) -> None:
+def _prepare(db: sqlite3.Connection, version: int, write: bool) -> None:
     """Check the tables, or make them in a new file."""
     found = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
-    if (found or _version(db)) and not (_version(db) == _VERSION and found.issuperset(_STATEMENTS)):
+    if (found or version) and not (version == _VERSION and found.issuperset(_STATEMENTS)):
         raise sqlite3.IntegrityError("its tables are not Parlour's")
     if write and not found:
         for statement in (*_STATEMENTS, f"PRAGMA user_version = {_VERSION}"):

@@ -64,11 +64,12 @@ class Menu:
         helping = False
         entries: list[Entry] = []
         while True:
-            barred = [entry.label for entry in entries[self._bar :][:1]]
+            barred = entries[self._bar].label if entries else None
             entries = list_entries()
-            labels = [entry.label for entry in entries]
-            if barred and barred[0] in labels and labels[self._bar :][:1] != barred:
-                self._bar = labels.index(barred[0])  # the list has changed under the bar
+            # If the list has changed, the bar follows its entry.
+            places = [place for place, entry in enumerate(entries) if entry.label == barred]
+            if places and self._bar not in places:
+                self._bar = places[0]
             self._bar = max(min(self._bar, len(entries) - 1), 0)
             frame = self._terminal.frame()
             if helping:

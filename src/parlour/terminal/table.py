@@ -89,8 +89,8 @@ class Table:
         """Whether the game fits the frame."""
         self.screen.abandoned = self.match.quitter is not None
         view = self.match.rules.view(None if self.screen.abandoned else self.me)
-        kept = self.me and len(self.match.setup.people) == 1
-        if not fits(frame, self.screen.needs(view), *[("^C", "leave it for later")] * bool(kept)):
+        keys = [("^C", "leave it for later")] if self.me and len(self.match.setup.people) == 1 else []
+        if not fits(frame, self.screen.needs(view), *keys):
             return False
         self.screen.draw(view, frame)
         return True

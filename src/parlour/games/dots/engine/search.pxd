@@ -3,7 +3,7 @@ cimport cython
 from parlour.games.dots.engine.stack cimport Stack
 from parlour.games.dots.engine.table cimport Key, Table
 
-cdef int RIM, LOOP, UNBOUNDED, _HABITS, _CACHED, _CERTAIN
+cdef int RIM, LOOP, UNBOUNDED, _HABITS, _CERTAIN
 
 @cython.final
 cdef class Search:

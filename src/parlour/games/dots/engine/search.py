@@ -12,7 +12,6 @@ from parlour.games.dots.engine.table import Table
 
 MOST_CHAINS = 128  # so that every line of play fits on the stack
 _HABITS = 8192  # search.pxd repeats this size
-_CACHED = 10  # positions of up to this many chains are mostly in the processor's cache
 _CERTAIN = 4096  # the habit of a move that has always worked
 
 
@@ -64,16 +63,14 @@ class Search:
         """Whether the table already shows a move that reaches the target. If not, rate the moves."""
         stack, table = self._stack, self._table
         stack.survey(first, last)
-        if last - first > _CACHED:
-            for chain in range(first, last):
-                if stack.boxes[chain] < 3:
-                    table.fetch(stack.key_after(key, chain))
-        for chain in range(last - 1, first - 1, -1):
-            given = stack.boxes[chain]
-            if given < 3:
+        for chain in range(first, last):
+            if stack.boxes[chain] < 3:
                 self._keys_after[chain] = stack.key_after(key, chain)
-                if table.most(self._keys_after[chain]) <= -target - given:
-                    return True
+                table.fetch(self._keys_after[chain])
+        for chain in range(first, last):
+            given = stack.boxes[chain]
+            if given < 3 and table.most(self._keys_after[chain]) <= -target - given:
+                return True
         for chain in range(first, last):
             self._promise[chain] = self._rate(first, last, chain, target)
         return False
