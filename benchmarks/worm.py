@@ -1,17 +1,21 @@
 """The worm's autopilot beside a fixed round trip: python -m benchmarks.worm [fill | rescue]
 
 `fill` plays whole games. `rescue` hands the autopilot a game that a stand-in for a person has begun.
-Times are CPU time.
+Times are CPU time. The rules `twanvl` are those of https://github.com/twanvl/snake, for comparison with the
+figures there.
 """
 
 import argparse
-import time
+from collections import deque
 from statistics import mean, stdev
 
+from benchmarks.timing import Timed
+from parlour.core.match import Match
+from parlour.core.playout import play_out
 from parlour.core.rng import Rng
-from parlour.core.rules import HOUSE, Bot, Setup
+from parlour.core.rules import Setup
 from parlour.games.worm.bot import Autopilot
-from parlour.games.worm.rules import FULL, REVERSE, STEPS, Worm, WormView
+from parlour.games.worm.rules import FULL, REVERSE, STEPS, TICK, Worm, WormView
 from parlour.games.worm.streets import Streets
 
 
@@ -47,70 +51,80 @@ def _person(view: WormView, rng: Rng) -> str:
     return max(STEPS, key=merit)
 
 
-def _start(seed: str, rows: int, cols: int, classic: bool) -> Worm:
-    return Worm(
-        Setup("worm", 1, seed, ("bot",), {"rows": rows, "cols": cols, "classic": classic, "auto": True})
-    )
+class _StrictWorm(Worm):
+    """Classic rules with a random start, in which the cell that the tail is leaving kills."""
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        start = divmod(Rng(setup.seed, "start").below(self._rows * self._cols), self._cols)
+        self._body = deque([start])
+        self._occupied = {start}
+        self._place_number()
+
+    def view(self, player):
+        # A player who is told that the tail will stay for one more step keeps out of its cell.
+        view = super().view(player)
+        return view._replace(growth=view.growth + 1)
+
+    def _step(self, step: str) -> None:
+        if self.view(None).target(step) in self._occupied:
+            self._ending = "bit itself"
+        else:
+            super()._step(step)
 
 
-def _play(game: Worm, bot: Bot, rng: Rng, until=lambda view: False) -> float:
-    """Returns the seconds of the slowest step."""
-    slowest = 0.0
-    while not (view := game.view("bot")).ending and not until(view):
-        start = time.process_time()
-        step = bot(view, rng)
-        slowest = max(slowest, time.process_time() - start)
-        game.play(HOUSE, step)
-    return slowest
+def _start(seed: str, rows: int, cols: int, rules: str) -> Match:
+    options = {"rows": rows, "cols": cols, "classic": rules != "default"}
+    return Match(_StrictWorm if rules == "twanvl" else Worm, Setup("worm", 1, seed, ("bot",), options))
 
 
-def _fill(rows: int, cols: int, classic: bool, seeds: list[str]) -> None:
+def _play(match: Match, bot, until=lambda view: False) -> WormView:
+    play_out(match, {"bot": bot}, lambda: TICK, lambda player: until(match.rules.view(player)))
+    return match.rules.view(None)
+
+
+def _fill(rows: int, cols: int, rules: str, seeds: list[str]) -> None:
     means = []
-    for name, player in ("round trip", lambda: _round_trip), ("autopilot", Autopilot):
-        games = [_start(seed, rows, cols, classic) for seed in seeds]
-        start = time.process_time()
-        slowest = max(_play(game, player(), Rng("")) for game in games)
-        seconds = (time.process_time() - start) / len(games)
-        steps = [game.view(None).steps for game in games]
+    for name, new_bot in ("round trip", lambda: _round_trip), ("autopilot", Autopilot):
+        steps, lost, seconds, slowest = [], 0, [], 0.0
+        for seed in seeds:
+            bot = Timed(new_bot())
+            end = _play(_start(seed, rows, cols, rules), bot)
+            steps.append(end.steps)
+            lost += end.ending != FULL
+            seconds.append(bot.total)
+            slowest = max(slowest, bot.slowest)
         means.append(mean(steps))
         print(
             f"  {name:10} {mean(steps):7.0f} ± {stdev(steps) / len(steps) ** 0.5:4.0f} steps"
-            f" ({means[-1] / means[0]:.3f} of the round trip's),"
-            f" lost {sum(game.status().ending != FULL for game in games)} of {len(games)},"
-            f" {seconds:.2f} s a game, slowest step {slowest * 1000:.0f} ms"
+            f" ({means[-1] / means[0]:.3f} of the round trip's), lost {lost} of {len(seeds)},"
+            f" {mean(seconds):.2f} s a game, slowest step {slowest * 1000:.0f} ms",
+            flush=True,
         )
 
 
-def _rescue(rows: int, cols: int, classic: bool, seeds: list[str]) -> None:
+def _rescue(rows: int, cols: int, rules: str, seeds: list[str]) -> None:
     streets = Streets(rows, cols)
 
     def safe(view):
         return not streets.untidy([y * cols + x for y, x in reversed(view.body)])
 
     for share in 0.05, 0.1, 0.2, 0.3:
+        length = share * rows * cols
         waits, lost, circling, slowest = [], 0, 0, 0.0
         for seed in seeds:
-            game, rng = _start(seed, rows, cols, classic), Rng(seed)
-            length = share * rows * cols
-            _play(
-                game,
-                _person,
-                rng,
-                lambda view, length=length: len(view.body) >= length or view.steps > 10_000,
-            )
-            if game.status().ending or len(game.view(None).body) < length:  # it died, or is circling
+            match = _start(seed, rows, cols, rules)
+            start = _play(match, _person, lambda view, n=length: len(view.body) >= n or view.steps > 10_000)
+            if start.ending or len(start.body) < length:  # it died, or is circling
                 continue
-            start = game.view(None).steps
-            limit = start + 10 * rows * cols
-            slowest = max(
-                slowest,
-                _play(game, Autopilot(), rng, lambda view, limit=limit: view.steps == limit or safe(view)),
-            )
-            end = game.view(None)
+            limit = start.steps + 10 * rows * cols
+            autopilot = Timed(Autopilot())
+            end = _play(match, autopilot, lambda view, limit=limit: view.steps == limit or safe(view))
+            slowest = max(slowest, autopilot.slowest)
             if end.ending:
                 lost += 1
             elif safe(end):
-                waits.append(end.steps - start)
+                waits.append(end.steps - start.steps)
             else:
                 circling += 1
         print(
@@ -121,19 +135,22 @@ def _rescue(rows: int, cols: int, classic: bool, seeds: list[str]) -> None:
 
 
 def main() -> None:
+    parts = {"fill": _fill, "rescue": _rescue}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", nargs="?", choices=("fill", "rescue"), default="fill")
+    parser.add_argument("what", nargs="?", choices=parts, default="fill")
     parser.add_argument("--games", type=int, default=30)
     parser.add_argument("--seed", default="benchmark")
     parser.add_argument("--size", metavar="ROWSxCOLS", nargs="+", default=["12x12", "18x38", "30x30"])
-    parser.add_argument("--rules", nargs="+", choices=("classic", "default"), default=["classic", "default"])
+    parser.add_argument(
+        "--rules", nargs="+", choices=("classic", "default", "twanvl"), default=["classic", "default"]
+    )
     args = parser.parse_args()
     seeds = [f"{args.seed} {game}" for game in range(args.games)]
     for size in args.size:
         rows, cols = map(int, size.split("x"))
         for rules in args.rules:
             print(size, rules)
-            (_fill if args.what == "fill" else _rescue)(rows, cols, rules == "classic", seeds)
+            parts[args.what](rows, cols, rules, seeds)
 
 
 if __name__ == "__main__":

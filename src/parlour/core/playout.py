@@ -1,0 +1,37 @@
+"""A game played by bots alone, with no screen and no clock."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from parlour.core.match import Match
+from parlour.core.rng import Rng
+from parlour.core.rules import HOUSE, Bot
+
+
+def turns(match: Match, bots: Mapping[str, Bot], house: Callable[[], str] | None = None) -> Iterator[str]:
+    """Play until the game ends, naming each player just before their bot moves, so that a caller can stop.
+
+    A game with a timer gives the player one move before each move of the house.
+    """
+    # A stream each, so that what one bot draws does not change how another plays.
+    chance = {player: Rng(match.setup.seed, f"bot {seat}") for seat, player in enumerate(bots)}
+    while not match.status().ending:
+        player = next((player for player in bots if match.rules.moves(player)), None)
+        if player is not None:
+            yield player
+            move = bots[player](match.rules.view(player), chance[player])
+            match.play(player, move)
+        if house and match.status().timer is not None:
+            match.play(HOUSE, house())
+
+
+def play_out(
+    match: Match,
+    bots: Mapping[str, Bot],
+    house: Callable[[], str] | None = None,
+    enough: Callable[[str], bool] = lambda player: False,
+) -> Match:
+    """Play to the end, or until `enough` is true of the player who is to move."""
+    for player in turns(match, bots, house):
+        if enough(player):
+            break
+    return match
