@@ -15,7 +15,10 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.dab import Dab
+from benchmarks.timing import Timed
 from parlour.core.game import Effort
+from parlour.core.match import Match
+from parlour.core.playout import play_out
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.dots.bot import computer
@@ -33,13 +36,10 @@ def _start(rows, cols, seed="", **options):
 
 def _play(bots, seed, rows=5, cols=5):
     """The scores by seat, and the seconds of the slowest move."""
-    game, rng, slowest = _start(rows, cols), Rng(seed), 0.0
-    while not game.status().ending:
-        view = game.view(None)
-        player, began = view.players[view.turn], time.perf_counter()
-        game.play(player, bots[view.turn](game.view(player), rng))
-        slowest = max(slowest, time.perf_counter() - began)
-    return game.view(None).scores, slowest
+    match = Match(Dots, Setup("dots", VERSION, seed, ("first", "second"), {"rows": rows, "cols": cols}))
+    timed = [Timed(bot, time.perf_counter) for bot in bots]
+    play_out(match, dict(zip(match.setup.players, timed, strict=True)))
+    return match.rules.view(None).scores, max(bot.slowest for bot in timed)
 
 
 def _match(name, ours, theirs, games):

@@ -4,12 +4,14 @@ The bot is seldom hanged, so each game stops after a set number of words.
 """
 
 import argparse
-import time
 from collections import Counter
 from statistics import mean
 
+from benchmarks.timing import Timed
+from parlour.core.match import Match
+from parlour.core.playout import turns
 from parlour.core.rng import Rng
-from parlour.core.rules import HOUSE, Bot, Setup
+from parlour.core.rules import Bot, Setup
 from parlour.games.hangman.bot import Guesser
 from parlour.games.hangman.letters import letters
 from parlour.games.hangman.rules import DEAL, MODES, NEXT, Hangman, HangmanView
@@ -27,26 +29,29 @@ def _by_frequency(words: list[str]) -> Bot:
     return bot
 
 
+def _play(bot: Bot, words: list[str], mode: str, seed: str, limit: int) -> tuple[HangmanView, list[bool]]:
+    """The last view, and whether each word was flawless."""
+    match = Match(Hangman, Setup("hangman", 1, seed, ("bot",), {"mode": mode}))
+    dealer, flawless = Dealer(words, seed), []
+    for _ in turns(match, {"bot": bot}, lambda: DEAL + dealer.deal(match.rules.dealt)):
+        view = match.rules.view(None)
+        if view.solved:
+            flawless.append(not view.misses)
+        if view.victories >= limit:
+            return view, flawless
+    return match.rules.view(None), [*flawless, False]
+
+
 def _report(name: str, bot: Bot, words: list[str], mode: str, games: int, limit: int) -> float:
-    ends, flawless, slowest = [], [], 0.0
-    for seed in map(str, range(games)):
-        game = Hangman(Setup("hangman", 1, seed, (name,), {"mode": mode}))
-        dealer, rng = Dealer(words, seed), Rng(seed)
-        while not (view := game.view(name)).hanged and view.victories < limit:
-            if game.status().timer == 0:
-                game.play(HOUSE, DEAL + dealer.deal(game.dealt))
-            start = time.process_time()
-            move = bot(game.view(name), rng)
-            slowest = max(slowest, time.process_time() - start)
-            game.play(name, move)
-            if move != NEXT and game.view(name).answer:
-                flawless.append(not game.view(name).misses)
-        ends.append(view)
+    timed = Timed(bot)
+    played = [_play(timed, words, mode, str(seed), limit) for seed in range(games)]
+    ends = [view for view, _ in played]
+    flawless = [word for _, words in played for word in words]
     score = mean(view.score for view in ends)
     print(
         f"{mode:6} {name:9} mean score {score:7.0f}, {mean(view.victories for view in ends):5.1f} victories,"
         f" {mean(flawless):4.0%} flawless, hanged in {sum(view.hanged for view in ends)} of {games},"
-        f" slowest move {slowest * 1000:.0f} ms"
+        f" slowest move {timed.slowest * 1000:.0f} ms"
     )
     return score
 

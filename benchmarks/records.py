@@ -67,7 +67,7 @@ def scores_screen(folder, games):
             )
     env = {**environment(folder), "PARLOUR_SCORES": str(folder)}
     return (
-        seconds(lambda: [scores.table(robots, board) for board in robots.boards], 50),
+        seconds(lambda: [scores.table(robots, board) for board in robots.leaderboards], 50),
         seconds(lambda: scores.careers(robots), 50),
         seconds(lambda: subprocess.run(["parlour", "scores"], env=env, capture_output=True, check=True), 15),
     )

@@ -8,9 +8,12 @@ import time
 from collections import Counter
 from statistics import mean, median
 
+from benchmarks.timing import Timed
+from parlour.core.match import Match
+from parlour.core.playout import play_out
 from parlour.core.rng import Rng
-from parlour.core.rules import Bot, Setup
-from parlour.games.robots.bot import bot
+from parlour.core.rules import Setup
+from parlour.games.robots.bot import Planner
 from parlour.games.robots.field import Field
 from parlour.games.robots.rules import FIELD, NEXT, TELEPORT, VERSION, ZAP, Robots, RobotsView
 
@@ -29,17 +32,14 @@ def _look_ahead(view: RobotsView, rng: Rng) -> str:
     return min(left, key=left.__getitem__, default=ZAP if view.charges else TELEPORT)
 
 
-def _report(name: str, player: Bot, seeds: list[str], limit: int) -> float:
+def _report(name: str, new_bot, seeds: list[str], limit: int) -> float:
     ends, slowest, began = [], 0.0, time.process_time()
     for seed in seeds:
-        game = Robots(Setup("robots", VERSION, seed, (name,), {"rows": FIELD[0], "cols": FIELD[1]}))
-        rng = Rng(seed)
-        while not (view := game.view(name)).eaten and view.level < limit:
-            start = time.process_time()
-            move = player(view, rng)
-            slowest = max(slowest, time.process_time() - start)
-            game.play(name, move)
-        ends.append(view)
+        match = Match(Robots, Setup("robots", VERSION, seed, (name,), {"rows": FIELD[0], "cols": FIELD[1]}))
+        bot, view = Timed(new_bot()), match.rules.view
+        play_out(match, {name: bot}, enough=lambda player, view=view: view(player).level >= limit)
+        slowest = max(slowest, bot.slowest)
+        ends.append(view(name))
     levels = [view.level for view in ends]
     print(
         f"{name}: mean level {mean(levels):.2f}, median {median(levels):.0f},"
@@ -58,8 +58,8 @@ def main() -> None:
     parser.add_argument("--seed", default="benchmark")
     args = parser.parse_args()
     seeds = [f"{args.seed} {number}" for number in range(args.games)]
-    ours = _report("bot", bot, seeds, args.limit)
-    baseline = _report("look-ahead", _look_ahead, seeds, args.limit)
+    ours = _report("bot", Planner, seeds, args.limit)
+    baseline = _report("look-ahead", lambda: _look_ahead, seeds, args.limit)
     print(f"the bot gets {ours / baseline:.1f} times as far")
 
 

@@ -1,4 +1,7 @@
-"""Start-up, key to screen, idle CPU and memory, beside Debian's bsdgames: python -m benchmarks.terminal"""
+"""Start-up, key to screen, idle CPU and memory, beside bsdgames and our first release.
+
+python -m benchmarks.terminal
+"""
 
 import os
 import re
@@ -12,8 +15,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
+from benchmarks.release import COMMIT, release_programs
 from parlour.core.frame import Frame, Size
 from parlour.core.rules import Setup
+from parlour.core.screen import Remarks
 from parlour.games.robots.game import GAME
 from tests.tmux import BIN, environment
 
@@ -60,26 +65,28 @@ def last_output(pty, quiet):
     return last
 
 
-def start_up():
+def start_up(release):
     commands = {"python -c pass": ([sys.executable, "-c", "pass"], b""), "BSD robots": (BSD_ROBOTS, b"Score")}
-    commands |= {line: (f"{BIN}/{line}".split(), sign) for line, sign in STARTS.items()}
+    for line, sign in STARTS.items():
+        commands[line] = f"{BIN}/{line}".split(), sign
+        commands[f"{line} ({COMMIT})"] = f"{release}/{line}".split(), sign
     times = {name: [] for name in commands}
     for _ in range(RUNS):
         for name, (command, sign) in commands.items():
             with running(command, sign) as (_, _, seconds):
                 times[name].append(seconds)
-    for name, seconds in times.items():
-        ratio = median(seconds) / median(times["python -c pass"])
-        print(f"first frame, {name}: {median(seconds) * 1000:.1f} ms, {ratio:.1f}x")
+    report("first frame", times)
 
 
-def key_to_screen():
-    times = {"BSD robots": [], "robots": []}
+def key_to_screen(release):
+    commands = {
+        "BSD robots": (BSD_ROBOTS, b"Score"),
+        "robots": ([f"{BIN}/robots"], b"teleport"),
+        f"robots ({COMMIT})": ([f"{release}/robots"], b"teleport"),
+    }
+    times = {name: [] for name in commands}
     for _ in range(RUNS):
-        for name, command, sign in (
-            ("BSD robots", BSD_ROBOTS, b"Score"),
-            ("robots", [f"{BIN}/robots"], b"teleport"),
-        ):
+        for name, (command, sign) in commands.items():
             with running(command, sign) as (_, pty, _):
                 last_output(pty, 0.1)
                 for _ in range(5):
@@ -87,8 +94,15 @@ def key_to_screen():
                     os.write(pty, b".")  # stand still while ten robots step
                     if last := last_output(pty, 0.02):
                         times[name].append(last - began)
-    theirs, ours = map(median, times.values())
-    print(f"key to screen: {ours * 1000:.2f} ms; BSD robots {theirs * 1000:.2f} ms; {ours / theirs:.1f}x")
+    report("key to screen", times)
+
+
+def report(what, times):
+    """Medians, and their ratios to the first."""
+    medians = {name: median(seconds) for name, seconds in times.items()}
+    first = next(iter(medians.values()))
+    for name, seconds in medians.items():
+        print(f"{what}, {name}: {seconds * 1000:.2f} ms, {seconds / first:.2f}x")
 
 
 def crowded_turn():
@@ -97,9 +111,9 @@ def crowded_turn():
         rules = GAME.rules(Setup("robots", 1, str(seed), ("you",), {"rows": 21, "cols": 78}))
         while len(rules.view(None).robots) < 500:
             rules._next_level()
-        screen, began = GAME.screen({}), time.perf_counter()
+        screen, began = GAME.screen({}, GAME.keys), time.perf_counter()
         rules.play("you", "t")
-        screen.draw(rules.view("you"), Frame(Size(24, 80)))
+        screen.draw(rules.view("you"), Remarks(), Frame(Size(24, 80)))
         times.append(time.perf_counter() - began)
     print(f"a teleport among 500 robots, played and drawn: {median(times) * 1000:.2f} ms")
 
@@ -119,7 +133,7 @@ def cpu_nanoseconds(pid):
 
 
 if __name__ == "__main__":
-    start_up()
-    key_to_screen()
+    start_up(release_programs())
+    key_to_screen(release_programs())
     crowded_turn()
     at_rest()

@@ -1,10 +1,11 @@
 """Games without a terminal."""
 
-from parlour.core.errors import IllegalMove
 from parlour.core.frame import Frame, Size
 from parlour.core.match import QUIT, Match
-from parlour.core.rng import Rng
-from parlour.core.rules import COMPUTER, HOUSE, Setup
+from parlour.core.playout import turns
+from parlour.core.rules import COMPUTER, Setup
+from parlour.core.seats import Here
+from parlour.core.session import Hooks, Session
 from parlour.games import find_game
 
 OPTIONS = {
@@ -22,24 +23,26 @@ def new_match(name, seed="1", player="ann", unranked="", daily="", **options):
     return Match(game.rules, Setup(name, game.version, seed, players, options, 0, unranked, daily))
 
 
-def random_moves(match, house, players, rng, most=400):
-    """Play at random, yielding before each move."""
-    for _ in range(most):
-        status = match.status()
-        if status.ending:
-            return
+def new_screen(name, options):
+    game = find_game(name)
+    return game.screen(options, game.keys)
+
+
+def random_moves(match, house, players, most=400):
+    """Play at random, yielding before each player's move."""
+
+    def at_random(player):
+        return lambda view, rng: rng.choice(match.rules.moves(player))
+
+    bots = {player: at_random(player) for player in players}
+    for _ in zip(range(most), turns(match, bots, house), strict=False):
         yield
-        open_moves = [(player, move) for player in players for move in match.rules.moves(player)]
-        if status.timer is not None and (not open_moves or rng.below(4)):
-            match.play(HOUSE, house(), len(match.moves))
-        else:
-            match.play(*rng.choice(open_moves), len(match.moves))
 
 
 def finished(name, seed="1", **details):
     """A whole game, played at random."""
     match, game = new_match(name, seed, **details), find_game(name)
-    list(random_moves(match, game.house and game.house(match), match.setup.players, Rng(seed, "test")))
+    list(random_moves(match, game.house and game.house(match), match.setup.players))
     if not match.status().ending:
         match.play(match.setup.players[0], QUIT)
     return match
@@ -56,12 +59,15 @@ def text_of(frame):
 
 
 class Keyboard:
-    """A screen and its rules, driven by keys as the play loop drives them."""
+    """The first player's keys, in a real session in which the house and the computer never move."""
 
     def __init__(self, match):
         self.match = match
         self.player = match.setup.players[0]
-        self.screen = find_game(match.setup.game).screen(match.setup.options)
+        game = find_game(match.setup.game)._replace(house=None)
+        self.screen = game.screen(match.setup.options, game.keys)
+        self.now = 0
+        self.session = Session(game, match, self.screen, {self.player: Here()}, Hooks(), self.now)
 
     @property
     def view(self):
@@ -69,20 +75,18 @@ class Keyboard:
 
     def press(self, *keys):
         for key in keys:
-            self.screen.note = ""
-            move = self.screen.press(self.view, self.screen.action(key), key)
-            while move:
-                try:
-                    self.match.play(self.player, move)
-                except IllegalMove:
-                    break
-                follow = not self.match.status().ending and self.screen.follow(self.view)
-                move = follow and follow[1]
+            self.act(self.screen.keys.action(key))
+        return self.view
+
+    def act(self, action):
+        self.session.act(action, self.now)
+        while (deadline := self.session.advance(self.now)) is not None:  # to the end of a run
+            self.now = deadline
         return self.view
 
     def frame(self, rows=24, cols=80):
-        frame = Frame(Size(rows, cols))
-        self.screen.draw(self.view, frame)
+        frame, page = Frame(Size(rows, cols)), self.session.board()
+        self.screen.draw(page.view, page.remarks, frame)
         return frame
 
     def text(self, rows=24, cols=80):

@@ -11,13 +11,15 @@ from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.frame import Frame, Size
 from parlour.core.game import Effort
 from parlour.core.match import HINT, QUIT, Match
+from parlour.core.pages import Help
 from parlour.core.rng import Rng
 from parlour.core.rules import HOUSE, PAUSE, Setup
+from parlour.core.screen import Remarks
 from parlour.games import NAMES, find_game
 from parlour.games.hangman.channel import Channel
 from parlour.terminal.dialogs import draw_help
 from parlour.terminal.look import to_ascii
-from tests.play import OPTIONS, finished, new_match, random_moves, text_of
+from tests.play import OPTIONS, finished, new_match, new_screen, random_moves, text_of
 
 every_game = pytest.mark.parametrize("name", NAMES)
 every_rule_set = pytest.mark.parametrize("name", [*NAMES, "channel"])
@@ -37,7 +39,7 @@ def table_for(name, seed):
 def test_random_play_replays_to_the_same_game(name):
     for seed in SEEDS:
         match, house, players = table_for(name, seed)
-        list(random_moves(match, house, players, Rng(seed)))
+        list(random_moves(match, house, players))
         again = table_for(name, seed)[0]
         for _, player, move in match.moves:
             again.play(player, move)
@@ -49,7 +51,7 @@ def test_random_play_replays_to_the_same_game(name):
 def test_an_illegal_move_is_refused_and_changes_nothing(name):
     for seed in SEEDS[:4]:
         match, house, players = table_for(name, seed)
-        for _ in random_moves(match, house, players, Rng(seed), most=60):
+        for _ in random_moves(match, house, players, most=60):
             before = copy.deepcopy((match.rules.view(None), match.status(), len(match.moves)))
             for player in (*players, HOUSE):
                 for move in ("", "no such move 1", "\x1b[2J", "h 99 99"):
@@ -61,7 +63,7 @@ def test_an_illegal_move_is_refused_and_changes_nothing(name):
 @every_game
 def test_a_stranger_has_no_move(name):
     match, house, players = table_for(name, "1")
-    for _ in random_moves(match, house, players, Rng("1"), most=20):
+    for _ in random_moves(match, house, players, most=20):
         assert match.rules.moves("eve") == []
         for move in (*match.rules.moves("ann"), QUIT, HINT):
             with pytest.raises(IllegalMove):
@@ -99,7 +101,7 @@ def test_a_view_keeps_the_seed_and_the_word_secret(name):
 @every_game
 def test_a_running_timer_can_be_paused(name):
     match, house, players = table_for(name, "1")
-    for _ in random_moves(match, house, players, Rng("1"), most=50):
+    for _ in random_moves(match, house, players, most=50):
         if match.status().timer:
             match.play("ann", PAUSE)
             assert match.status().timer is None
@@ -118,7 +120,7 @@ def test_a_hint_makes_a_game_unranked(name):
 def test_the_bot_makes_legal_moves_in_any_position(name):
     match, house, players = table_for(name, "bot")
     bot = find_game(name).bot(match.setup.options, Effort(seconds=0.05, megabytes=4))
-    for _ in random_moves(match, house, players, Rng("bot"), most=40):
+    for _ in random_moves(match, house, players, most=40):
         moves = match.rules.moves("ann")
         if moves and (name != "worm" or "h" in moves):
             assert bot(match.rules.view("ann"), Rng("1")) in moves
@@ -127,27 +129,27 @@ def test_the_bot_makes_legal_moves_in_any_position(name):
 @every_game
 def test_every_position_fits_the_size_that_it_asks_for_and_has_an_ascii_look(name):
     match, house, players = table_for(name, "look")
-    screen = find_game(name).screen(match.setup.options)
-    for _ in random_moves(match, house, players, Rng("look"), most=80):
+    screen = new_screen(name, match.setup.options)
+    for _ in random_moves(match, house, players, most=80):
         view = match.rules.view("ann")
         assert Size(24, 80).holds(screen.needs(view))
         tight, loose = Frame(screen.needs(view), ascii_only=True), Frame(Size(60, 200), ascii_only=True)
-        screen.draw(view, tight)
-        screen.draw(view, loose)
+        screen.draw(view, Remarks(), tight)
+        screen.draw(view, Remarks(), loose)
         assert to_ascii(text_of(loose)).count("?") == text_of(loose).count("?")
         assert len(screen.spare_rows(view, tight.page)) >= 3
 
 
 @every_game
 def test_help_shows_all_its_text_and_every_key_at_80x24(name):
-    screen, frame = find_game(name).screen(OPTIONS[name]), Frame(Size(24, 80))
-    draw_help(frame, "Title", screen.about, screen.bindings)
+    screen, frame = new_screen(name, OPTIONS[name]), Frame(Size(24, 80))
+    draw_help(frame, Help("Title", screen.about, screen.keys.help()))
     shown = " ".join(text_of(frame).split())
     assert " ".join(screen.about.split()) in shown
-    assert all(" ".join(f"{binding} {binding.help}".split()) in shown for binding in screen.bindings)
-    keys = [key for binding in screen.bindings for key in binding.keys]
+    assert all(" ".join(f"{keys} {does}".split()) in shown for keys, does in screen.keys.help())
+    keys = [key for keys in screen.keys.bindings.values() for key in keys]
     assert len(keys) == len(set(keys))
-    assert screen.action("F1") == "help"
+    assert screen.keys.action("F1") == "help"
 
 
 JSON = st.recursive(
@@ -166,5 +168,5 @@ def test_any_option_is_either_refused_or_playable(name, data):
     except ParlourError as error:
         assert key.rstrip("s") in str(error)
     else:
-        game.screen(match.setup.options).draw(match.rules.view(None), Frame(Size(24, 80)))
+        new_screen(name, match.setup.options).draw(match.rules.view(None), Remarks(), Frame(Size(24, 80)))
         assert game.summary(match)

@@ -68,6 +68,6 @@ def test_a_score_store_of_version_1_opens_whole(tmp_path):
     with closing(sqlite3.connect(tmp_path / "scores.db")) as db:
         db.executescript((HERE / "records/scores-1.sql").read_text())
     scores, robots = Scores(tmp_path), find_game("robots")
-    [row] = scores.table(robots, robots.boards[1])
+    [row] = scores.table(robots, robots.leaderboards[1])
     assert record.load(scores.record(row.number), find_game).match.status().scores == {"ann": row.score}
     assert [career.played for career in scores.careers(robots)] == [1]

@@ -1,27 +1,22 @@
 """The man pages and the docs say what the programs do."""
 
-import argparse
 import re
 import subprocess
 from pathlib import Path
 
 import pytest
 
-from parlour.cli.parser import COMMANDS, PROGRAMS, Parser, prepare, whole_parser
-from parlour.games import find_game
-from parlour.terminal import replay
+from parlour.cli.parser import COMMANDS, Parser, prepare, whole_parser
+from parlour.core import playback
+from parlour.games import PROGRAMS, find_game
 
 ROOT = Path(__file__).parents[1]
 PAGES = ["parlour", *PROGRAMS]
 
 
 def flags(parser, skip=()):
-    found = set()
-    for action in parser._actions:
-        found.update(action.option_strings)
-        if isinstance(action, argparse._SubParsersAction):
-            found.update(*(flags(inner) for name, inner in action.choices.items() if name not in skip))
-    return found
+    found = {flag for argument in parser.arguments for flag in argument.option_strings}
+    return found.union(*(flags(inner) for name, inner in parser.commands.items() if name not in skip))
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -43,8 +38,8 @@ def test_a_page_has_every_option_and_no_other(page):
 @pytest.mark.parametrize("page", PAGES)
 def test_a_page_has_every_key_and_no_other(page):
     source = (ROOT / f"man/{page}.6").read_text().replace("\\&", "").replace("\\e", "\\")
-    bindings = replay.BINDINGS if page == "parlour" else find_game(PROGRAMS[page]).screen({}).bindings
-    assert re.findall(r"(?m)^\.It Ic (.*)", source) == [" ".join(str(each).split()) for each in bindings]
+    keys = playback.KEYS if page == "parlour" else find_game(PROGRAMS[page]).keys
+    assert re.findall(r"(?m)^\.It Ic (.*)", source) == [" ".join(label.split()) for label, _ in keys.help()]
 
 
 def test_the_main_page_has_every_command():

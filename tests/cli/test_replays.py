@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from parlour.cli.daily import streak_of
+from parlour.app.streaks import streak_of
 
 RECORDS = Path(__file__).parents[1] / "records"
 

@@ -113,7 +113,7 @@ def test_a_start_with_arguments_neither_asks_nor_discards_and_two_copies_share_n
 
 def test_a_crash_restores_the_terminal(tmux):
     script = "import parlour.games.robots.screen as s, parlour.cli.main as m"
-    script += "; s.RobotsScreen.press = None; m.robots()"
+    script += "; s.RobotsScreen.act = None; m.robots()"
     pane = tmux.open(f"python -c '{script}'")
     pane.expect("Level 1")
     pane.press("h")

@@ -80,7 +80,7 @@ def test_one_user_plays_from_two_terminals_with_initials_told_apart(tmux, their_
 
 def test_the_notice_repeats_on_a_real_terminal_until_the_inviter_stops(tmux, their_terminal):
     pty, _, name = their_terminal
-    script = "import parlour.cli.challenge as c, parlour.cli.main as m; c._REPEAT = 0.2; m.dots()"
+    script = "import parlour.app.invite as c, parlour.cli.main as m; c._REPEAT = 0.2; m.dots()"
     pane, heard = tmux.open(f"python -c '{script}' 2 {SECOND} {name}"), b""
     while heard.count(f"To accept, type: dots 2 {ME}".encode()) < 3:
         assert select.select([pty], [], [], 20)[0]

@@ -1,12 +1,12 @@
 """`parlour irc` up to the point of connecting: its arguments, --check and --local."""
 
-import argparse
 import io
 import sys
 
 import pytest
 
 from parlour.cli import irc
+from parlour.cli.parser import Parser
 from parlour.core.errors import ParlourError, UsageError
 
 # As in irccd's manual, but for the path.
@@ -37,7 +37,7 @@ def run(tmp_path, monkeypatch, capsys):
     def run(arguments, config=EXAMPLE, typed=""):
         (tmp_path / "irccd.conf").write_text(config)
         monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        parser = argparse.ArgumentParser()
+        parser = Parser()
         irc.configure(parser)
         irc.run(parser.parse_args(arguments.split()))
         return capsys.readouterr().out.splitlines()

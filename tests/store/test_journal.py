@@ -6,7 +6,8 @@ import pytest
 from parlour.core.errors import ParlourError, TooNew
 from parlour.games import find_game
 from parlour.store.files import write_text
-from parlour.store.journal import Journal, journals, unclaimed
+from parlour.store.journal import Journal
+from parlour.store.kept import journals, unclaimed
 from tests.play import new_match
 
 

@@ -8,18 +8,20 @@ from datetime import datetime
 
 import pytest
 
+from parlour.app.scores import careers, standings
 from parlour.core import record
 from parlour.core.errors import ParlourError
 from parlour.core.match import QUIT
 from parlour.games import find_game
+from parlour.store.profile import Profile
 from parlour.store.scores import Scores
-from parlour.terminal.standings import career_lines, table_lines
+from parlour.terminal.tables import table_lines
 from tests.games.robots.fields import set_scene
 from tests.play import finished, new_match
 from tests.tmux import until
 
 ROBOTS, WORM = find_game("robots"), find_game("worm")
-WEEK, ALL_TIME = ROBOTS.boards
+WEEK, ALL_TIME = ROBOTS.leaderboards
 FORK = multiprocessing.get_context("fork")
 
 
@@ -45,6 +47,24 @@ def test_a_personal_table_has_each_player_s_best(scores):
     assert standing(scores, WEEK) == standing(scores, ALL_TIME) == [("ann", 70), ("bob", 50), ("cy", 50)]
     assert scores.table(ROBOTS, WEEK)[0].details == {"Level": 1, "Ending": "quit"}
     assert scores.careers(ROBOTS)[0] == ("ann", 3, 70, [30, 70, 10])
+
+
+def test_a_later_equal_score_displaces_no_earlier_one(scores):
+    first = [file_robots(scores, f"p{number}", 50) for number in range(20)]
+    file_robots(scores, "p0", 50)  # neither on its player's own row
+    file_robots(scores, "late", 50)  # nor at the foot of a full table
+    assert [row.number for row in scores.table(ROBOTS, ALL_TIME)] == first
+
+
+def test_a_game_that_had_help_is_on_no_table(scores):
+    hinted, piloted = new_match("worm", "1"), new_match("worm", "2")
+    for match, move in ((hinted, "hint"), (piloted, "auto")):
+        match.play("ann", move)
+        match.rules._score = 5
+        match.play("ann", QUIT)
+        scores.file(WORM, match, "ann", 0, pytest.fail)
+    assert scores.table(WORM, WORM.leaderboards[0]) == []
+    assert scores.careers(WORM) == [("ann", 2, None, [5, 5])]
 
 
 def test_the_week_runs_from_monday_to_sunday(scores, monkeypatch):
@@ -105,14 +125,15 @@ def test_a_damaged_file_is_kept_aside(scores, tmp_path):
 def test_no_flipped_bit_gives_a_crash_or_stops_scores_for_good(scores, tmp_path):
     for number in range(3):
         file_robots(scores, "ann", number, daily="2026-03-01" * (number == 1))
+    profile = Profile("ann", tmp_path, tmp_path)
     sound, rng = scores.path.read_bytes(), random.Random(1)
     for place in rng.sample([place for place, byte in enumerate(sound) if byte and place >= 100], 400):
         scores.path.write_bytes(
             sound[:place] + bytes([sound[place] ^ 1 << rng.randrange(8)]) + sound[place + 1 :]
         )
         with suppress(ParlourError):
-            assert table_lines(ROBOTS, scores.table(ROBOTS, ALL_TIME))
-            assert career_lines(scores.careers(ROBOTS), ascii_only=True)
+            assert table_lines(standings(profile, ROBOTS, ALL_TIME))
+            assert table_lines(careers(profile, ROBOTS))
             assert len(scores.dailies("ann", ROBOTS)) <= 3
         assert file_robots(scores, "bob", 10, warn=lambda text: None)
 
@@ -122,7 +143,7 @@ def test_one_game_finished_many_times_has_one_place(scores):
         match = new_match("worm", seed)
         match.play("ann", QUIT, millis)
         scores.file(WORM, match, "ann", 0, pytest.fail)
-    assert len(scores.table(WORM, WORM.boards[0])) == 2
+    assert len(scores.table(WORM, WORM.leaderboards[0])) == 2
 
 
 def test_a_file_from_a_newer_parlour_is_left_alone(scores):

@@ -1,1 +1,1 @@
-"""The commands, one module each. Only this package sees all the others."""
+"""The command line: a module for each command, which parses its words and ends in one call."""

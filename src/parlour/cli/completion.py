@@ -2,10 +2,11 @@
 
 import argparse
 
-from parlour.cli.parser import PROGRAMS, Parser, prepare, whole_parser
+from parlour.cli.parser import Parser, prepare, whole_parser
+from parlour.games import PROGRAMS
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def configure(parser: Parser) -> None:
     parser.add_argument("shell", choices=("bash", "zsh", "tcsh"))
     parser.add_argument("program", nargs="?", choices=("parlour", *PROGRAMS), help="only this one")
 
@@ -20,10 +21,8 @@ def run(args: argparse.Namespace) -> None:
             print(shtab.complete(parser, args.shell))
 
 
-def _mark_files(parser: argparse.ArgumentParser, files: object) -> None:
-    for action in parser._actions:
-        if action.metavar == "FILE":
-            action.complete = files  # type: ignore[attr-defined]
-        elif isinstance(action.choices, dict):
-            for inner in action.choices.values():
-                _mark_files(inner, files)
+def _mark_files(parser: Parser, files: object) -> None:
+    for argument in parser.files:
+        argument.complete = files  # type: ignore[attr-defined]
+    for inner in parser.commands.values():
+        _mark_files(inner, files)

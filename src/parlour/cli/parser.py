@@ -1,28 +1,54 @@
-"""The command line's plumbing.
+"""Parsing the command line.
 
 A command is a module with `configure(parser)` and `run(args)`, described by the first line of its docstring.
+Besides the command's own arguments, `args.profile()` gives the profile of whoever typed it.
 """
 
 import argparse
-import os
-import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
 from types import ModuleType
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from parlour import __version__
-from parlour.core.errors import ParlourError, UsageError
-from parlour.core.text import printable
+from parlour.core import text
+from parlour.core.errors import UsageError
+from parlour.games import NAMES, PROGRAMS
 
-COMMANDS = (
-    "hangman", "robots", "dots", "worm", "daily", "scores", "replay", "verify", "bench", "solve", "irc",
-    "serve", "completion",
-)  # fmt: skip
-PROGRAMS = {"hangman": "hangman", "robots": "robots", "dots": "dots", "thew": "worm"}  # and their commands
+COMMANDS = (*NAMES, "daily", "scores", "replay", "verify", "bench", "solve", "irc", "serve", "completion")
+_ABOUT = "Classic terminal games: hangman, robots, dots and the worm. With no command, a menu."
+_LONGEST_SEED = 200
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, hide_files: bool = False, **settings: Any) -> None:
+        """With `hide_files`, the help leaves out the options that name a file."""
+        self.arguments: list[argparse.Action] = []
+        self.files: list[argparse.Action] = []  # those of the arguments that name a file
+        self.commands: dict[str, Parser] = {}
+        self._hide_files = hide_files
+        self._subcommands: Any = None
+        super().__init__(**settings)
+
+    def add_argument(self, *flags: str, **settings: Any) -> argparse.Action:
+        self.arguments.append(super().add_argument(*flags, **settings))
+        return self.arguments[-1]
+
+    def add_file(self, *flags: str, **settings: Any) -> None:
+        if self._hide_files:
+            settings["help"] = argparse.SUPPRESS
+        self.files.append(self.add_argument(*flags, metavar="FILE", **settings))
+
+    def add_version(self) -> None:
+        self.add_argument("--version", action="version", version=f"Parlour {__version__}")
+
+    def expect_commands(self, **settings: Any) -> None:
+        self._subcommands = self.add_subparsers(**settings)
+
+    def add_command(self, name: str, about: str) -> "Parser":
+        self.commands[name] = self._subcommands.add_parser(name, help=about)
+        return self.commands[name]
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see `{self.prog} --help`)")
 
@@ -41,80 +67,73 @@ def summary(name: str) -> str:
     return str(command(name).__doc__).partition("\n")[0]
 
 
-def prepare(parser: argparse.ArgumentParser, name: str) -> argparse.ArgumentParser:
+def prepare(parser: Parser, name: str) -> Parser:
     parser.description = summary(name)
-    parser.add_argument("--version", action="version", version=f"Parlour {__version__}")
+    parser.add_version()
     command(name).configure(parser)
     return parser
 
 
-def whole_parser() -> argparse.ArgumentParser:
+def whole_parser() -> Parser:
     """The parser of `parlour` with all its commands."""
-    parser = prepare(Parser(prog="parlour"), "menu")
-    commands = parser.add_subparsers(metavar="[COMMAND]", title="commands")
+    parser = Parser(prog="parlour", description=_ABOUT, epilog="Each command has its own --help.")
+    parser.add_version()
+    parser.expect_commands(metavar="[COMMAND]", title="commands")
     for name in COMMANDS:
-        prepare(commands.add_parser(name, help=summary(name)), name)
+        prepare(parser.add_command(name, summary(name)), name)
     return parser
 
 
-def parse(
-    name: str, words: Sequence[str] = (), parser: argparse.ArgumentParser | None = None
-) -> argparse.Namespace:
-    parser = prepare(parser or Parser(prog=f"parlour {name}"), name)
-    parser.set_defaults(bare=not words, home=None)
-    # Words may stand among the options, as in `hangman easy --seed 1 quiet`, unless there are subcommands.
-    return parser.parse_args(words) if parser._subparsers else parser.parse_intermixed_args(words)
+def parse(parser: Parser, name: str, words: Sequence[str]) -> argparse.Namespace:
+    prepare(parser, name)
+    if parser.commands:
+        return parser.parse_args(words)
+    return parser.parse_intermixed_args(words)  # as in `hangman easy --seed 1 quiet`
 
 
-def conclude(program: str, work: Callable[[], None], usage_status: int = 2) -> NoReturn:
-    """Do the work and exit; on a failure, with one line that names its cause."""
-    for name in ("stdin", "stdout", "stderr"):
-        if getattr(sys, name) is None:  # closed by the shell
-            setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115 (it lasts as long as the process)
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
-    try:
-        work()
-        sys.stdout.flush()
-    except BrokenPipeError:  # the reader has seen enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    except KeyboardInterrupt:
-        sys.exit(130)
-    except (ParlourError, OSError) as error:
-        print(f"{program}: {printable(str(error))}", file=sys.stderr)
-        sys.exit(usage_status if isinstance(error, UsageError) else 1)
-    sys.exit(0)
+def explain(words: Sequence[str]) -> NoReturn:
+    """What names no command is --help, --version or a mistake."""
+    parser = whole_parser()
+    parser.parse_args(words)
+    parser.error("the command comes first")
 
 
 def whole_number(least: int, most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if not (text.isascii() and text.isdigit() and len(text) < 20 and least <= int(text) <= most):
-            raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from {least} to {most}")
-        return int(text)
+    def read(word: str) -> int:
+        try:
+            return text.whole_number(word, least, most)
+        except ValueError as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
 
     return read
 
 
 def field_size(least: int, most: int, even: bool = False) -> Callable[[str], tuple[int, int]]:
-    def read(text: str) -> tuple[int, int]:
-        rows, cross, cols = text.lower().partition("x")
-        if not cross:
-            raise argparse.ArgumentTypeError(f"{text!r} is not ROWSxCOLS, such as 12x20")
-        size = whole_number(least, most)(rows), whole_number(least, most)(cols)
-        if even and (size[0] % 2 or size[1] % 2):
-            raise argparse.ArgumentTypeError(f"{text} is odd; the rows and the columns must both be even")
-        return size
+    def read(word: str) -> tuple[int, int]:
+        sides = word.lower().split("x", 1)
+        if len(sides) != 2:
+            raise argparse.ArgumentTypeError(f"{word!r} is not ROWSxCOLS, such as 12x20")
+        rows, cols = map(whole_number(least, most), sides)
+        if even and (rows % 2 or cols % 2):
+            raise argparse.ArgumentTypeError(f"{word} is odd; the rows and the columns must both be even")
+        return rows, cols
 
     return read
 
 
-def seed_text(text: str) -> str:
-    if len(text) > 200:
-        raise argparse.ArgumentTypeError("a seed has at most 200 characters")
-    return text
+def seed_text(word: str) -> str:
+    if len(word) > _LONGEST_SEED:
+        raise argparse.ArgumentTypeError(f"a seed has at most {_LONGEST_SEED} characters")
+    return word
 
 
-def add_game_options(parser: argparse.ArgumentParser) -> None:
+def add_game_options(parser: Parser) -> None:
     parser.add_argument(
         "--seed", metavar="TEXT", type=seed_text, help="the same game on every machine (unranked)"
     )
-    parser.add_argument("--record", metavar="FILE", help="also write the finished game's record to this file")
+    parser.add_file("--record", help="also write the finished game's record to this file")
+
+
+def given(args: argparse.Namespace, *names: str) -> dict[str, Any]:
+    """Those of these options that were given, as choices. What is left out, the settings may decide."""
+    return {name: value for name in names if (value := getattr(args, name, None)) not in (None, False)}

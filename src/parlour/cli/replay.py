@@ -1,41 +1,29 @@
 """Play a recorded game back, or export it as an asciicast."""
 
 import argparse
-from pathlib import Path
 
-from parlour.cli.filing import file_waiting
-from parlour.cli.home import Home, home_of
-from parlour.cli.records import read_record
-from parlour.cli.scores import complain
-from parlour.cli.sitting import Sitting
-from parlour.core import record
-from parlour.core.errors import ParlourError
-from parlour.games import find_game
+from parlour.app.replay import find_record, replay
+from parlour.cli.parser import Parser
+from parlour.cli.running import at_terminal, complain
 from parlour.store.files import write_text
+from parlour.store.saves import write_record
 from parlour.terminal.cast import asciicast
-from parlour.terminal.replay import Replay
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", nargs="?", metavar="FILE", help="a record (default: your last game)")
-    parser.add_argument("--cast", metavar="FILE", help="write an asciicast to this file, and show nothing")
-    parser.add_argument("--record", metavar="FILE", help="write the record to this file, and show nothing")
+def configure(parser: Parser) -> None:
+    parser.add_file("file", nargs="?", help="a record (default: your last game)")
+    parser.add_file("--cast", help="write an asciicast to this file, and show nothing")
+    parser.add_file("--record", help="write the record to this file, and show nothing")
 
 
 def run(args: argparse.Namespace) -> None:
-    game, match, *_ = last_game(home_of(args)) if args.file is None else read_record(Path(args.file))
+    profile = args.profile()
+    found = find_record(profile, args.file, complain)
     if args.cast:
-        write_text(Path(args.cast), "".join(f"{line}\n" for line in asciicast(game, match)))
+        write_text(
+            profile.locate(args.cast), "".join(f"{line}\n" for line in asciicast(found.game, found.match))
+        )
     if args.record:
-        write_text(Path(args.record), record.dump(match))
+        write_record(found.match, profile.locate(args.record))
     if not (args.cast or args.record):
-        with Sitting(args) as sitting:
-            Replay(sitting.terminal, game, match).run()
-
-
-def last_game(home: Home) -> record.Record:
-    file_waiting(home, complain)
-    number = home.scores().last_game(home.player)
-    if number is None:
-        raise ParlourError("you have no finished game to replay yet")
-    return record.load(home.scores().record(number), find_game)
+        at_terminal(args.profile(), lambda visit: replay(visit, found))

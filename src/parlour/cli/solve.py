@@ -1,22 +1,13 @@
 """Find the best move in positions of dots, read as JSON lines from standard input."""
 
 import argparse
-import json
 import math
 import sys
-from itertools import count
 
-from parlour.core.errors import ParlourError
-from parlour.core.game import Effort
-from parlour.core.rng import Rng
-from parlour.games.dots.engine.analysis import Engine
-from parlour.games.dots.engine.board import Board
-from parlour.games.dots.rules import MOST_COLS, MOST_ROWS, all_lines
-
-_LONGEST_LINE = 100_000  # bytes; the largest board, full, takes under 20,000
+from parlour.cli.parser import Parser
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def configure(parser: Parser) -> None:
     parser.epilog = (
         'A position is {"rows": 2, "cols": 2, "drawn": [["h", 0, 0]]}, with "lead" if the mover is ahead or '
         'behind. Each answer is {"move": ["h", ROW, COL], "value": MARGIN}; the value is null unless proved.'
@@ -26,51 +17,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    engine = Engine(Effort().megabytes)
-    for number in count(1):
-        line = sys.stdin.buffer.readline(_LONGEST_LINE + 1)
-        if not line:
-            return
-        try:
-            position = _position(line)
-        except ValueError as error:
-            raise ParlourError(f"line {number}: {error}") from None
-        if position:
-            move, value = engine.analyse(*position, Rng("solve"), args.seconds, polish=args.seconds)
-            print(json.dumps({"move": move, "value": value}), flush=True)
+    from parlour.app.solve import solve
 
-
-def _position(line: bytes) -> tuple[Board, int] | None:
-    """The board and the mover's lead, unless the line is blank."""
-    if len(line) > _LONGEST_LINE:
-        raise ValueError(f"it is longer than {_LONGEST_LINE} bytes")
-    try:
-        text = line.decode("utf-8-sig").strip()
-        if not text:
-            return None
-        fields = json.loads(text)
-    except UnicodeDecodeError:
-        raise ValueError("it is not UTF-8 text") from None
-    except (ValueError, RecursionError):
-        raise ValueError("it is not JSON; give each position on one line") from None
-    if not isinstance(fields, dict) or not isinstance(fields.get("drawn"), list):
-        raise ValueError('a position is an object with "rows", "cols" and the list "drawn"')
-    rows, cols = _number(fields, "rows", 1, MOST_ROWS), _number(fields, "cols", 1, MOST_COLS)
-    lead = _number({"lead": 0} | fields, "lead", -rows * cols, rows * cols)
-    lines = {json.dumps(each): each for each in all_lines(rows, cols)}
-    drawn = {json.dumps(each) for each in fields["drawn"]}
-    if strays := drawn - lines.keys():
-        raise ValueError(f"{min(strays)[:40]} is not a line of a {rows}x{cols} board")
-    if len(drawn) == len(lines):
-        raise ValueError("every line is drawn, so there is no move")
-    return Board(rows, cols, {lines[each] for each in drawn}), lead
-
-
-def _number(fields: dict[str, object], name: str, least: int, most: int) -> int:
-    value = fields.get(name)
-    if type(value) is not int or not least <= value <= most:
-        raise ValueError(f'"{name}" must be a whole number from {least} to {most}')
-    return value
+    for answer in solve(sys.stdin.buffer, args.seconds):
+        print(answer, flush=True)
 
 
 def _seconds(text: str) -> float:

@@ -1,1 +1,1 @@
-"""The game contract, matches, records, chance and frames. Nothing here does I/O."""
+"""The games' contract, the play loop, pages, records and chance. Nothing here does I/O."""

@@ -15,3 +15,11 @@ class IllegalMove(ParlourError):
 
 class TooNew(ParlourError):
     """A file comes from a later Parlour. It is not damaged, and must be left alone."""
+
+
+class Interrupted(BaseException):
+    """The person pressed ^C, or their line dropped, or the system asked us to stop."""
+
+    def __init__(self, signal_number: int) -> None:
+        super().__init__(signal_number)
+        self.signal_number = signal_number

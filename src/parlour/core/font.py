@@ -1,7 +1,5 @@
 """Big capitals, five dots high."""
 
-from itertools import zip_longest
-
 _GLYPHS = {
     "A": ".##. #..# #### #..# #..#", "B": "###. #..# ###. #..# ###.", "C": ".### #... #... #... .###",
     "D": "###. #..# #..# #..# ###.", "E": "#### #... ###. #... ####", "F": "#### #... ###. #... #...",
@@ -15,6 +13,7 @@ _GLYPHS = {
     "Y": "#...# .#.#. ..#.. ..#.. ..#..", "Z": "#### ...# .##. #... ####",
     "_": ".... .... .... .... ####", "-": "... ... ### ... ...", "'": "# # . . .",
 }  # fmt: skip
+_HALVES = {"  ": " ", " #": "▄", "# ": "▀", "##": "█"}  # by the upper and the lower dot
 
 
 def can_spell(text: str) -> bool:
@@ -30,7 +29,8 @@ def banner(text: str, dot: str = "██") -> list[str]:
 def half_banner(text: str) -> list[str]:
     """Three rows of half blocks."""
     rows = banner(text, "#")
+    rows.append(" " * len(rows[0]))  # five rows make three pairs
     return [
-        "".join(" ▄▀█"[2 * (up == "#") + (down == "#")] for up, down in zip_longest(upper, lower))
-        for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue="")
+        "".join(_HALVES[up + down] for up, down in zip(upper, lower, strict=True))
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
     ]

@@ -6,6 +6,7 @@ A style is an optional tone and any of `bold`, `reverse` and `underline`, such a
 The tones are `you`, `foe`, `good`, `prize`, `accent`, `faint` and `frame`; a theme gives them colours.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,8 +14,11 @@ from parlour.core.text import clip, printable, width
 
 Span = tuple[int, str, str]  # column, text, style
 Piece = tuple[str, str]  # text, style
+Stroke = tuple[int, int, str, str]  # row, column, text, style
 
-THIN, DOUBLE = "╭╮╰╯─│", "╔╗╚╝═║"
+# A pen is the four corners of a box, then its level and its upright side.
+THIN = "╭╮╰╯─│"
+DOUBLE = "╔╗╚╝═║"
 
 
 class Size(NamedTuple):
@@ -41,7 +45,7 @@ class Frame:
         self.lines: list[list[Span]] = [[] for _ in range(size.rows)]  # later spans cover earlier ones
         self.cursor: tuple[int, int] | None = None
         self.spot = (0, 0)  # where the action is
-        self.buttons: list[tuple[int, range, str]] = []  # row, columns, and the key that a click stands for
+        self.buttons: list[tuple[int, range, str]] = []  # row, columns, and the action of a click
         self.focus(size)
 
     def focus(self, page: Size) -> None:
@@ -71,14 +75,21 @@ class Frame:
     def right(self, y: int, end: int, *pieces: Piece) -> None:
         self.write(y, end - sum(_measure(text)[1] for text, _ in pieces), list(pieces))
 
+    def sketch(self, top: int, left: int, strokes: Iterable[Stroke]) -> None:
+        for y, x, text, style in strokes:
+            self.put(top + y, left + x, text, style)
+
     def box(self, y: int, x: int, size: Size, style: str = "frame", pen: str = THIN) -> None:
-        """A border of this outer size. What it encloses is blanked."""
+        """A border of this outer size."""
         inner = size.cols - 2
-        self.put(y, x, pen[0] + pen[4] * inner + pen[1], style)
-        middle = pen[5] + " " * inner + pen[5]
-        for row in range(y + 1, y + size.rows - 1):
-            self.put(row, x, middle, style)
-        self.put(y + size.rows - 1, x, pen[2] + pen[4] * inner + pen[3], style)
+        top_left, top_right, bottom_left, bottom_right, level, upright = tuple(pen)
+        self.put(y, x, top_left + level * inner + top_right, style)
+        left, right = x + self._left, x + self._left + size.cols - 1
+        sides = [(col, upright, style) for col in (left, right) if 0 <= col < self.size.cols]
+        # Not through `put`, since a field's border is drawn after every key.
+        for line in self.lines[max(y + self._top + 1, 0) : max(y + self._top + size.rows - 1, 0)]:
+            line += sides
+        self.put(y + size.rows - 1, x, bottom_left + level * inner + bottom_right, style)
 
     def blank(self, y: int) -> None:
         if 0 <= y + self._top < self.size.rows:
@@ -104,8 +115,8 @@ class Frame:
             for x, text, style in line:
                 self.put(y, max(x - left, 0), text[max(left - x, 0) :], style)
 
-    def button(self, y: int, x: int, columns: int, key: str) -> None:
-        self.buttons.append((y + self._top, range(x + self._left, x + self._left + columns), key))
+    def button(self, y: int, x: int, columns: int, action: str) -> None:
+        self.buttons.append((y + self._top, range(x + self._left, x + self._left + columns), action))
 
 
 def legend(*keys: tuple[str, str]) -> list[Piece]:

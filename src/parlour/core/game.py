@@ -1,48 +1,38 @@
-"""All that a host needs to know of a game."""
+"""All that a host asks of a game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from parlour.core.frame import Size
+from parlour.core.keymap import KeyMap
 from parlour.core.match import Match
+from parlour.core.pages import Text
 from parlour.core.rules import Bot, Options, Rules, Setup
+from parlour.core.scores import Leaderboard, Result
 from parlour.core.screen import Screen
 
-
-class Board(NamedTuple):
-    """A score table."""
-
-    name: str  # stored with the scores, so it never changes
-    title: str
-    length: int = 10
-    personal: bool = False  # one row a player
-    weekly: bool = False
+# What a person asks for, such as {"mode": "hard"}. Whatever is left out has its usual value.
+Choices = Mapping[str, Any]
 
 
-class Row(NamedTuple):
-    """A place on a score table."""
+class Asker(NamedTuple):
+    """Who a game is prepared for."""
 
-    number: int  # of the game in the store
-    score: int
-    player: str
-    details: dict[str, int | str]
-
-
-class Career(NamedTuple):
-    """A player's history with one game."""
-
-    player: str
-    played: int
-    best: int | None  # of ranked games
-    recent: list[int]  # oldest first
+    name: str
+    room: Size
+    # Gives the full path of a file that they name. It raises ParlourError if they may name none.
+    locate: Callable[[str], str]
 
 
-class Result(NamedTuple):
-    """How a game stands for one player."""
+class Plan(NamedTuple):
+    """What a game makes of someone's choices."""
 
-    score: int
-    summary: str  # a phrase that gives no secret away
-    boards: tuple[Board, ...]  # the tables that it is a candidate for, if ranked
-    details: dict[str, int | str]  # by column
+    options: Options
+    players: tuple[str, ...]
+    unranked: str = ""  # the reason, if the choices give one
+    note: str = ""  # for the first screen
+    splash: Text | None = None  # shown before the first game
+    endless: bool = False  # one game follows another unasked
 
 
 class Effort(NamedTuple):
@@ -52,23 +42,48 @@ class Effort(NamedTuple):
     megabytes: int = 128
     ponders: bool = True  # it may also use its opponent's time
 
+    def share(self, among: int) -> "Effort":
+        """For one of so many machines in a process."""
+        return self._replace(megabytes=self.megabytes // among)
+
+
+class Demo(NamedTuple):
+    about: str  # a line about its player
+    pace: float | None  # seconds between moves; None if the house makes them all
+    choices: Choices = {}
+
+
+class Benchmark(NamedTuple):
+    """What `parlour bench` needs."""
+
+    # From a game's last view. Those named mean_* are averaged over the games, and the others added up.
+    figures: Callable[[Any], Mapping[str, float]]
+    # Where a good bot can play for ever: the field of the view that stops a game, and its usual limit.
+    limit: tuple[str, int] | None = None
+    for_people: tuple[str, ...] = ()  # moves that a bot may not make
+
 
 class Game(NamedTuple):
     name: str
     title: str
-    version: int
+    version: int  # of its rules
     rules: Callable[[Setup], Rules[Any]]
-    screen: Callable[[Options], Screen[Any]]
+    screen: Callable[[Options, KeyMap], Screen[Any]]
+    keys: KeyMap  # as its manual has them
     bot: Callable[[Options, Effort], Bot]  # the strongest player, fresh for one game
-    boards: tuple[Board, ...]
-    columns: tuple[str, ...]  # of a table, after rank, score and name
+    prepare: Callable[[Choices, Asker], Plan]
+    choices: Callable[[Setup], Choices]  # those that would give another game like this one
+    daily: Choices  # a change here changes past and future days alike
+    demo: Demo
+    benchmark: Benchmark
+    leaderboards: tuple[Leaderboard, ...]
+    columns: tuple[str, ...]  # of a leaderboard, after rank, score and name
     result: Callable[[Match, str], Result]
     house: Callable[[Match], Callable[[], str]] | None = None  # makes the source of the house's moves
-    computer: Callable[[Options, Effort], Bot] | None = None  # the opponent that the options ask for
+    computer: Callable[[Options, Effort], Bot] | None = None  # plays the seat of COMPUTER
     points: str = "Score"  # the heading of the score column
 
     def summary(self, match: Match) -> str:
         """How a game went for its first person, honest about any help."""
-        return self.result(match, match.setup.people[0]).summary + (
-            ", with help" if match.status().assisted else ""
-        )
+        summary = self.result(match, match.setup.people[0]).summary
+        return f"{summary}, with help" if match.status().assisted else summary

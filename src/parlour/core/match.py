@@ -53,4 +53,6 @@ class Match:
     @property
     def unranked(self) -> str:
         """Why this game is on no score table, or nothing if it may be."""
-        return self.setup.unranked or ("helped by a hint or a bot" if self.status().assisted else "")
+        if self.setup.unranked:
+            return self.setup.unranked
+        return "helped by a hint or a bot" if self.status().assisted else ""

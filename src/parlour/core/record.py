@@ -20,9 +20,15 @@ _LONGEST_NAME = 64
 _LAST_MOMENT = 2**42  # of the seconds in a header and the milliseconds of a move
 _DATE = r"2[0-9]{3}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])"
 _HEADER = {
-    "game": str, "rules": int, "seed": str, "players": list, "options": dict,
-    "started": int, "unranked": str, "daily": str,
-}  # fmt: skip
+    "game": str,
+    "rules": int,
+    "seed": str,
+    "players": list,
+    "options": dict,
+    "started": int,
+    "unranked": str,
+    "daily": str,
+}
 _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 

@@ -4,7 +4,6 @@ Records hold a seed and no outcomes, so these numbers can never change. `random`
 """
 
 from collections.abc import Sequence
-from hashlib import blake2b
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -14,6 +13,8 @@ class Rng:
     """A stream of numbers, each a hash of seed, label and counter. Labels keep streams apart."""
 
     def __init__(self, seed: str, label: str = "") -> None:
+        from hashlib import blake2b  # it loads OpenSSL, which a menu can do without
+
         self._stream = blake2b(f"{seed}\0{label}\0".encode(errors="backslashreplace"), digest_size=8)
         self._count = 0
 

@@ -1,29 +1,38 @@
-"""What stands between a player and the rules: keys in, moves and frames out."""
+"""What stands between a player and the rules: actions in, moves and frames out."""
 
 from abc import ABC, abstractmethod
 from typing import Generic, NamedTuple, TypeVar
 
 from parlour.core.frame import Frame, Piece, Size, legend
+from parlour.core.keymap import KeyMap
+from parlour.core.rules import Options
 
 View = TypeVar("View")
 
-# Scripts send ^J for Enter, and so does a terminal for keys typed before the game is up.
-ENTER = ("Enter", "^J")
+
+class Reply(NamedTuple):
+    """What comes of an action. All of it may be empty, as when only a cursor moves."""
+
+    move: str = ""
+    note: str = ""
+    wait: float = 0  # seconds before the move, when it is one of a run
 
 
-class Binding(NamedTuple):
-    """A line of the help, and the keys that it binds.
+class Remarks(NamedTuple):
+    """What is said around a game, which its rules know nothing of."""
 
-    The host carries out help, hint, quit, redraw, save and talk. Other actions are the screen's own.
-    """
+    note: str = ""  # shown until the next action
+    caption: str = ""  # for onlookers, in place of the player's keys
+    talk: tuple[str, ...] = ()  # what two people have said, the latest last
+    abandoned: bool = False  # someone has quit
 
-    action: str
-    keys: tuple[str, ...]
-    help: str
-    label: str = ""  # for keys too many to list
-
-    def __str__(self) -> str:
-        return self.label or " ".join(key for key in self.keys if key != "^J")
+    def line(self, *keys: tuple[str, str]) -> list[Piece]:
+        """The line that speaks to the player: a note, or a caption, or else these keys."""
+        if self.note:
+            return [(self.note, "prize bold")]
+        if self.caption:
+            return [(self.caption, "accent")]
+        return legend(*keys)
 
 
 class Tune(NamedTuple):
@@ -32,48 +41,44 @@ class Tune(NamedTuple):
 
 
 class Screen(ABC, Generic[View]):
+    """One game's screen. It remembers only what is no move: a cursor, or a count being typed.
+
+    It never sees the actions `help`, `hint`, `quit`, `redraw`, `save` and `talk`, which all games share.
+    """
+
     about: str  # for the help
-    bindings: tuple[Binding, ...]
     sounds = False
-    note = ""  # a message, shown until the next key
-    caption = ""  # for onlookers, in place of the player's keys
-    abandoned = False  # someone has quit, which the rules do not know
-    talk: tuple[str, ...] = ()  # what two people have said
+
+    def __init__(self, options: Options, keys: KeyMap) -> None:
+        self.keys = keys
 
     @abstractmethod
     def needs(self, view: View) -> Size:
         """The smallest terminal that can show the game."""
 
     @abstractmethod
-    def draw(self, view: View, frame: Frame) -> None: ...
+    def draw(self, view: View, remarks: Remarks, frame: Frame) -> None: ...
 
     @abstractmethod
-    def press(self, view: View, action: str, key: str) -> str | None:
-        """The move that a key makes, if any. The action of an unbound key is empty."""
+    def act(self, view: View, verb: str, rest: str) -> Reply:
+        """Carry out an action, which is given as its first word and the rest."""
 
     @abstractmethod
     def spare_rows(self, view: View, page: Size) -> range:
         """At least three rows that the result may cover without hiding how the game ended."""
 
-    def follow(self, view: View) -> tuple[float, str] | None:
-        """The next move of a command that makes several, and the seconds before it. Asked once a move."""
-        return None
+    def follow(self, view: View) -> Reply:
+        """The next move of an action that makes a run of them. Asked after each of the player's moves."""
+        return Reply()
 
-    def show_hint(self, view: View, move: str) -> None:
-        self.note = f"Hint: {move}"
+    def hint(self, view: View, move: str) -> str:
+        """Point out a move, and return the note that goes with it."""
+        return f"Hint: {move}"
 
     def tune(self, view: View) -> Tune | None:
         """The sound of the move just made."""
         return None
 
-    def action(self, key: str) -> str:
-        for binding in self.bindings:
-            if key in binding.keys:
-                return binding.action
-        return ""
-
-    def message(self, *keys: tuple[str, str]) -> list[Piece]:
-        """The line that speaks to the player: a note, or a caption, or else these keys."""
-        if self.note:
-            return [(self.note, "prize bold")]
-        return [(self.caption, "accent")] if self.caption else legend(*keys)
+    def offer(self, action: str, does: str = "") -> tuple[str, str]:
+        """A key and what it does, for a legend."""
+        return self.keys.name(action), does or action

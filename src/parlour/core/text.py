@@ -1,29 +1,33 @@
 """Other people's text, made fit to show."""
 
 import re
-import textwrap
 import unicodedata
 from typing import Literal
 
 
 def printable(text: str) -> str:
     """The text with a question mark for each character that could steer a terminal."""
-    return text if text.isprintable() else "".join(c if c.isprintable() else "?" for c in text)
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else "?" for char in text)
 
 
 def width(text: str) -> int:
     """Columns on a terminal."""
     if text.isascii():
         return len(text)
-    return sum(
-        0 if unicodedata.category(c) in ("Mn", "Me") else 2 if unicodedata.east_asian_width(c) in "WF" else 1
-        for c in text
-    )
+    return sum(map(_columns, text))
+
+
+def _columns(char: str) -> int:
+    if unicodedata.category(char) in ("Mn", "Me"):  # a sign that sits on the letter before it
+        return 0
+    return 2 if unicodedata.east_asian_width(char) in ("W", "F") else 1
 
 
 def clip(text: str, columns: int) -> str:
     """As much of the start of the text as fits."""
-    text = text[: max(columns, 0) * 2]
+    text = text[: max(columns, 0) * 2]  # room for an accent on every letter
     while text and width(text) > columns:
         text = text[:-1]
     return text
@@ -31,6 +35,8 @@ def clip(text: str, columns: int) -> str:
 
 def wrap(text: str, columns: int) -> list[str]:
     """The lines of some paragraphs, each at most so wide."""
+    import textwrap  # no first frame needs it
+
     # textwrap counts characters, so a wide one is followed by a filler.
     filled = text if text.isascii() else "".join(c + "\0" * (width(c) - 1) for c in text)
     return [
@@ -50,5 +56,15 @@ def is_initial(text: str) -> bool:
     return len(text) == 1 and text.isprintable() and text != " " and width(text) > 0
 
 
+def whole_number(text: str, least: int, most: int) -> int:
+    """Raises ValueError, with a message for whoever typed it."""
+    # int() would also take signs, spaces and the digits of other scripts, and is slow on very long text.
+    plain = text.isascii() and text.isdigit() and len(text) < 20
+    if not (plain and least <= int(text) <= most):
+        raise ValueError(f"{text!r} is not a whole number from {least} to {most}")
+    return int(text)
+
+
 def plural(count: int, one: str, many: str = "") -> str:
-    return f"{count} {one if count == 1 else many or one + 's'}"
+    many = many or f"{one}s"
+    return f"{count} {one if count == 1 else many}"

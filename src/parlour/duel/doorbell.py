@@ -36,7 +36,8 @@ def ring(me: Person, them: Person) -> bool:
             with suppress(OSError):
                 finger.sendto(me.name.encode(), address("bell", slot, them))
                 reached += 1
-    return reached > (me == them)
+    own = 1 if me == them else 0  # someone who invites themselves also rings this very copy
+    return reached > own
 
 
 def _answer(bell: socket.socket, me: Person, announce: Callable[[str], None]) -> None:
@@ -45,6 +46,7 @@ def _answer(bell: socket.socket, me: Person, announce: Callable[[str], None]) ->
     while True:
         claim, extras, _, _ = bell.recvmsg(64, socket.CMSG_SPACE(CREDENTIALS.size))
         pid, uid, _ = CREDENTIALS.unpack(extras[0][2])
+        # In a hall only its own user may ring, and the name is taken on trust. Elsewhere the kernel gives it.
         if pid != os.getpid() and (uid == me.uid or not me.hall):
             with suppress(KeyError):
                 announce(claim.decode(errors="replace") if me.hall else pwd.getpwuid(uid).pw_name)

@@ -37,7 +37,8 @@ def find_terminal(person: Person, name: str) -> Path:
 def notify(person: Person, text: str, only: Path | None = None) -> bool:
     """Whether any terminal took the notice."""
     terminals = [only] if only else terminals_of(person)[:_MOST_TERMINALS]
-    return sum(_write(person, terminal, text) for terminal in terminals) > 0
+    taken = [_write(person, terminal, text) for terminal in terminals]  # each is written to
+    return any(taken)
 
 
 def _write(person: Person, terminal: Path, text: str) -> bool:
@@ -48,12 +49,8 @@ def _write(person: Person, terminal: Path, text: str) -> bool:
             return False
         if not os.access(terminal, os.W_OK):  # the system's `write` may do what we may not
             command = ["write", person.name, str(terminal.relative_to("/dev"))]
-            return (
-                subprocess.run(
-                    command, input=text + "\n", text=True, capture_output=True, timeout=2
-                ).returncode
-                == 0
-            )
+            done = subprocess.run(command, input=text + "\n", text=True, capture_output=True, timeout=2)
+            return done.returncode == 0
         descriptor = os.open(terminal, os.O_WRONLY | os.O_NOCTTY | os.O_NONBLOCK)
         try:
             os.write(descriptor, f"\r\n\a{text}\r\n".encode())

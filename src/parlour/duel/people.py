@@ -7,11 +7,10 @@ Anyone can bind or reach one, so the kernel's word on who is at the other end is
 import os
 import sys
 from hashlib import blake2b
+from pathlib import Path
 from typing import NamedTuple
 
 from parlour.core.errors import ParlourError
-
-SUPPORTED = sys.platform == "linux"
 
 
 class Person(NamedTuple):
@@ -20,11 +19,11 @@ class Person(NamedTuple):
     hall: str = ""  # its folder. A hall's visitors share one Unix user, and the hall vouches for their names.
 
 
-def find_person(name: str, hall: str = "") -> Person:
-    if not SUPPORTED:
+def find_person(name: str, hall: Path | None = None) -> Person:
+    if sys.platform != "linux":
         raise ParlourError("playing another user needs Linux; --hotseat works everywhere")
     if hall:
-        return Person(name, os.geteuid(), hall)
+        return Person(name, os.geteuid(), str(hall))
     import pwd
 
     try:

@@ -6,13 +6,20 @@ import shutil
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
 from parlour.hall import presence
 from parlour.hall.names import GUEST, Names, is_guest
 
-if TYPE_CHECKING:
-    from parlour.hall.seat import Seat
+
+class Seated(Protocol):
+    """A visitor's session, as the hall sees it."""
+
+    address: str
+
+    def dismiss(self, reason: str) -> None: ...
+
+    def dismiss_if_idle(self) -> None: ...
 
 
 class Limits(NamedTuple):
@@ -30,7 +37,7 @@ class Hall:
         """`program` is run for each visitor, with the folder, their name and their command after it."""
         self.folder, self.limits, self.program, self.commands = folder, limits, program, commands
         self.names = Names(folder)
-        self.seats: set[Seat] = set()
+        self.seats: set[Seated] = set()
         self.connections: Counter[str] = Counter()  # by address, seated or not
         self._guests = itertools.count(1)
         (folder / "live").mkdir(exist_ok=True)

@@ -5,7 +5,7 @@ import sqlite3
 import time
 from pathlib import Path
 
-_VERSION = 1  # SQLite's user_version; it covers the columns and what Table.dump writes
+_VERSION = 1  # SQLite's user_version; it covers the columns and what Conversation.dump writes
 
 _log = logging.getLogger(__name__)
 

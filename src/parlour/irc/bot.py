@@ -10,10 +10,10 @@ from parlour.core.text import printable
 from parlour.games.hangman.channel import TRIES, OutOfTurn, View
 from parlour.irc.archive import Archive
 from parlour.irc.config import CHANNEL, PLUGIN, Config, Server
-from parlour.irc.table import DAMAGE, Table
+from parlour.irc.conversation import DAMAGE, Conversation
 from parlour.irc.templates import FORMATTING, render
 
-# Past these, the table that has been idle longest is forgotten.
+# Past these, the conversation that has been idle longest is forgotten.
 MOST_CHANNELS = 5000
 MOST_PRIVATE = 1000
 _TOP = 10
@@ -39,12 +39,12 @@ class Bot:
         self._words = words
         self._archive = archive
         self._command = server.prefix + PLUGIN
-        self._channels: dict[str, Table] = {}  # the longest idle first
-        self._private: dict[str, Table] = {}
+        self._channels: dict[str, Conversation] = {}  # the longest idle first
+        self._private: dict[str, Conversation] = {}
         self._changed: set[str] = set()
         for place, state in archive.load(server.name):
             try:
-                self._tables(place)[place] = Table.load(state, self._takes_turns(place))
+                self._conversations(place)[place] = Conversation.load(state, self._takes_turns(place))
             except DAMAGE:
                 _log.warning("%s: the saved game of %r is damaged; it starts afresh", server.name, place)
 
@@ -66,15 +66,19 @@ class Bot:
         nick = origin.partition("!")[0]
         channel = target if CHANNEL.match(target) else nick
         speaker = _Speaker(origin, nick, channel, self.fold(channel))
-        table = self._tables(speaker.place).get(speaker.place)
+        conversation = self._conversations(speaker.place).get(speaker.place)
         if commanded:
-            return self._obey(speaker, table, argument.strip())
-        return self._guess(speaker, table, "letter", text) if table and table.game else ""
+            return self._obey(speaker, conversation, argument.strip())
+        return (
+            self._guess(speaker, conversation, "letter", text) if conversation and conversation.game else ""
+        )
 
     def rename(self, old: str, new: str) -> None:
         """A player keeps the turn and a private game under a new nick."""
         old, new = self.fold(old), self.fold(new)
-        self._changed.update([place for place, table in self._channels.items() if table.rename(old, new)])
+        self._changed.update(
+            [place for place, conversation in self._channels.items() if conversation.rename(old, new)]
+        )
         if old in self._private and self._private[old].game:
             self._private[new] = self._private.pop(old)
             self._changed.update((old, new))
@@ -85,8 +89,8 @@ class Bot:
         own = self._private.get(self.fold(nick))
         if own and own.game:
             return ""
-        for place, table in reversed(self._private.items()):
-            if table.game and table.origin.endswith(f"!{address}"):
+        for place, conversation in reversed(self._private.items()):
+            if conversation.game and conversation.origin.endswith(f"!{address}"):
                 return place
         return ""
 
@@ -94,37 +98,41 @@ class Bot:
         """Write what has changed. It is a step of its own so that the reply can leave first."""
         while self._changed:
             place = self._changed.pop()
-            if table := self._tables(place).get(place):
-                self._archive.save(self.server.name, place, table.dump())
+            if conversation := self._conversations(place).get(place):
+                self._archive.save(self.server.name, place, conversation.dump())
             else:
                 self._archive.forget(self.server.name, place)
 
-    def _obey(self, speaker: _Speaker, table: Table | None, argument: str) -> str:
+    def _obey(self, speaker: _Speaker, conversation: Conversation | None, argument: str) -> str:
         if argument == "--help":
             return self._help(speaker.place)
         if argument == "--top":
-            best = ", ".join(f"{nick} {wins}" for nick, wins in table.winners()[:_TOP]) if table else ""
+            best = (
+                ", ".join(f"{nick} {wins}" for nick, wins in conversation.winners()[:_TOP])
+                if conversation
+                else ""
+            )
             return printable(f"Most words found: {best}" if best else "Nobody has found a word here yet.")
-        if not table or not table.game:
-            table = table or Table(self._takes_turns(speaker.place))
-            self._touch(speaker, table)
-            view = table.deal(self._words)
+        if not conversation or not conversation.game:
+            conversation = conversation or Conversation(self._takes_turns(speaker.place))
+            self._touch(speaker, conversation)
+            view = conversation.deal(self._words)
             return self._reply("start", speaker, view, word=" ".join(view.word))
         if not argument:
-            view = table.game.view(None)
+            view = conversation.game.view(None)
             return self._reply("running", speaker, view, word=" ".join(view.word))
-        return self._guess(speaker, table, "word", argument) if argument.isalpha() else ""
+        return self._guess(speaker, conversation, "word", argument) if argument.isalpha() else ""
 
-    def _guess(self, speaker: _Speaker, table: Table, kind: str, guess: str) -> str:
+    def _guess(self, speaker: _Speaker, conversation: Conversation, kind: str, guess: str) -> str:
         player = self.fold(speaker.nick)
         try:
-            view = table.guess(player, f"{kind} {guess}", self._config.turn_timeout)
+            view = conversation.guess(player, f"{kind} {guess}", self._config.turn_timeout)
         except OutOfTurn:
-            assert table.game
-            return self._reply("wrong-player", speaker, table.game.view(None), **{kind: guess})
-        self._touch(speaker, table)
+            assert conversation.game
+            return self._reply("wrong-player", speaker, conversation.game.view(None), **{kind: guess})
+        self._touch(speaker, conversation)
         if view.outcome == "win":
-            table.credit(player, speaker.nick)
+            conversation.credit(player, speaker.nick)
         if view.outcome in ("win", "dead"):
             return self._reply(view.outcome, speaker, view, word=view.word)
         if view.outcome == "found":
@@ -154,19 +162,19 @@ class Bot:
             f"tries: a wrong letter, a repeated letter or a wrong word costs one.{turns}"
         )
 
-    def _touch(self, speaker: _Speaker, table: Table) -> None:
-        tables = self._tables(speaker.place)
-        tables.pop(speaker.place, None)
-        tables[speaker.place] = table
+    def _touch(self, speaker: _Speaker, conversation: Conversation) -> None:
+        conversations = self._conversations(speaker.place)
+        conversations.pop(speaker.place, None)
+        conversations[speaker.place] = conversation
         self._changed.add(speaker.place)
-        if tables is self._private:
-            table.origin = speaker.origin
-        if len(tables) > (MOST_PRIVATE if tables is self._private else MOST_CHANNELS):
-            idlest = next(iter(tables))
-            del tables[idlest]
+        if conversations is self._private:
+            conversation.origin = speaker.origin
+        if len(conversations) > (MOST_PRIVATE if conversations is self._private else MOST_CHANNELS):
+            idlest = next(iter(conversations))
+            del conversations[idlest]
             self._changed.add(idlest)
 
-    def _tables(self, place: str) -> dict[str, Table]:
+    def _conversations(self, place: str) -> dict[str, Conversation]:
         return self._channels if CHANNEL.match(place) else self._private
 
     def _takes_turns(self, place: str) -> bool:

@@ -35,7 +35,7 @@ class Client(Connection):
         self._held: dict[str, tuple[str, str, list[str]]] = {}  # by nick: former nick, origin, lines
         self._saving: asyncio.TimerHandle | None = None
 
-    def chores(self) -> None:
+    def keep_up(self) -> None:
         self._held.clear()  # whoever left before the server answered
         if not self._is_me(self.server.nick):
             self.send("NICK", self.server.nick)

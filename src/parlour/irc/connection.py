@@ -95,7 +95,7 @@ class Connection(pydle.features.RFC1459Support):  # type: ignore[misc]
     def log(self, level: int, text: str) -> None:
         _log.log(level, "%s", printable(f"{self.server.name}: {text}"))
 
-    def chores(self) -> None:
+    def keep_up(self) -> None:
         """Called now and then while registered."""
 
     async def _dial(self) -> None:
@@ -147,7 +147,7 @@ class Connection(pydle.features.RFC1459Support):  # type: ignore[misc]
             if pinged := not self._heard:
                 self.send("PING", self.server.nick)
             if self.outbox.has_room(""):
-                self.chores()
+                self.keep_up()
 
     async def _quit(self) -> None:
         self.outbox.close()

@@ -5,7 +5,7 @@ a process has it, and is deleted only once its game is safely among the scores.
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
@@ -14,9 +14,8 @@ from parlour.core import record
 from parlour.core.errors import ParlourError, TooNew
 from parlour.core.game import Game
 from parlour.core.match import Match
+from parlour.store.kept import FINISHED, UNFINISHED
 from parlour.store.lock import lock
-
-UNFINISHED, FINISHED = ".jsonl", ".finished"
 
 
 class Journal:
@@ -99,23 +98,3 @@ def _write(file: FileIO, text: str) -> int:
     while rest:
         rest = rest[file.write(rest) :]
     return len(data)
-
-
-def journals(folder: Path, pattern: str) -> list[Path]:
-    """The journals with such names, the one last played first."""
-    found = []
-    with suppress(OSError):
-        for path in folder.glob(pattern):
-            with suppress(FileNotFoundError):
-                found.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(found, reverse=True)]
-
-
-def unclaimed(paths: list[Path]) -> Iterator[Path]:
-    """Those that no process has at this moment."""
-    for path in paths:
-        free = False
-        with suppress(OSError), open(path, "rb") as file:
-            free = lock(file.fileno())
-        if free:
-            yield path

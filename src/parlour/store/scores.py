@@ -19,8 +19,9 @@ from typing import Any
 
 from parlour.core import record
 from parlour.core.errors import ParlourError
-from parlour.core.game import Board, Career, Game, Row
+from parlour.core.game import Game
 from parlour.core.match import Match
+from parlour.core.scores import Career, Leaderboard, Row
 from parlour.store.lock import lock
 
 _VERSION = 1
@@ -66,7 +67,7 @@ class Scores:
             warn(f"The score file was damaged. It is kept as {self._set_aside()}, and a new one is begun.")
             return self._file(game, match, player, int(finished))
 
-    def table(self, game: Game, board: Board) -> list[Row]:
+    def table(self, game: Game, board: Leaderboard) -> list[Row]:
         rows = self._read(
             "SELECT id, CAST(s.score AS INTEGER), player, details"
             " FROM standings s JOIN results ON id = result"
@@ -131,9 +132,9 @@ class Scores:
                 db.execute(
                     "INSERT INTO totals VALUES (?1, ?2, 1, ?3) ON CONFLICT (game, player) DO UPDATE"
                     " SET played = played + 1, best = max(coalesce(best, ?3), coalesce(?3, best))",
-                    (game.name, player, result.score if ranked and result.boards else None),
+                    (game.name, player, result.score if ranked and result.leaderboards else None),
                 )
-            for board in result.boards if ranked else ():
+            for board in result.leaderboards if ranked else ():
                 # A saved game can be finished many times, and has one place for them all.
                 holder = player if board.personal else f"{player} {setup.started} {setup.seed}"
                 table = game.name, board.name, _week(board, finished)
@@ -244,7 +245,7 @@ def _is_damage(error: Exception) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def _week(board: Board, moment: float) -> str:
+def _week(board: Leaderboard, moment: float) -> str:
     """The date of its Monday, in local time."""
     day = date.fromtimestamp(moment)
     return (day - timedelta(days=day.weekday())).isoformat() if board.weekly else ""

@@ -18,6 +18,10 @@ class Settings(NamedTuple):
     initial: str = ""  # empty for the first letter of the player's name
     guard: bool = False
 
+    def choices(self) -> dict[str, Any]:
+        """What games are asked for, unless a command says otherwise."""
+        return {"initial": self.initial, "guard": self.guard}
+
 
 def read_settings(path: Path) -> Settings:
     if not os.path.exists(path):

@@ -1,1 +1,1 @@
-"""Playing on a terminal. These modules are handed a game and never name one."""
+"""The front end for terminals. `front` draws each page with the modules beside it, and `driver` is curses."""

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from parlour.core.frame import Frame, Size, Span
 from parlour.core.game import Game
 from parlour.core.match import Match
+from parlour.core.playback import wait_before
+from parlour.core.screen import Remarks
 from parlour.terminal.look import THEMES
-from parlour.terminal.replay import wait_before
 
 _CODES = {"bold": "1", "underline": "4", "reverse": "7"}
 _CODES |= {tone: f"38;5;{colour}" for tone, colour in THEMES["auto"].items()}
@@ -15,8 +16,8 @@ _CODES |= {tone: f"38;5;{colour}" for tone, colour in THEMES["auto"].items()}
 
 def asciicast(game: Game, whole: Match) -> Iterator[str]:
     """The lines of the file."""
-    match, screen = Match(game.rules, whole.setup), game.screen(whole.setup.options)
-    screen.caption = f"{game.title}, played by {' and '.join(whole.setup.players)}"
+    match, screen = Match(game.rules, whole.setup), game.screen(whole.setup.options, game.keys)
+    remarks = Remarks(caption=f"{game.title}, played by {' and '.join(whole.setup.players)}")
     needs = screen.needs(match.rules.view(None))
     size = Size(max(needs.rows, 24), max(needs.cols, 80))
     yield json.dumps(
@@ -30,7 +31,7 @@ def asciicast(game: Game, whole: Match) -> Iterator[str]:
             _, player, move = whole.moves[count - 1]
             match.play(player, move)
         frame = Frame(size)
-        screen.draw(match.rules.view(None), frame)
+        screen.draw(match.rules.view(None), remarks, frame)
         changes = (_paint(y, line) for y, line in enumerate(frame.lines) if line != shown.lines[y])
         yield json.dumps([round(seconds, 3), "o", "".join(changes)])
         shown = frame

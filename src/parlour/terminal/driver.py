@@ -10,46 +10,53 @@ import select
 import signal
 import time
 from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
 
-from parlour.core.errors import ParlourError
+from parlour.core.errors import Interrupted, ParlourError
 from parlour.core.frame import Frame, Size, Span
 from parlour.terminal import keys
 from parlour.terminal.look import EIGHT_COLOURS, THEMES, ascii_locale, to_ascii
 
 RESUMED = "Resumed"  # the key that follows a suspension
 _POSIX = os.name == "posix"
-_ESC_WAIT, _SEQUENCE_WAIT = 0.025, 0.5
+_ESC_WAIT = 0.025  # seconds after which an Esc is a key, and not the start of a sequence
+_SEQUENCE_WAIT = 0.5  # for the rest of one that has begun
 _NOTICE_SECONDS = 10
+_USUAL = Size(24, 80)
 _LARGEST = Size(500, 1000)
 _MODIFIERS = {"bold": curses.A_BOLD, "reverse": curses.A_REVERSE, "underline": curses.A_UNDERLINE}
-
-
-class Interrupted(BaseException):
-    """^C, a hang-up, SIGQUIT or SIGTERM. Its argument is the signal's number."""
 
 
 def _check_terminal() -> None:
     if not (os.isatty(0) and os.isatty(1)):
         raise ParlourError("playing needs a terminal, and standard input or output is not one")
-    name = os.environ["TERM"] = os.environ.get("TERM") or "xterm"
-    for os.environ["TERM"] in (name, "xterm"):
-        with suppress(curses.error):
+    name = os.environ.get("TERM") or "xterm"
+    for candidate in (name, "xterm"):  # a terminal that curses has never heard of is most likely an xterm
+        os.environ["TERM"] = candidate
+        try:
             curses.setupterm()
-            if curses.tigetstr("cup") or not _POSIX:
-                return
-            break
+        except curses.error:
+            continue
+        if curses.tigetstr("cup") or not _POSIX:
+            return
+        break
     raise ParlourError(f"this terminal (TERM={name}) cannot move its cursor; try TERM=xterm")
+
+
+def _measured_size() -> Size:
+    """Raises OSError if there is no terminal."""
+    cols, rows = os.get_terminal_size(1)
+    return Size(min(rows or _USUAL.rows, _LARGEST.rows), min(cols or _USUAL.cols, _LARGEST.cols))
 
 
 class Terminal:
     def __init__(self, theme: str = "auto", may_suspend: bool = True) -> None:
-        _check_terminal()
+        self.size = _USUAL
+        with suppress(OSError):
+            self.size = _measured_size()
+        self._open = False
         self._theme = "mono" if os.environ.get("NO_COLOR") else theme
         self._may_suspend = may_suspend
-        self.chores: list[Callable[[], None]] = []  # what can wait until the next frame is on the screen
-        self._ascii_only = ascii_locale() or os.environ["TERM"].startswith("vt")
         self._keys: deque[str | keys.Click] = deque()
         self._signals: deque[int] = deque()
         self._attributes: dict[str, int] = {}
@@ -60,6 +67,12 @@ class Terminal:
         self._alarm, self._waker = os.pipe()
 
     def open(self) -> None:
+        """Take the screen, unless that has been done."""
+        if self._open:
+            return
+        _check_terminal()
+        self._open = True
+        self._ascii_only = ascii_locale() or os.environ["TERM"].startswith("vt")
         if _POSIX:
             os.set_blocking(self._waker, False)
             signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
@@ -86,6 +99,8 @@ class Terminal:
 
     def close(self) -> None:
         """Give the terminal back as it was. The next frame would take it again."""
+        if not self._open:
+            return
         with suppress(curses.error, OSError):  # after a hang-up there is nothing to restore
             self._report_mouse(False)
         self._show_cursor(True)
@@ -111,8 +126,6 @@ class Terminal:
         self._window.move(*frame.cursor or (0, 0))
         self._window.refresh()
         self._report_mouse(bool(frame.buttons))
-        while self.chores:
-            self.chores.pop()()
 
     def redraw(self) -> None:
         """Make the next frame start from a clean screen."""
@@ -138,7 +151,7 @@ class Terminal:
     def has_keys(self) -> bool:
         return bool(self._keys)
 
-    def key(self, timeout: float | None = None) -> str:
+    def key(self, timeout: float | None = None) -> str | keys.Click:
         """The next key; or nothing, after the timeout or when the screen may need drawing again."""
         if not self._keys and not self._signals:
             if self.notice:
@@ -150,8 +163,6 @@ class Terminal:
         if self._signals:
             return self._take_signal(self._signals.popleft())
         key = self._keys.popleft() if self._keys else ""
-        if isinstance(key, keys.Click):
-            return next((name for y, xs, name in self._shown.buttons if y == key.row and key.col in xs), "")
         if key == "^C":
             raise Interrupted(signal.SIGINT)
         if key == "^Z":
@@ -207,10 +218,9 @@ class Terminal:
 
     def _measure(self) -> None:
         try:
-            cols, rows = os.get_terminal_size(1)
+            self.size = _measured_size()
         except OSError:
             raise Interrupted(signal.SIGHUP) from None
-        self.size = Size(min(rows or 24, _LARGEST.rows), min(cols or 80, _LARGEST.cols))
         if self.size != self._window.getmaxyx():
             curses.resize_term(*self.size)
         self._stale = True

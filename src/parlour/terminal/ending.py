@@ -1,99 +1,73 @@
 """The end of a game: its result, laid over the part of the last picture that matters least."""
 
-import time
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from parlour.core.frame import Frame, Piece, Size, legend
-from parlour.core.game import Board, Row
-from parlour.core.screen import ENTER
+from parlour.core.pages import Ending, Table, Text
 from parlour.core.text import width, wrap
-from parlour.terminal.dialogs import draw_text
-from parlour.terminal.standings import table_lines
-from parlour.terminal.table import Table
+from parlour.terminal import board
+from parlour.terminal.dialogs import draw_text, offered_keys
+from parlour.terminal.tables import table_lines
 
-AGAIN, SCORES, LEAVE = "again", "scores", "leave"
-_CHOICES = {
-    **dict.fromkeys(ENTER, AGAIN),
-    **dict.fromkeys(("q", "Q", "Esc"), LEAVE),
-    "Tab": SCORES,
-}
 _GAP = 4  # between tables
+_MARGINS = 6  # columns for the border and the space inside it
+_LONGEST_CELL = 12
 
 
-class Ending(NamedTuple):
-    headline: str
-    remarks: list[str]
-    tables: list[tuple[Board, list[Row]]]
-    number: int | None  # of this game in the store
+def draw(frame: Frame, ending: Ending) -> None:
+    play = ending.play
+    if not frame.size.holds(play.screen.needs(play.view)):
+        draw_text(frame, Text("\n".join([ending.headline, *ending.remarks]), ending.offers))
+        return
+    board.draw(frame, play)
+    frame.cursor, frame.buttons = None, []
+    spare = play.screen.spare_rows(play.view, frame.page)
+    room = frame.page.cols - _MARGINS
 
-    def places(self) -> list[str]:
-        return [
-            f"{board.title}: place {rank}"
-            for board, rows in self.tables
-            for rank, row in enumerate(rows, 1)
-            if row.number == self.number
-        ]
-
-
-def show_ending(table: Table, ending: Ending, again: str = "play again", seconds: float | None = None) -> str:
-    """Wait for the player's choice. With `again` empty there is no next game; after `seconds` it begins."""
-    keys = [("Enter", again)] if again else []
-    keys += [("Tab", "scores"), ("q", "leave")]
-    terminal = table.terminal
-    table.screen.note = ""
-    due = seconds and time.monotonic() + seconds
-    while not due or time.monotonic() < due:
-        frame = terminal.frame()
-        if table.draw(frame):
-            frame.cursor, frame.buttons = None, []
-            spare = table.screen.spare_rows(table.match.rules.view(table.me), frame.page)
-            _draw(frame, spare, table, ending, legend(*keys))
-        else:
-            frame = terminal.frame()
-            draw_text(frame, "\n".join([ending.headline, *ending.remarks]), *keys)
-        terminal.paint(frame)
-        key = terminal.key(max(due - time.monotonic(), 0) if due else None)
-        if table.screen.action(key) == "redraw":
-            terminal.redraw()
-        elif key in _CHOICES:
-            return _CHOICES[key] if again or _CHOICES[key] != AGAIN else LEAVE
-    return AGAIN
-
-
-def _draw(frame: Frame, spare: range, table: Table, ending: Ending, keys: list[Piece]) -> None:
-    cols = frame.page.cols
-    remarks = [line for remark in ending.remarks for line in wrap(remark, cols - 6)]
     lines = [[(ending.headline, "bold")]]
-    lines += [[("   ".join(ending.places()), "good bold")]] if ending.places() else []
-    lines += [[(remark, "prize")] for remark in remarks]
-    framed = len(spare) >= len(lines) + 3
-    lines += _tables(table, ending, len(spare) - len(lines) - 3, cols - 6)
-    lines.append(keys)
-    height = len(lines) + 2 * framed
-    top = max(min(spare.start + (len(spare) - height + 1) // 2, frame.page.rows - height), 0)
-    if framed:
-        wide = min(max(sum(width(text) for text, _ in line) for line in lines) + 6, cols)
-        frame.box(top, (cols - wide) // 2, Size(height, wide), "accent")
+    if places := [f"{each.title}: place {each.mine + 1}" for each in ending.tables if each.mine is not None]:
+        lines.append([("   ".join(places), "good bold")])
+    lines += [[(line, "prize")] for remark in ending.remarks for line in wrap(remark, room)]
+    rows_left = len(spare) - len(lines) - 3  # after the keys and two borders
+    lines += _side_by_side(ending.tables, Size(rows_left, room))
+    lines.append(legend(*offered_keys(ending.offers)))
+
+    border = 1 if rows_left >= 0 else 0
+    height = len(lines) + 2 * border
+    centred = spare.start + (len(spare) - height + 1) // 2
+    top = max(min(centred, frame.page.rows - height), 0)
+    if border:
+        widest = max(sum(width(text) for text, _ in line) for line in lines)
+        cols = min(widest + _MARGINS, frame.page.cols)
+        left = (frame.page.cols - cols) // 2
+        for y in range(top, top + height):
+            frame.put(y, left, " " * cols)
+        frame.box(top, left, Size(height, cols), "accent")
     else:
         for y in {*spare, *range(top, top + height)}:
             frame.blank(y)
-    for y, line in enumerate(lines, top + framed):
+    for y, line in enumerate(lines, top + border):
         frame.centre(y, *line)
 
 
-def _tables(table: Table, ending: Ending, height: int, room: int) -> list[list[Piece]]:
-    """The tops of the score tables, side by side, if there is room."""
-    blocks = []
-    for board, rows in ending.tables:
-        heading, *texts = table_lines(table.game, rows, longest_name=8)
-        mine = [row.number == ending.number for row in rows]
-        block = [(board.title.ljust(width(heading)), "accent bold"), (heading, "faint")]
-        block += [(text, "you bold" if me else "") for text, me in zip(texts, mine, strict=True)]
-        room -= width(heading) + _GAP
-        if rows and height >= 3 and room >= -_GAP:
-            blocks.append(block[:height])
-    lines: list[list[Piece]] = [[] for _ in range(max(map(len, blocks), default=0))]
-    for block in blocks:
-        for y, line in enumerate(lines):
-            line += [block[y] if y < len(block) else (" " * width(block[1][0]), ""), (" " * _GAP, "")]
-    return [line[:-1] for line in lines]
+def _side_by_side(tables: Sequence[Table], room: Size) -> list[list[Piece]]:
+    """The tops of as many tables as there is room for."""
+    if room.rows < 3:  # a title, a heading and one row
+        return []
+    blocks: list[list[Piece]] = []
+    used = -_GAP
+    for table in tables:
+        heading, *rows = table_lines(table, longest_cell=_LONGEST_CELL)
+        used += _GAP + width(heading)
+        if rows and used <= room.cols:
+            block = [(table.title.ljust(width(heading)), "accent bold"), (heading, "faint")]
+            block += [(row, "you bold" if place == table.mine else "") for place, row in enumerate(rows)]
+            blocks.append(block[: room.rows])
+    lines = []
+    for y in range(max(map(len, blocks), default=0)):
+        line: list[Piece] = []
+        for block in blocks:
+            blank = " " * width(block[0][0]), ""
+            line += [(" " * _GAP, ""), block[y] if y < len(block) else blank]
+        lines.append(line[1:])
+    return lines

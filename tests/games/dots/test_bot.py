@@ -1,6 +1,8 @@
 import pytest
 
 from parlour.core.game import Effort
+from parlour.core.match import Match
+from parlour.core.playout import play_out
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.dots.bot import computer
@@ -27,11 +29,8 @@ def choices(level, view):
 
 
 def play(bots, rows, cols, seed):
-    game, rng = start(rows, cols), Rng(seed)
-    while not game.status().ending:
-        view = game.view(None)
-        game.play(view.players[view.turn], bots[view.turn](view, rng))
-    return game.view(None).scores
+    match = Match(Dots, Setup("dots", 1, seed, ("first", "second"), {"rows": rows, "cols": cols}))
+    return play_out(match, dict(zip(match.setup.players, bots, strict=True))).rules.view(None).scores
 
 
 @pytest.mark.parametrize("level", range(4))

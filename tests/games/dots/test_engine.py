@@ -16,7 +16,7 @@ from parlour.core.rng import Rng
 from parlour.games.dots.engine.analysis import Engine
 from parlour.games.dots.engine.board import Board, Stopped
 from parlour.games.dots.engine.nimstring import Nimstring
-from parlour.games.dots.engine.table import Table
+from parlour.games.dots.engine.transpositions import Transpositions
 from parlour.games.dots.rules import all_lines, beside, sides
 
 HERE = Path(__file__).parent
@@ -99,12 +99,12 @@ def test_the_nimber_tells_who_wins_the_fight_for_control(ending):
     while offered := {line for line in open_lines if closes(line, open_lines, rows, cols)}:
         open_lines -= {min(offered)}
     chains = Board(rows, cols, set(all_lines(rows, cols)) - open_lines).chains()
-    assert bool(Nimstring(Table(1)).nimber(chains, lambda: False)) == wins(open_lines)
+    assert bool(Nimstring(Transpositions(1)).nimber(chains, lambda: False)) == wins(open_lines)
 
 
 def test_a_region_too_large_for_nimbers_is_given_up():
     with pytest.raises(Stopped):
-        Nimstring(Table(1)).nimber(Board(20, 30, set()).chains(), lambda: False)
+        Nimstring(Transpositions(1)).nimber(Board(20, 30, set()).chains(), lambda: False)
 
 
 def test_the_engine_gives_the_same_answers_uncompiled(tmp_path):

@@ -49,7 +49,9 @@ def test_one_line_can_close_two_boxes():
 def test_only_a_win_is_a_candidate_for_its_level_s_table():
     results = [find_game("dots").result(finished("dots", str(seed)), "ann") for seed in range(20)]
     assert {result.summary.split()[0] for result in results} >= {"won", "lost"}
-    assert all([board.name for board in each.boards] == ["level-1"] * (each.score > 0) for each in results)
+    assert all(
+        [board.name for board in each.leaderboards] == ["level-1"] * (each.score > 0) for each in results
+    )
 
 
 def test_the_cursor_starts_on_the_top_line_of_the_top_left_box():

@@ -1,7 +1,9 @@
 import pytest
 
+from parlour.core.match import Match
+from parlour.core.playout import play_out
 from parlour.core.rng import Rng
-from parlour.core.rules import HOUSE, Setup
+from parlour.core.rules import Setup
 from parlour.games.hangman.bot import Guesser
 from parlour.games.hangman.letters import spell
 from parlour.games.hangman.rules import MODES, NEXT, Hangman
@@ -10,11 +12,10 @@ from parlour.games.hangman.words import bundled
 
 def guess(bot, word, mode="normal"):
     """The view at the end of one word. The rules raise for any illegal move."""
-    game = Hangman(Setup("hangman", 1, "", ("bot",), {"mode": mode}))
-    game.play(HOUSE, f"deal {word}")
-    while not game.view(None).answer:
-        game.play("bot", bot(game.view("bot"), Rng("")))
-    return game.view(None)
+    match = Match(Hangman, Setup("hangman", 1, "", ("bot",), {"mode": mode}))
+    view = match.rules.view
+    play_out(match, {"bot": bot}, lambda: f"deal {word}", enough=lambda player: view(player).solved)
+    return view(None)
 
 
 def test_a_known_word_earns_the_maximum_and_then_it_asks_for_the_next():

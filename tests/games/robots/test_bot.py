@@ -2,10 +2,12 @@ import copy
 
 import pytest
 
+from parlour.core.playout import play_out
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
-from parlour.games.robots.bot import bot
+from parlour.games.robots.bot import Planner
 from parlour.games.robots.rules import NEXT, STEPS, TELEPORT, ZAP, Robots, RobotsView
+from tests.play import new_match
 
 
 def pictured(picture, charges):
@@ -32,16 +34,22 @@ def pictured(picture, charges):
     )
 
 
-def play(seed, rows, cols, levels, between=lambda: None):
+def bot(view, rng):
+    return Planner()(view, rng)
+
+
+def play(seed, rows, cols, levels, between=lambda planner: None):
     """The moves of a game up to a level, and its last view. No step may be fatal."""
-    game = Robots(Setup("robots", 1, seed, ("bot",), {"rows": rows, "cols": cols}))
-    moves = []
-    while not (view := game.view("bot")).eaten and view.level <= levels:
-        moves.append(bot(view, Rng(seed)))
-        assert moves[-1] not in STEPS or view.is_safe(moves[-1])
-        game.play("bot", moves[-1])
-        between()
-    return moves, view
+    match, planner = new_match("robots", seed, rows=rows, cols=cols), Planner()
+
+    def checked(view, rng):
+        move = planner(view, rng)
+        assert move not in STEPS or view.is_safe(move)
+        between(planner)
+        return move
+
+    play_out(match, {"ann": checked}, enough=lambda player: match.rules.view(player).level > levels)
+    return [move.text for move in match.moves], match.rules.view(None)
 
 
 CORNERED = "@.... .+... ..... ..... ....."
@@ -80,7 +88,8 @@ def test_on_a_small_field_it_saves_as_many_charges_as_can_be_saved():
         game = Robots(Setup("robots", 1, str(seed), ("bot",), {"rows": 6, "cols": 8}))
         game._now = game.view("bot")._replace(charges=3)
         best = most_charges_left(game)
-        while (move := bot(game.view("bot"), Rng(""))) != NEXT:
+        planner = Planner()
+        while (move := planner(game.view("bot"), Rng(""))) != NEXT:
             game.play("bot", move)
         assert game.view("bot").charges == best
         seen.add(best)
@@ -95,7 +104,7 @@ def test_a_game_is_the_same_whatever_was_played_before():
 
 def test_it_does_not_depend_on_keeping_its_plan():
     other = pictured(CORNERED, 1)
-    _, view = play("one", 8, 12, levels=3, between=lambda: bot(other, Rng("")))
+    _, view = play("one", 8, 12, levels=3, between=lambda planner: planner(other, Rng("")))
     assert view.level == 4
 
 

@@ -2,26 +2,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlour.core.rng import Rng
-from parlour.core.rules import HOUSE, Setup
+from parlour.core.playout import play_out
 from parlour.games.worm import routes
 from parlour.games.worm.bot import Autopilot
-from parlour.games.worm.rules import FULL, Worm
+from parlour.games.worm.rules import FULL, TICK
 from parlour.games.worm.streets import Streets
+from tests.play import new_match
 
 sides = st.sampled_from([4, 6, 8, 10])
 
 
 def start(rows, cols, classic, seed):
-    options = {"rows": rows, "cols": cols, "classic": classic, "auto": True}
-    return Worm(Setup("worm", 1, str(seed), ("bot",), options))
+    return new_match("worm", str(seed), rows=rows, cols=cols, classic=classic)
 
 
-def fly(game):
-    bot, rng = Autopilot(), Rng("1")
-    while not (view := game.view("bot")).ending and view.steps < 100_000:
-        game.play(HOUSE, bot(view, rng))
-    return view
+def fly(match, bot=None, until=lambda view: view.steps >= 100_000):
+    view = match.rules.view
+    play_out(match, {"ann": bot or Autopilot()}, lambda: TICK, lambda player: until(view(player)))
+    return view(None)
 
 
 @given(sides, sides, st.booleans(), st.integers(0, 999))
@@ -61,14 +59,17 @@ def test_a_worm_that_a_person_has_steered_is_brought_to_safety(classic, seed):
     game = start(10, 12, classic, seed)
     # The person is the autopilot in a mirror, whose streets run the wrong way.
     mirror = {"h": "l", "l": "h", "j": "j", "k": "k"}
-    person, rng = Autopilot(), Rng("1")
-    while len((view := game.view("bot")).body) < 25:
+    autopilot = Autopilot()
+
+    def person(view, rng):
         seen = view._replace(
             body=[(y, 11 - x) for y, x in view.body],
             occupied={(y, 11 - x) for y, x in view.body},
             food=(view.food[0], 11 - view.food[1]),
             heading=mirror.get(view.heading, ""),
         )
-        game.play(HOUSE, mirror[person(seen, rng)])
+        return mirror[autopilot(seen, rng)]
+
+    view = fly(game, person, until=lambda view: len(view.body) >= 25)
     assert Streets(10, 12).untidy([y * 12 + x for y, x in reversed(view.body)])
     assert fly(game).ending == FULL

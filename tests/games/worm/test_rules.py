@@ -84,6 +84,14 @@ def test_biting_ends_the_game_but_the_cell_that_the_tail_leaves_is_safe(length, 
     assert player.tick(3).ending == ending
 
 
+def test_the_tail_of_a_growing_worm_stays_where_it_is_and_kills():
+    player = Player().grown(4)
+    player.press("j", "h", "k")
+    player.tick(2)
+    player.match.rules._growth = 1
+    assert player.tick().ending == "bit itself"
+
+
 def test_the_level_rises_when_em_reaches_zero():
     player = Player(cols=200).grown(1)
     assert [(view.level, view.to_eat) for view in (player.eat(1) for _ in range(6))] == [

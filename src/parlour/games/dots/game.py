@@ -1,12 +1,14 @@
 """Dots, as a host sees it."""
 
-from parlour.core.game import Board, Effort, Game, Result
+from parlour.core.game import Benchmark, Demo, Effort, Game
 from parlour.core.match import Match
 from parlour.core.rules import COMPUTER, Bot, Options
+from parlour.core.scores import Leaderboard, Result
+from parlour.games.dots.choices import choices_of, prepare
 from parlour.games.dots.rules import LEVELS, VERSION, Dots, DotsView
-from parlour.games.dots.screen import DotsScreen
+from parlour.games.dots.screen import KEYS, DotsScreen
 
-_BOARDS = {level: Board(f"level-{level}", f"Level {level}") for level in LEVELS}
+_LEADERBOARDS = {level: Leaderboard(f"level-{level}", f"Level {level}") for level in LEVELS}
 
 
 def _bot(options: Options, effort: Effort) -> Bot:
@@ -19,23 +21,47 @@ def _computer(options: Options, effort: Effort) -> Bot:
     return computer(options["level"], effort)
 
 
+def _figures(view: DotsView) -> dict[str, float]:
+    assert view.seat is not None
+    return {"won": view.scores[view.seat] > view.scores[1 - view.seat]}
+
+
 def _result(match: Match, player: str) -> Result:
     view: DotsView = match.rules.view(player)
     seat = view.players.index(player)
     mine, theirs = view.scores[seat], view.scores[1 - seat]
-    level = match.setup.options["level"] if COMPUTER in view.players else None
     finished = mine + theirs == view.rows * view.cols
-    outcome = "" if not finished else "won " if mine > theirs else "lost " if mine < theirs else "drew "
-    against = f"level {level}" if level is not None else view.players[1 - seat]
-    return Result(
-        mine - theirs,
-        f"{outcome}{mine}:{theirs} against {against}",
-        (_BOARDS[level],) if finished and mine > theirs and level is not None else (),
-        {"Boxes": f"{mine}:{theirs}", "Board": f"{view.rows}x{view.cols}"},
-    )
+    summary = f"{_outcome(mine, theirs)} {mine}:{theirs}" if finished else f"{mine}:{theirs}"
+    details: dict[str, int | str] = {"Boxes": f"{mine}:{theirs}", "Board": f"{view.rows}x{view.cols}"}
+    if COMPUTER not in view.players:
+        return Result(mine - theirs, f"{summary} against {view.players[1 - seat]}", (), details)
+    level = match.setup.options["level"]
+    leaderboards = (_LEADERBOARDS[level],) if finished and mine > theirs else ()
+    return Result(mine - theirs, f"{summary} against level {level}", leaderboards, details)
+
+
+def _outcome(mine: int, theirs: int) -> str:
+    if mine == theirs:
+        return "drew"
+    return "won" if mine > theirs else "lost"
 
 
 GAME = Game(
-    "dots", "Dots", VERSION, Dots, DotsScreen, _bot, tuple(_BOARDS.values()), ("Boxes", "Board"), _result,
-    computer=_computer, points="Margin",
-)  # fmt: skip
+    name="dots",
+    title="Dots",
+    version=VERSION,
+    rules=Dots,
+    screen=DotsScreen,
+    keys=KEYS,
+    bot=_bot,
+    prepare=prepare,
+    choices=choices_of,
+    daily={"rows": 5, "cols": 5, "level": 2, "opening": 12},
+    demo=Demo("the full engine against itself", pace=0.3, choices={"people": ("Machine A", "Machine B")}),
+    benchmark=Benchmark(_figures),
+    leaderboards=tuple(_LEADERBOARDS.values()),
+    columns=("Boxes", "Board"),
+    result=_result,
+    computer=_computer,
+    points="Margin",
+)

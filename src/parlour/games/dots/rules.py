@@ -105,10 +105,18 @@ class Dots:
     def view(self, player: str | None) -> DotsView:
         # Copies, since the computer reads its view on another thread.
         return DotsView(
-            self._rows, self._cols, frozenset(self._drawn), dict(self._boxes), self._turn,
-            (self._scores[0], self._scores[1]), self._players, self._initials, tuple(self._last_turns),
-            self._players.index(player) if player in self._players else None, self._moves_again,
-        )  # fmt: skip
+            rows=self._rows,
+            cols=self._cols,
+            drawn=frozenset(self._drawn),
+            boxes=dict(self._boxes),
+            turn=self._turn,
+            scores=(self._scores[0], self._scores[1]),
+            players=self._players,
+            initials=self._initials,
+            last_turns=tuple(self._last_turns),
+            seat=self._players.index(player) if player in self._players else None,
+            again=self._moves_again,
+        )
 
     def status(self) -> Status:
         return Status("" if self._open else "finished", dict(zip(self._players, self._scores, strict=True)))

@@ -1,6 +1,6 @@
 """The drawing, which gains a part for each point of energy lost."""
 
-from parlour.core.frame import Frame
+from parlour.core.frame import Stroke
 
 # Each part is some strokes of row, column and text.
 _PARTS = (
@@ -18,11 +18,11 @@ _PARTS = (
 _TIMBER = 3  # the parts that are gallows and not man
 
 
-def draw_gallows(frame: Frame, top: int, left: int, lost: int) -> None:
-    for strokes in _PARTS[lost:_TIMBER]:  # the place where it will stand
-        for y, x, text in strokes:
-            frame.put(top + y, left + x, "·" * len(text), "faint")
-    for number, strokes in enumerate(_PARTS[:lost]):
-        style = "prize" if number < _TIMBER else "foe bold" if lost == len(_PARTS) else "bold"
-        for y, x, text in strokes:
-            frame.put(top + y, left + x, text, style)
+def gallows(lost: int) -> list[Stroke]:
+    # Dots mark the place where the timber will stand.
+    strokes = [(y, x, "·" * len(text), "faint") for part in _PARTS[lost:_TIMBER] for y, x, text in part]
+    man = "foe bold" if lost == len(_PARTS) else "bold"
+    for number, part in enumerate(_PARTS[:lost]):
+        style = "prize" if number < _TIMBER else man
+        strokes += [(y, x, text, style) for y, x, text in part]
+    return strokes

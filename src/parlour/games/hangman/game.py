@@ -1,24 +1,51 @@
-"""Arcade hangman, as a host sees it."""
+"""Arcade hangman, as a host sees it. Its choices are `mode`, `words` (a file), `quiet` and `splash`."""
 
 from collections.abc import Callable
 from functools import lru_cache
 
-from parlour.core.game import Board, Effort, Game, Result
+from parlour.core.game import Asker, Benchmark, Choices, Demo, Effort, Game, Plan
 from parlour.core.match import Match
-from parlour.core.rules import Bot, Options
+from parlour.core.pages import BACK, Offer, Text
+from parlour.core.rules import Bot, Options, Setup
+from parlour.core.scores import Leaderboard, Result
 from parlour.core.text import plural
-from parlour.games.hangman.rules import DEAL, MODES, VERSION, Hangman, HangmanView
-from parlour.games.hangman.screen import HangmanScreen
+from parlour.games.hangman.gallows import gallows
+from parlour.games.hangman.rules import DEAL, FULL, MODES, VERSION, Hangman, HangmanView
+from parlour.games.hangman.screen import KEYS, HangmanScreen
 from parlour.games.hangman.words import Dealer, bundled, read_words
 
-BOARDS = {mode: Board(mode, mode.capitalize()) for mode in MODES}
+LEADERBOARDS = {mode: Leaderboard(mode, mode.capitalize()) for mode in MODES}
+_SPLASH = Text(
+    "Hangman: guess the word, and keep the chain alive",
+    (Offer("start", "starts"), Offer(BACK, "leaves", ("Esc",))),
+    logo="HANGMAN",
+    picture=gallows(lost=FULL),
+)
 
-# The command, the dealer and the hints all want the same file, and a dictionary takes a moment to read.
-own_words = lru_cache(maxsize=1)(read_words)
+# The plan, the dealer and the hints all want the same file, and a dictionary takes a moment to read.
+_own_words = lru_cache(maxsize=1)(read_words)
+
+
+def _prepare(choices: Choices, asker: Asker) -> Plan:
+    options = {"mode": choices.get("mode", "normal"), "quiet": choices.get("quiet", False)}
+    plan = Plan(options, (asker.name,), splash=_SPLASH if choices.get("splash") else None)
+    if "words" not in choices:
+        return plan
+    path = asker.locate(choices["words"])
+    _, skipped = _own_words(path)
+    return plan._replace(
+        options={**options, "words": path}, unranked="started with --words", note=skipped.capitalize()
+    )
+
+
+def _choices(setup: Setup) -> Choices:
+    return {name: setup.options[name] for name in ("mode", "quiet", "words") if name in setup.options}
 
 
 def _words(options: Options) -> list[str]:
-    return own_words(options["words"])[0] if "words" in options else bundled(options["mode"])
+    if "words" in options:
+        return _own_words(options["words"])[0]
+    return bundled(options["mode"])
 
 
 def _bot(options: Options, effort: Effort) -> Bot:
@@ -34,14 +61,32 @@ def _dealer(match: Match) -> Callable[[], str]:
     return lambda: DEAL + dealer.deal(rules.dealt)
 
 
+def _figures(view: HangmanView) -> dict[str, float]:
+    return {"mean_victories": view.victories, "stopped": not view.hanged}
+
+
 def _result(match: Match, player: str) -> Result:
     view: HangmanView = match.rules.view(player)
     summary = f"{plural(view.score, 'point')}, {plural(view.victories, 'victory', 'victories')}"
     details: dict[str, int | str] = {"Victories": view.victories, "Best word": view.best_word}
-    return Result(view.score, summary, (BOARDS[view.mode],), details)
+    return Result(view.score, summary, (LEADERBOARDS[view.mode],), details)
 
 
 GAME = Game(
-    "hangman", "Hangman", VERSION, Hangman, HangmanScreen, _bot, tuple(BOARDS.values()),
-    ("Victories", "Best word"), _result, house=_dealer,
-)  # fmt: skip
+    name="hangman",
+    title="Hangman",
+    version=VERSION,
+    rules=Hangman,
+    screen=HangmanScreen,
+    keys=KEYS,
+    bot=_bot,
+    prepare=_prepare,
+    choices=_choices,
+    daily={"mode": "normal"},
+    demo=Demo("plays for flawless streaks", pace=0.6),
+    benchmark=Benchmark(_figures, limit=("victories", 100)),
+    leaderboards=tuple(LEADERBOARDS.values()),
+    columns=("Victories", "Best word"),
+    result=_result,
+    house=_dealer,
+)

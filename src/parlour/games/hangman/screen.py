@@ -4,10 +4,11 @@ import unicodedata
 
 from parlour.core import font
 from parlour.core.frame import DOUBLE, THIN, Frame, Piece, Size, legend
+from parlour.core.keymap import ENTER, HELP, TYPE, HelpLine, KeyMap
 from parlour.core.rules import Options
-from parlour.core.screen import ENTER, Binding, Screen, Tune
+from parlour.core.screen import Remarks, Reply, Screen, Tune
 from parlour.core.text import width
-from parlour.games.hangman.gallows import draw_gallows
+from parlour.games.hangman.gallows import gallows
 from parlour.games.hangman.letters import fold
 from parlour.games.hangman.rules import ALPHABET, CHAIN, FULL, HIDDEN, NEXT, STREAK, HangmanView
 
@@ -19,9 +20,35 @@ _WRONG = Tune(((155, 0.16),), bell=True)
 _VICTORY = Tune(((523, 0.08), (659, 0.08), (784, 0.08), (1047, 0.2)), bell=True)
 _HANGED = Tune(((392, 0.18), (311, 0.18), (262, 0.18), (196, 0.4)), bell=True)
 
+KEYS = KeyMap(
+    {
+        "next": ENTER,
+        "pause": ("Space",),
+        "hint": ("Tab",),
+        "help": HELP,
+        "redraw": ("^L",),
+        "quit": ("Esc",),
+    },
+    (
+        HelpLine((), "guess a letter, of any alphabet", "a-z"),
+        HelpLine(("next",), "the next word"),
+        HelpLine(("pause",), "pause, or go on"),
+        HelpLine(("hint",), "hint (the game is then unranked)"),
+        HelpLine(("help",), "this help"),
+        HelpLine(("redraw",), "redraw the screen"),
+        HelpLine(("quit",), "end the game and record the score"),
+    ),
+)
+
 
 def _capital(letter: str) -> str:
     return letter.upper() if len(letter.upper()) == 1 else letter  # ß would become two
+
+
+def _energy_tone(energy: int) -> str:
+    if energy > 6:
+        return "good"
+    return "prize" if energy > 3 else "foe"
 
 
 class HangmanScreen(Screen[HangmanView]):
@@ -33,41 +60,37 @@ class HangmanScreen(Screen[HangmanView]):
         "bonus. Max is the most that this word can bring. In easy mode chains restore energy; in normal "
         "and hard, every second victory gives one point, and every sixth (hard: tenth) fills it."
     )
-    bindings = (
-        Binding("", (), "guess a letter, of any alphabet", "a-z"),
-        Binding(NEXT, ENTER, "the next word"),
-        Binding("pause", ("Space",), "pause, or go on"),
-        Binding("hint", ("Tab",), "hint (the game is then unranked)"),
-        Binding("help", ("?", "F1"), "this help"),
-        Binding("redraw", ("^L",), "redraw the screen"),
-        Binding("quit", ("Esc",), "end the game and record the score"),
-    )
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, keys: KeyMap) -> None:
+        super().__init__(options, keys)
         self.sounds = not options.get("quiet")
         self._paused = False
 
-    def press(self, view: HangmanView, action: str, key: str) -> str | None:
-        if action == "pause":
+    def act(self, view: HangmanView, verb: str, rest: str) -> Reply:
+        if verb == "pause":
             self._paused = not self._paused
         if self._paused:
-            return None
+            return Reply()
         if view.solved:
-            return NEXT if action == NEXT else None
-        letter = fold(key) if len(key) == 1 else ""
+            return Reply(NEXT) if verb == "next" else Reply()
+        if verb != TYPE or len(rest) != 1:
+            return Reply()
+        letter = fold(rest)
         if letter and letter in view.hits + view.misses:
-            self.note = f"You have already played {_capital(letter)}"
-            return None
-        return letter or None
+            return Reply(note=f"You have already played {_capital(letter)}")
+        return Reply(letter)
 
-    def show_hint(self, view: HangmanView, move: str) -> None:
-        self.note = "Hint: Enter" if move == NEXT else f"Hint: {_capital(move)}"
+    def hint(self, view: HangmanView, move: str) -> str:
+        key = self.keys.name("next") if move == NEXT else _capital(move)
+        return f"Hint: {key}"
 
     def tune(self, view: HangmanView) -> Tune | None:
         if not view.last:
             return None
-        if view.hanged or view.solved:
-            return _HANGED if view.hanged else _VICTORY
+        if view.hanged:
+            return _HANGED
+        if view.solved:
+            return _VICTORY
         if view.last == "wrong":
             return _WRONG
         if view.chain < CHAIN:
@@ -81,23 +104,23 @@ class HangmanScreen(Screen[HangmanView]):
     def spare_rows(self, view: HangmanView, page: Size) -> range:
         return range(page.rows - 3, page.rows)
 
-    def draw(self, view: HangmanView, frame: Frame) -> None:
+    def draw(self, view: HangmanView, remarks: Remarks, frame: Frame) -> None:
         frame.focus(Size(min(frame.size.rows, 24), _PAGE.cols))
         frame.write(0, 1, [("HANGMAN", "accent bold"), (f"  {view.mode}", "faint")])
         scores = (f"Score {view.score}", "bold"), (f"   Max {view.maximum}", "prize")
         frame.right(0, _PAGE.cols - 1, *scores, (" this word", "faint"))
         frame.put(1, 0, "─" * _PAGE.cols, "frame")
-        draw_gallows(frame, 2, 3, FULL - view.energy)
+        frame.sketch(2, 3, gallows(lost=FULL - view.energy))
         self._draw_gauges(view, frame, 3, 23)
         self._draw_awards(view, frame, 3, 58)
         self._draw_word(view, frame)
         self._draw_letters(view, frame)
-        keys = [("Tab", "hint"), ("Space", "pause"), ("?", "help"), ("Esc", "quit")]
-        first = ("Enter", "next word") if view.solved else ("a-z", "guess")
-        frame.centre(frame.page.rows - 1, *self.message(first, *keys))
+        first = self.offer("next", "next word") if view.solved else ("a-z", "guess")
+        keys = map(self.offer, ("hint", "pause", "help", "quit"))
+        frame.centre(frame.page.rows - 1, *remarks.line(first, *keys))
 
     def _draw_gauges(self, view: HangmanView, frame: Frame, top: int, left: int) -> None:
-        tone = "good" if view.energy > 6 else "prize" if view.energy > 3 else "foe"
+        tone = _energy_tone(view.energy)
         frame.put(top, left, f"Energy {view.energy}", f"{tone} bold")
         frame.write(top, left + 11, [("██" * view.energy, tone), ("░░" * (FULL - view.energy), "faint")])
         for y, name, count, goal in ((2, "Chain", view.chain, CHAIN), (4, "Streak", view.streak, STREAK)):
@@ -128,7 +151,10 @@ class HangmanScreen(Screen[HangmanView]):
             frame.centre(_WORD_TOP, (f"  {title}  ", f"{tone} bold reverse"))
         if self._paused:
             frame.centre(
-                _WORD_TOP + 3, (" PAUSED ", "prize bold reverse"), ("  ", ""), *legend(("Space", "go on"))
+                _WORD_TOP + 3,
+                (" PAUSED ", "prize bold reverse"),
+                ("  ", ""),
+                *legend(self.offer("pause", "go on")),
             )
             return
         letters: list[Piece] = []

@@ -18,6 +18,7 @@ from parlour.games.robots.rules import NEXT, TELEPORT, ZAP, RobotsView
 # A plain tuple, since a search makes tens of thousands.
 _Node = tuple[int, int, int, int, str, "_Node | None"]
 _Beams = dict[int, list[_Node]]  # by turn
+_Plan = dict[tuple[Position, int], str]  # a move for each position and count of charges
 
 # Effort is counted in positions times the field's area, never in time, so that play is the same everywhere.
 _EFFORT = 72_000_000  # on the search that spends no charge; with n zaps it gets 1 / (3n + 1) of this
@@ -26,21 +27,23 @@ _NARROWEST = 2
 _PER_CELL = 3  # positions in a beam with the player on one cell; more would crowd out other ideas
 
 _field = lru_cache(maxsize=2)(Field)
-_remaining = itemgetter(0)
-# The latest plan: a move for each position and count of charges. It spares a search on every turn.
-_plan: dict[tuple[Field, Position, int], str] = {}
+_remaining, _player, _robots = itemgetter(0), itemgetter(1), itemgetter(2)  # of a node
 
 
-def bot(view: RobotsView, rng: Rng) -> str:
-    global _plan
-    if not view.robots:
-        return NEXT
-    field = _field(view.rows, view.cols)
-    position = field.position(view)
-    plan, now = _plan, (field, position, view.charges)
-    if now not in plan:
-        plan = _plan = _retrace(field, _search(field, position, view.charges), view.charges)
-    return plan[now]
+class Planner:
+    """A player for one game."""
+
+    def __init__(self) -> None:
+        self._plan: _Plan = {}  # the latest, which spares a search on every turn
+
+    def __call__(self, view: RobotsView, rng: Rng) -> str:
+        if not view.robots:
+            return NEXT
+        field = _field(view.rows, view.cols)
+        position = field.position(view)
+        if (position, view.charges) not in self._plan:
+            self._plan = _retrace(_search(field, position, view.charges), view.charges)
+        return self._plan[position, view.charges]
 
 
 def _search(field: Field, position: Position, charges: int) -> _Node:
@@ -50,7 +53,10 @@ def _search(field: Field, position: Position, charges: int) -> _Node:
     for zaps in range(charges + 1):
         beams = _walk(field, starts, _EFFORT // field.area // (3 * zaps + 1))
         best = min(best, *(beam[0] for beam in beams.values()), key=_remaining)
-        if not _remaining(best) or zaps == charges or not (starts := _zap(field, beams)):
+        if not _remaining(best) or zaps == charges:
+            break
+        starts = _zap(field, beams)
+        if not starts:
             break
     return best
 
@@ -64,7 +70,8 @@ def _walk(field: Field, starts: _Beams, budget: int) -> _Beams:
     beam: list[_Node] = []
     turn, last = min(starts), max(starts)
     while beam or turn <= last:
-        found = {(node[1], node[2]): node for node in starts.get(turn, ())}
+        # Positions with the same player and robots count as one, though their heaps may differ.
+        found = {(_player(node), _robots(node)): node for node in starts.get(turn, ())}
         for node in beam:
             _, player, robots, heaps, _, _ = node
             for step, offset in field.safe_steps(player, robots, heaps):
@@ -84,8 +91,8 @@ def _narrow(nodes: list[_Node], width: int) -> list[_Node]:
     beam = []
     crowd: Counter[int] = Counter()
     for node in nodes:
-        if crowd[node[1]] < _PER_CELL:
-            crowd[node[1]] += 1
+        if crowd[_player(node)] < _PER_CELL:
+            crowd[_player(node)] += 1
             beam.append(node)
             if len(beam) == width:
                 break
@@ -104,16 +111,18 @@ def _zap(field: Field, beams: _Beams) -> _Beams:
     return after
 
 
-def _retrace(field: Field, end: _Node, charges: int) -> dict[tuple[Field, Position, int], str]:
+def _retrace(end: _Node, charges: int) -> _Plan:
     """The plan that leads to a node, and teleports from there if robots are left."""
     path = []
     node: _Node | None = end
     move = TELEPORT
     while node:
-        path.append((Position(*node[1:4]), move))
-        move, node = node[4:]
+        _, player, robots, heaps, led_here, node = node
+        path.append((Position(player, robots, heaps), move))
+        move = led_here
     plan = {}
     for position, move in reversed(path):
-        plan[field, position, charges] = move
-        charges -= move == ZAP
+        plan[position, charges] = move
+        if move == ZAP:
+            charges -= 1
     return plan

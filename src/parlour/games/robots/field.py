@@ -17,22 +17,28 @@ class Position(NamedTuple):
     heaps: int
 
 
+def _below(cell: int) -> int:
+    """All the cells with a lower number."""
+    return (1 << cell) - 1
+
+
 class Field:
     def __init__(self, rows: int, cols: int) -> None:
         self._stride = stride = cols + 1
         self.area = (rows + 2) * stride + 1
-        everywhere = (1 << self.area) - 1
-        row = (1 << stride) - 1
+        everywhere = _below(self.area)
+        row = _below(stride)
         column = self._cells((y, -1) for y in range(-1, rows + 1))
         inside = self._cells((y, 0) for y in range(rows)) * (row >> 1)
         self._walls = everywhere ^ inside
         # For each row and each column: the cells before it, on it and after it.
         self._rows = [
-            ((1 << start) - 1, row << start, everywhere >> start + stride << start + stride)
+            (_below(start), row << start, everywhere & ~_below(start + stride))
             for start in range(0, self.area, stride)
         ]
+        # Multiplying one column by some cells of a row gives all those columns.
         self._columns = [
-            (column * ((1 << x) - 1), column << x, column * (row >> x + 1 << x + 1)) for x in range(stride)
+            (column * _below(x), column << x, column * (row & ~_below(x + 1))) for x in range(stride)
         ]
         self._corner = stride + 1  # from a cell back to the first of the nine around it
         self._nine = self.reach(1 << self._corner)
@@ -47,11 +53,13 @@ class Field:
         return cells | cells << self._stride | cells >> self._stride
 
     def around(self, cell: int) -> int:
-        return self._nine << cell - self._corner
+        return self._nine << (cell - self._corner)
 
     def safe_steps(self, player: int, robots: int, heaps: int) -> list[tuple[str, int]]:
         """Each step that the player survives, with what it adds to their cell."""
-        return self._steps((self.reach(robots) | heaps | self._walls) >> player - self._corner & self._nine)
+        barred = self.reach(robots) | heaps | self._walls
+        # Only the nine cells around the player matter, and there are few enough patterns of those to cache.
+        return self._steps((barred >> (player - self._corner)) & self._nine)
 
     def chase(self, player: int, robots: int, heaps: int) -> tuple[int, int]:
         """The robots and the heaps after a turn, for a player who is out of reach."""
@@ -60,20 +68,24 @@ class Field:
         before, level, after = self._columns[player % stride]
         before, level, after = (robots & before) << 1, robots & level, (robots & after) >> 1
         moved = before | after
-        met = before & after | level & moved
+        met = (before & after) | (level & moved)
         robots = moved | level
 
+        # Then up or down, towards the player's row.
         before, level, after = self._rows[player // stride]
         if met:
-            heaps |= (met & before) << stride | met & level | (met & after) >> stride
+            heaps |= ((met & before) << stride) | (met & level) | ((met & after) >> stride)
         before, level, after = (robots & before) << stride, robots & level, (robots & after) >> stride
         moved = before | after
-        heaps |= before & after | level & moved
+        heaps |= (before & after) | (level & moved)
+        # This is `& ~heaps`, which is slower on big integers.
         return (moved | level | heaps) ^ heaps, heaps
 
     def _steps_past(self, barred: int) -> list[tuple[str, int]]:
         offsets = {step: dy * self._stride + dx for step, (dy, dx) in STEPS.items()}
-        return [(step, offset) for step, offset in offsets.items() if not barred >> self._corner + offset & 1]
+        return [
+            (step, offset) for step, offset in offsets.items() if not barred & (1 << (self._corner + offset))
+        ]
 
     def _cell(self, cell: Cell) -> int:
         return (cell[0] + 1) * self._stride + cell[1] + 1

@@ -1,28 +1,71 @@
-"""Robots, as a host sees it."""
+"""Robots, as a host sees it. Its choices are `size` (rows and columns) and `guard`."""
 
-from parlour.core.game import Board, Effort, Game, Result
+from parlour.core.game import Asker, Benchmark, Choices, Demo, Effort, Game, Plan
 from parlour.core.match import Match
-from parlour.core.rules import Bot, Options
+from parlour.core.rules import Bot, Options, Setup
+from parlour.core.scores import Leaderboard, Result
 from parlour.core.text import plural
-from parlour.games.robots.rules import VERSION, Robots, RobotsView
-from parlour.games.robots.screen import RobotsScreen
+from parlour.games.robots.rules import FIELD, SMALLEST, VERSION, Robots, RobotsView
+from parlour.games.robots.screen import KEYS, RobotsScreen, field_for
 
-_BOARDS = (
-    Board("week", "This week", 20, personal=True, weekly=True),
-    Board("all-time", "All time", 20, personal=True),
+_LEADERBOARDS = (
+    Leaderboard("week", "This week", 20, personal=True, weekly=True),
+    Leaderboard("all-time", "All time", 20, personal=True),
 )
 
 
-def _bot(options: Options, effort: Effort) -> Bot:
-    from parlour.games.robots.bot import bot
+def _prepare(choices: Choices, asker: Asker) -> Plan:
+    if "size" in choices:
+        rows, cols = choices["size"]
+        unranked = "started with --size"
+    else:
+        most_rows, most_cols = field_for(asker.room)
+        rows = max(min(most_rows, FIELD[0]), SMALLEST)
+        cols = max(min(most_cols, FIELD[1]), SMALLEST)
+        unranked = "" if (rows, cols) == FIELD else "the terminal is smaller than 80x24"
+    options = {"rows": rows, "cols": cols, "sized": "size" in choices, "guard": choices.get("guard", False)}
+    return Plan(options, (asker.name,), unranked)
 
-    return bot
+
+def _choices(setup: Setup) -> Choices:
+    options = setup.options
+    choices = {"guard": bool(options.get("guard"))}
+    # A field that was only cut to fit a terminal is cut afresh.
+    if options.get("sized"):
+        return {**choices, "size": (options["rows"], options["cols"])}
+    return choices
+
+
+def _bot(options: Options, effort: Effort) -> Bot:
+    from parlour.games.robots.bot import Planner
+
+    return Planner()
+
+
+def _figures(view: RobotsView) -> dict[str, float]:
+    return {"mean_level": view.level, "stopped": not view.eaten}
 
 
 def _result(match: Match, player: str) -> Result:
     view: RobotsView = match.rules.view(player)
     summary = f"{plural(view.score, 'point')}, level {view.level}"
-    return Result(view.score, summary, _BOARDS, {"Level": view.level, "Ending": match.status().ending})
+    return Result(view.score, summary, _LEADERBOARDS, {"Level": view.level, "Ending": match.status().ending})
 
 
-GAME = Game("robots", "Robots", VERSION, Robots, RobotsScreen, _bot, _BOARDS, ("Level", "Ending"), _result)
+GAME = Game(
+    name="robots",
+    title="Robots",
+    version=VERSION,
+    rules=Robots,
+    screen=RobotsScreen,
+    keys=KEYS,
+    bot=_bot,
+    prepare=_prepare,
+    choices=_choices,
+    daily={"size": FIELD},
+    demo=Demo("looks many turns ahead", pace=0.15),
+    benchmark=Benchmark(_figures, limit=("level", 30)),
+    leaderboards=_LEADERBOARDS,
+    columns=("Level", "Ending"),
+    result=_result,
+)

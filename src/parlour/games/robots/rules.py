@@ -4,6 +4,7 @@ No robot shares a cell with another or with a heap. A robot is on the player's c
 """
 
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
 from parlour.core.errors import IllegalMove
@@ -16,9 +17,16 @@ VERSION = 1
 FIELD = (21, 78)
 SMALLEST, LARGEST = 5, 250
 STEPS = {
-    "h": (0, -1), "j": (1, 0), "k": (-1, 0), "l": (0, 1),
-    "y": (-1, -1), "u": (-1, 1), "b": (1, -1), "n": (1, 1), ".": (0, 0),
-}  # fmt: skip
+    "h": (0, -1),
+    "j": (1, 0),
+    "k": (-1, 0),
+    "l": (0, 1),
+    "y": (-1, -1),
+    "u": (-1, 1),
+    "b": (1, -1),
+    "n": (1, 1),
+    ".": (0, 0),
+}
 ZAP, TELEPORT, NEXT = "z", "t", "next"
 _MOST_ROBOTS = 500
 _MOST_ALLOWANCE = 3
@@ -28,6 +36,15 @@ def around(cell: Cell) -> list[Cell]:
     """A cell and its eight neighbours."""
     y, x = cell
     return [(y + dy, x + dx) for dy, dx in STEPS.values()]
+
+
+def _towards(place: int, goal: int) -> int:
+    """A robot's next row or column."""
+    if place < goal:
+        return place + 1
+    if place > goal:
+        return place - 1
+    return place
 
 
 class RobotsView(NamedTuple):
@@ -59,7 +76,7 @@ class RobotsView(NamedTuple):
         return [step for step in STEPS if self.is_safe(step)]
 
     def teleport_is_free(self) -> bool:
-        cells = ((y, x) for y in range(self.rows) for x in range(self.cols))
+        cells = product(range(self.rows), range(self.cols))
         return self.charges > 0 and any(_is_landing(self, cell, free=True) for cell in cells)
 
 
@@ -102,7 +119,7 @@ class Robots:
         elif move == TELEPORT:
             free = now.teleport_is_free()
             landing = self._random_cell(self._teleports, lambda cell: _is_landing(now, cell, free))
-            self._turn(move, landing, spent=int(free))
+            self._turn(move, landing, spent=1 if free else 0)
         else:
             raise IllegalMove("there is no such move")
 
@@ -126,7 +143,7 @@ class Robots:
         heaps = now.heaps | zapped
         arrivals: dict[Cell, int] = {}
         for y, x in now.robots - zapped:
-            cell = (y + (y < py) - (y > py), x + (x < px) - (x > px))
+            cell = _towards(y, py), _towards(x, px)
             arrivals[cell] = arrivals.get(cell, 0) + 1
         crashes = {cell for cell, count in arrivals.items() if (count > 1 or cell in heaps) and cell != to}
         destroyed = len(zapped) + sum(arrivals[cell] for cell in crashes)
@@ -144,9 +161,12 @@ class Robots:
     def _next_level(self) -> None:
         now = self._now
         rng = Rng(self._seed, f"after level {now.level}")
+        # The army and its worth grow as they do in Allan Black's version 1.7.
         self._army += 3 * now.level + rng.below(5 * now.level)
         worth = now.worth + 5 * now.level + rng.below(10 * now.level)
-        allowance = min(now.allowance + (rng.below(now.allowance) < now.charges), _MOST_ALLOWANCE)
+        # The manual: the chance of a larger allowance is the share of this one that was saved.
+        earned = rng.below(now.allowance) < now.charges
+        allowance = min(now.allowance + 1, _MOST_ALLOWANCE) if earned else now.allowance
         self._enter(now.level + 1, now.score, worth, allowance, saved=now.charges)
 
     def _enter(self, level: int, score: int, worth: int, allowance: int, saved: int) -> None:
@@ -156,12 +176,24 @@ class Robots:
         rows, cols = self._size
         player = self._random_cell(rng, lambda cell: True)
         taken = {player}
-        for _ in range(min(self._army, _MOST_ROBOTS, rows * cols // 3)):
+        most = min(_MOST_ROBOTS, rows * cols // 3)  # a small field keeps room to move in
+        for _ in range(min(self._army, most)):
             taken.add(self._random_cell(rng, lambda cell: cell not in taken))
         self._now = RobotsView(
-            rows, cols, player, frozenset(taken - {player}), frozenset(), level, score, worth,
-            charges=allowance + saved, allowance=allowance, crashes=frozenset(), last="", eaten=False,
-        )  # fmt: skip
+            rows=rows,
+            cols=cols,
+            player=player,
+            robots=frozenset(taken - {player}),
+            heaps=frozenset(),
+            level=level,
+            score=score,
+            worth=worth,
+            charges=allowance + saved,
+            allowance=allowance,
+            crashes=frozenset(),
+            last="",
+            eaten=False,
+        )
 
     def _random_cell(self, rng: Rng, suits: Callable[[Cell], bool]) -> Cell:
         rows, cols = self._size

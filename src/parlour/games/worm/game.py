@@ -1,17 +1,43 @@
-"""The worm, as a host sees it."""
+"""The worm, as a host sees it. Its choices are `size` (rows and columns), `classic` and `auto`."""
 
 from collections.abc import Callable
 from functools import cache
 
-from parlour.core.game import Board, Effort, Game, Result
+from parlour.core.game import Asker, Benchmark, Choices, Demo, Effort, Game, Plan
 from parlour.core.match import Match
 from parlour.core.rng import Rng
-from parlour.core.rules import Bot, Options
+from parlour.core.rules import Bot, Options, Setup
+from parlour.core.scores import Leaderboard, Result
 from parlour.core.text import plural
-from parlour.games.worm.rules import TICK, VERSION, Worm, WormView
-from parlour.games.worm.screen import WormScreen
+from parlour.games.worm.rules import AUTO, LARGEST, LOCK, SMALLEST, TICK, VERSION, Worm, WormView
+from parlour.games.worm.screen import KEYS, WormScreen, field_for
 
-_OPEN, _CLASSIC = Board("open", "Open edges"), Board("classic", "Classic")
+_OPEN = Leaderboard("open", "Open edges")
+_CLASSIC = Leaderboard("classic", "Classic")
+
+
+def _prepare(choices: Choices, asker: Asker) -> Plan:
+    sized = "size" in choices
+    auto = choices.get("auto", False)
+    sides = choices["size"] if sized else field_for(asker.room)
+    rows, cols = (min(max(side, SMALLEST), LARGEST) for side in sides)
+    options = {
+        "rows": rows,
+        "cols": cols,
+        "sized": sized,
+        "classic": choices.get("classic", False),
+        "auto": auto,
+    }
+    return Plan(options, (asker.name,), "started with --size" if sized else "", endless=auto)
+
+
+def _choices(setup: Setup) -> Choices:
+    options = setup.options
+    choices = {"classic": bool(options.get("classic")), "auto": bool(options.get("auto"))}
+    # A field that was only cut to fit a terminal is cut afresh.
+    if options.get("sized"):
+        return {**choices, "size": (options["rows"], options["cols"])}
+    return choices
 
 
 def _bot(options: Options, effort: Effort) -> Bot:
@@ -21,7 +47,7 @@ def _bot(options: Options, effort: Effort) -> Bot:
 
 
 def _clock(match: Match) -> Callable[[], str]:
-    autopilot = cache(lambda: _bot(match.setup.options, Effort()))
+    autopilot = cache(lambda: _bot(match.setup.options, Effort()))  # loaded only if it is ever switched on
     rng = Rng(match.setup.seed, "autopilot")
 
     def tick() -> str:
@@ -29,6 +55,10 @@ def _clock(match: Match) -> Callable[[], str]:
         return autopilot()(view, rng) if view.auto else TICK
 
     return tick
+
+
+def _figures(view: WormView) -> dict[str, float]:
+    return {"won": view.food is None, "mean_steps": view.steps}
 
 
 def _result(match: Match, player: str) -> Result:
@@ -42,6 +72,20 @@ def _result(match: Match, player: str) -> Result:
 
 
 GAME = Game(
-    "worm", "Worm", VERSION, Worm, lambda options: WormScreen(), _bot, (_OPEN, _CLASSIC),
-    ("Level", "Tricks", "Field"), _result, house=_clock,
-)  # fmt: skip
+    name="worm",
+    title="Worm",
+    version=VERSION,
+    rules=Worm,
+    screen=WormScreen,
+    keys=KEYS,
+    bot=_bot,
+    prepare=_prepare,
+    choices=_choices,
+    daily={"size": (18, 38)},  # the field of an 80x24 terminal
+    demo=Demo("fills the whole field", pace=None, choices={"auto": True}),
+    benchmark=Benchmark(_figures, for_people=(LOCK, AUTO)),
+    leaderboards=(_OPEN, _CLASSIC),
+    columns=("Level", "Tricks", "Field"),
+    result=_result,
+    house=_clock,
+)

@@ -13,13 +13,19 @@ from parlour.games.worm.streets import Streets
 
 # Work is counted in routes extended, never in time, so that a game can be played again.
 _WORK = 8000
-_NARROWEST = 6
+_NARROWEST = 6  # routes that are kept at each step, however little work is left
 _PATIENCE = 16  # steps for which to look on for a neater route than the shortest
 
 # A route is cheaper if it lies along the young part of the body, which will be there for long, and if
 # it is straight. The free cells then stay in one open piece, where the next number is soon reached.
-_STEP, _TURN, _DOOR, _AHEAD, _OUTER, _SQUARE = 37, 9, 37, 13, 10, 13
-_OLD = 0.4  # of the body
+# Only the ratios of these costs matter, and `benchmarks.worm` is their judge.
+_STEP = 37
+_TURN = 9
+# What is taken off for a young cell at each place beside a step (`Exit` names them), and for a used square.
+_DOOR, _AHEAD, _OUTER = 37, 13, 10
+_SQUARE = 13
+_OLD = 0.4  # the share of the body, from its tail, that will soon be gone
+_ALWAYS_OLD = 10  # and so many cells more, which matters in a short worm
 
 _Steps = tuple[str, "_Steps | None"]  # the last step, and those before it
 _Route = tuple[int, int, _Steps]  # cost, cells, steps
@@ -82,7 +88,7 @@ class _Search:
         self.work = _WORK
         self._streets = streets
         self._seen: set[int] = set()
-        young = body[int(_OLD * len(body)) + 10 :]
+        young = body[int(_OLD * len(body)) + _ALWAYS_OLD :]
         self._future = zip(_fading(streets, body, growth), _fading(streets, young, growth), strict=True)
         self._after: list[tuple[int, int]] = []  # the body and its young part, by steps from now
 
@@ -92,7 +98,7 @@ class _Search:
         self.work -= len(self.routes)
         exits, after = self._streets.exits, self._after
         after += islice(self._future, soonest + self._streets.rows + self._streets.cols - len(after))
-        present = after[self.steps][0]
+        present, _ = after[self.steps]  # the body at this very step, which must not be bitten
         longer: dict[int, _Route] = {}
         for cell, (so_far, trail, steps) in self.routes.items():
             taken, young = after[soonest + distance[cell]]
@@ -107,7 +113,7 @@ class _Search:
                     cost -= _SQUARE
                 if taken & bit or present & bit:
                     continue
-                if step != steps[0]:
+                if step != steps[0]:  # the route's last
                     cost += _TURN
                 if young & door:
                     cost -= _DOOR

@@ -20,7 +20,8 @@ REVERSE = {"h": "l", "j": "k", "k": "j", "l": "h"}
 LOCK, AUTO, TICK = "lock", "auto", "tick"
 FULL = "filled the field"
 _NUMBERS_A_LEVEL = 5
-_MOST_QUEUED = 3
+_MOST_QUEUED = 3  # turns
+_FIRST_TICK, _QUICKENING, _QUICKEST_TICK = 130, 10, 40  # milliseconds; it quickens with each level
 
 
 class WormView(NamedTuple):
@@ -79,8 +80,11 @@ class Worm:
         self._place_number()
 
     def play(self, player: str, move: str) -> None:
-        if player == HOUSE and self._timer() is not None and (move in STEPS if self._auto else move == TICK):
-            self._step(move if self._auto else self._queue.popleft() if self._queue else self._heading)
+        ticking = player == HOUSE and self._timer() is not None
+        if ticking and self._auto and move in STEPS:
+            self._step(move)
+        elif ticking and not self._auto and move == TICK:
+            self._step(self._queue.popleft() if self._queue else self._heading)
         elif move not in self.moves(player):
             raise IllegalMove("that move is not open now")
         elif move == PAUSE:
@@ -99,11 +103,27 @@ class Worm:
 
     def view(self, player: str | None) -> WormView:
         return WormView(
-            self._rows, self._cols, self._classic, self._body, self._occupied, self._heading, self._growth,
-            self._food, self._number, self._score, self._level(),
-            _NUMBERS_A_LEVEL - self._eaten % _NUMBERS_A_LEVEL, self._turns, self._tricks, self._steps,
-            self._waiting(), self._paused, self._locked, self._auto, self._ending,
-        )  # fmt: skip
+            rows=self._rows,
+            cols=self._cols,
+            classic=self._classic,
+            body=self._body,
+            occupied=self._occupied,
+            heading=self._heading,
+            growth=self._growth,
+            food=self._food,
+            number=self._number,
+            score=self._score,
+            level=self._level(),
+            to_eat=_NUMBERS_A_LEVEL - self._eaten % _NUMBERS_A_LEVEL,
+            turns=self._turns,
+            tricks=self._tricks,
+            steps=self._steps,
+            waiting=self._waiting(),
+            paused=self._paused,
+            locked=self._locked,
+            auto=self._auto,
+            ending=self._ending,
+        )
 
     def status(self) -> Status:
         return Status(self._ending, {self._player: self._score}, self._timer(), self._assisted)
@@ -117,11 +137,14 @@ class Worm:
     def _timer(self) -> float | None:
         if self._ending or self._paused or self._locked or self._waiting():
             return None
-        return max(140 - 10 * self._level(), 40) / 1000
+        millis = _FIRST_TICK - _QUICKENING * (self._level() - 1)
+        return max(millis, _QUICKEST_TICK) / 1000
 
     def _switch(self, locked: bool, auto: bool) -> None:
-        self._tricks += locked
-        self._assisted |= auto
+        if locked:
+            self._tricks += 1
+        if auto:
+            self._assisted = True
         self._locked, self._auto, self._paused = locked, auto, False
         self._queue.clear()
 
@@ -140,14 +163,16 @@ class Worm:
     def _step(self, step: str) -> None:
         # A reversal may have been queued while the worm was still one cell long.
         if step != self._heading and not self._reverses(step, self._heading):
-            self._turns += bool(self._heading)
+            if self._heading:  # setting off is no turn
+                self._turns += 1
             self._heading = step
         self._steps += 1
         head = _ahead(self._body[0], self._heading, self._rows, self._cols, self._classic)
         if head is None:
             self._ending = "hit the wall"
             return
-        if head in self._occupied and (self._growth or head != self._body[-1]):
+        tail_leaves_it = head == self._body[-1] and not self._growth
+        if head in self._occupied and not tail_leaves_it:
             self._ending = "bit itself"
             return
         eats = head == self._food

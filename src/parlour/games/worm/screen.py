@@ -3,30 +3,50 @@
 from itertools import pairwise
 
 from parlour.core.frame import DOUBLE, Frame, Piece, Size
+from parlour.core.keymap import HELP, HelpLine, KeyMap
 from parlour.core.rules import PAUSE
-from parlour.core.screen import Binding, Screen
-from parlour.games.worm.rules import AUTO, FULL, LOCK, REVERSE, STEPS, Cell, WormView
+from parlour.core.screen import Remarks, Reply, Screen
+from parlour.games.worm.rules import AUTO, FULL, LOCK, REVERSE, Cell, WormView
 
-NARROWEST = 60  # columns that the three rectangles need
+_NARROWEST = 60  # columns that the three rectangles need
 _TOP = 4  # rows above the field's border
-_ARROWS = {"Left": "h", "Down": "j", "Up": "k", "Right": "l"}
+_DIRECTIONS = {"left": "h", "down": "j", "up": "k", "right": "l"}
+_MOVES = _DIRECTIONS | {"pause": PAUSE, "lock": LOCK, "auto": AUTO}
 _DOTTED = "╭╮╰╯╌╎"  # an edge that the worm can pass
-# A piece of the body, by the two sides on which it joins its neighbours.
+# A piece of the body, by the two sides on which it joins its neighbours, in either order.
 _JOINTS = {"hl": "━━", "jk": "┃", "jl": "┏━", "hj": "┓", "kl": "┗━", "hk": "┛"}
-_JOINTS |= {pair[::-1]: joint for pair, joint in _JOINTS.items()}
+_JOINTS |= {sides[::-1]: joint for sides, joint in _JOINTS.items()}
+
+KEYS = KeyMap(
+    {
+        "left": ("h", "Left"),
+        "down": ("j", "Down"),
+        "up": ("k", "Up"),
+        "right": ("l", "Right"),
+        "pause": ("p", "Space"),
+        "lock": ("t",),
+        "auto": ("a",),
+        "help": HELP,
+        "redraw": ("^L",),
+        "quit": ("q",),
+    },
+    (
+        HelpLine(tuple(_DIRECTIONS), "left, down, up, right"),
+        HelpLine(("pause",), "pause, or go on"),
+        HelpLine(("lock",), "the trick: lock the worm, so that a key walks one cell"),
+        HelpLine(("auto",), "auto mode, shown by + (the game is then unranked)"),
+        HelpLine(("help",), "this help"),
+        HelpLine(("redraw",), "redraw the screen"),
+        HelpLine(("quit",), "end the game and record the score"),
+    ),
+)
 
 
 def field_for(terminal: Size) -> tuple[int, int]:
-    """The rows and columns of the largest even field that fits."""
-    return (terminal.rows - _TOP - 2) // 2 * 2, (terminal.cols - 2) // 4 * 2
-
-
-def _side(cell: Cell, neighbour: Cell) -> str:
-    """The way from a cell to the next, which may be across the edge."""
-    dy, dx = neighbour[0] - cell[0], neighbour[1] - cell[1]
-    if dy:
-        return "j" if dy == 1 or dy < -1 else "k"
-    return "l" if dx == 1 or dx < -1 else "h"
+    """The rows and columns of the largest even field that fits inside its border."""
+    rows = terminal.rows - _TOP - 2
+    cols = (terminal.cols - 2) // 2
+    return rows - rows % 2, cols - cols % 2
 
 
 class WormScreen(Screen[WormView]):
@@ -38,96 +58,111 @@ class WormScreen(Screen[WormView]):
         "size, SL speed level, EM numbers to eat before the next level, WM turns made, UT tricks used, "
         "Ss score."
     )
-    bindings = (
-        Binding("steer", tuple(STEPS), "left, down, up, right"),
-        Binding("steer", tuple(_ARROWS), "the same", "arrows"),
-        Binding(PAUSE, ("p", "Space"), "pause, or go on"),
-        Binding(LOCK, ("t",), "the trick: lock the worm, so that a key walks one cell"),
-        Binding(AUTO, ("a",), "auto mode, shown by + (the game is then unranked)"),
-        Binding("help", ("?", "F1"), "this help"),
-        Binding("redraw", ("^L",), "redraw the screen"),
-        Binding("quit", ("q",), "end the game and record the score"),
-    )
 
-    def press(self, view: WormView, action: str, key: str) -> str | None:
-        return _ARROWS.get(key, key) if action == "steer" else action or None
+    def act(self, view: WormView, verb: str, rest: str) -> Reply:
+        return Reply(_MOVES.get(verb, ""))
 
     def needs(self, view: WormView) -> Size:
-        return Size(view.rows + _TOP + 2, max(2 * view.cols + 2, NARROWEST))
+        return Size(view.rows + _TOP + 2, max(2 * view.cols + 2, _NARROWEST))
 
     def spare_rows(self, view: WormView, page: Size) -> range:
+        """The half of the field that the head is not in."""
         half = max(view.rows // 2 + 1, 3)
         top = _TOP if view.body[0][0] >= half - 1 else page.rows - half
         return range(top, top + half)
 
-    def draw(self, view: WormView, frame: Frame) -> None:
+    def draw(self, view: WormView, remarks: Remarks, frame: Frame) -> None:
         needs = self.needs(view)
         page = Size(needs.rows, max(needs.cols, min(78, frame.size.cols)))
         frame.focus(page)
-        self._draw_status(view, frame)
+        _draw_status(view, frame)
         left = page.cols // 2 - view.cols
-        border = "good" if view.ending == FULL else "foe" if view.ending else "frame"
-        frame.box(
-            _TOP,
-            left - 1,
-            Size(view.rows + 2, 2 * view.cols + 2),
-            border,
-            DOUBLE if view.classic else _DOTTED,
-        )
+        pen = DOUBLE if view.classic else _DOTTED
+        frame.box(_TOP, left - 1, Size(view.rows + 2, 2 * view.cols + 2), _border_tone(view), pen)
         if view.food:
             frame.put(_TOP + 1 + view.food[0], left + 2 * view.food[1], str(view.number), "prize bold")
-        self._draw_worm(view, frame, left)
-        if not (view.ending or self.abandoned) or self.caption:
-            frame.centre(page.rows - 1, (" ", ""), *self._bottom_line(view), (" ", ""))
+        _draw_worm(view, frame, left)
+        if remarks.caption or not (view.ending or remarks.abandoned):
+            frame.centre(page.rows - 1, (" ", ""), *self._bottom_line(view, remarks), (" ", ""))
 
-    def _draw_status(self, view: WormView, frame: Frame) -> None:
-        cols = frame.page.cols
-        symbol = ("+", "prize bold") if view.auto else ("-", "bold")
-        frame.write(0, 1, [("theW ", "good bold"), symbol, (" (c) The Parlour authors", "faint")])
-        frame.right(0, cols - 1, ("classic rules" if view.classic else "open edges", "faint"))
-        side = 11 if cols >= 70 else 9
-        for x, width in ((0, side), (side, cols - 2 * side), (cols - side, side)):
-            frame.box(1, x, Size(3, width))
-        frame.put(2, 1, "{}*{}".format(*view.body[0]).center(side - 2), "good")
-        frame.put(
-            2, cols - side + 1, ("{}*{}".format(*view.food) if view.food else "").center(side - 2), "prize"
-        )
-        figures = {
-            "TS": "{}*{}".format(*frame.size), "SL": view.level, "EM": view.to_eat,
-            "WM": view.turns, "UT": view.tricks, "Ss": view.score,
-        }  # fmt: skip
-        pieces = [
-            piece
-            for name, value in figures.items()
-            for piece in ((f" {name}:", "faint"), (str(value), "bold"))
-        ]
-        frame.centre(2, *pieces, (" ", ""))
-
-    def _draw_worm(self, view: WormView, frame: Frame, left: int) -> None:
-        tone = "foe" if view.ending and view.ending != FULL else "accent" if view.auto else "good"
-        body = list(view.body)
-        links = [_side(cell, behind) for cell, behind in pairwise(body)]  # each towards the tail
-        for (y, x), (before, after) in zip(body[1:], pairwise(links + links[-1:]), strict=True):
-            joint = _JOINTS[REVERSE[before] + after]
-            frame.put(_TOP + 1 + y, left + 2 * x, joint, tone)
-        y, x = _TOP + 1 + body[0][0], left + 2 * body[0][1]
-        if links[:1] == ["l"]:
-            frame.put(y, x + 1, "━", tone)
-        frame.look_at(y, x)
-        # The head lights up while a number is going down.
-        frame.put(y, x, "@", f"{tone} bold reverse" if view.growth or view.ending else f"{tone} bold")
-
-    def _bottom_line(self, view: WormView) -> list[Piece]:
-        if self.note or self.caption:
-            return self.message()
+    def _bottom_line(self, view: WormView, remarks: Remarks) -> list[Piece]:
+        help_key, quit_key = self.offer("help"), self.offer("quit")
+        if remarks.note or remarks.caption:
+            return remarks.line()
         if view.paused:
-            return [
-                (" PAUSED ", "prize bold reverse"),
-                ("  ", ""),
-                *self.message(("p", "go on"), ("?", "help")),
-            ]
+            keys = remarks.line(self.offer("pause", "go on"), help_key)
+            return [(" PAUSED ", "prize bold reverse"), ("  ", ""), *keys]
         if view.locked:
-            return [(" LOCKED ", "accent reverse"), ("  ", ""), *self.message(("t", "unlock"), ("?", "help"))]
+            keys = remarks.line(self.offer("lock", "unlock"), help_key)
+            return [(" LOCKED ", "accent reverse"), ("  ", ""), *keys]
         if view.waiting:
-            return self.message(("hjkl or arrows", "start"), ("a", "auto"), ("?", "help"), ("q", "quit"))
-        return self.message(("a", "take over") if view.auto else ("p", "pause"), ("?", "help"), ("q", "quit"))
+            start = f"{self.keys.name(*_DIRECTIONS)} or arrows", "start"
+            return remarks.line(start, self.offer("auto"), help_key, quit_key)
+        if view.auto:
+            return remarks.line(self.offer("auto", "take over"), help_key, quit_key)
+        return remarks.line(self.offer("pause"), help_key, quit_key)
+
+
+def _draw_status(view: WormView, frame: Frame) -> None:
+    """The manual's title line and its three rectangles."""
+    cols = frame.page.cols
+    symbol = ("+", "prize bold") if view.auto else ("-", "bold")
+    frame.write(0, 1, [("theW ", "good bold"), symbol, (" (c) The Parlour authors", "faint")])
+    frame.right(0, cols - 1, ("classic rules" if view.classic else "open edges", "faint"))
+    side = 11 if cols >= 70 else 9  # the width of the two outer rectangles
+    for x, width in ((0, side), (side, cols - 2 * side), (cols - side, side)):
+        frame.box(1, x, Size(3, width))
+    frame.put(2, 1, _starred(view.body[0]).center(side - 2), "good")
+    if view.food:
+        frame.put(2, cols - side + 1, _starred(view.food).center(side - 2), "prize")
+    figures = {
+        "TS": _starred(frame.size),
+        "SL": view.level,
+        "EM": view.to_eat,
+        "WM": view.turns,
+        "UT": view.tricks,
+        "Ss": view.score,
+    }
+    pieces: list[Piece] = []
+    for name, value in figures.items():
+        pieces += [(f" {name}:", "faint"), (str(value), "bold")]
+    frame.centre(2, *pieces, (" ", ""))
+
+
+def _starred(pair: tuple[int, int]) -> str:
+    return f"{pair[0]}*{pair[1]}"
+
+
+def _draw_worm(view: WormView, frame: Frame, left: int) -> None:
+    tone = _worm_tone(view)
+    body = list(view.body)
+    links = [_side(cell, behind) for cell, behind in pairwise(body)]  # each towards the tail
+    # The tip of the tail has no link of its own, and is drawn as if it went straight on.
+    for (y, x), (before, after) in zip(body[1:], pairwise(links + links[-1:]), strict=True):
+        frame.put(_TOP + 1 + y, left + 2 * x, _JOINTS[REVERSE[before] + after], tone)
+    y, x = _TOP + 1 + body[0][0], left + 2 * body[0][1]
+    if links and links[0] == "l":  # the head is one column wide, which leaves a gap to its right
+        frame.put(y, x + 1, "━", tone)
+    frame.look_at(y, x)
+    # The head lights up while a number is going down.
+    frame.put(y, x, "@", f"{tone} bold reverse" if view.growth or view.ending else f"{tone} bold")
+
+
+def _side(cell: Cell, neighbour: Cell) -> str:
+    """The way from a cell to the next. A long way back is one step on, across the edge."""
+    dy, dx = neighbour[0] - cell[0], neighbour[1] - cell[1]
+    if dy:
+        return "j" if dy == 1 or dy < -1 else "k"
+    return "l" if dx == 1 or dx < -1 else "h"
+
+
+def _border_tone(view: WormView) -> str:
+    if not view.ending:
+        return "frame"
+    return "good" if view.ending == FULL else "foe"
+
+
+def _worm_tone(view: WormView) -> str:
+    if view.ending and view.ending != FULL:
+        return "foe"
+    return "accent" if view.auto else "good"

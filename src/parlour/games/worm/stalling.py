@@ -21,7 +21,9 @@ def stall(view: WormView, rng: Rng) -> str:
 
 def _room(view: WormView, start: Cell, opens: dict[Cell, int]) -> int:
     """How many cells lie open after a step. Reaching the body once it has moved on counts as the most."""
-    meal = (1 if view.classic else view.number) if start == view.food else 0
+    meal = 0  # the steps by which eating holds the tail back
+    if start == view.food:
+        meal = 1 if view.classic else view.number
     seen, front, steps = {start}, [start], 1
     while front and len(seen) < _MOST_CELLS:
         if any(cell in opens for cell in front):

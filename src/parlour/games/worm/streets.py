@@ -50,7 +50,8 @@ class Streets:
         """From each cell to the goal, if nothing is in the way."""
         row, column = divmod(goal, self.cols)
         across = [abs(x - column) for x in range(self.cols)]
-        return [down + dx for y in range(self.rows) for down in [abs(y - row)] for dx in across]
+        down = [abs(y - row) for y in range(self.rows)]
+        return [dy + dx for dy in down for dx in across]
 
     def allowed(self, cell: int, taken: int) -> list[Exit]:
         """The exits that keep the rule."""
@@ -80,7 +81,8 @@ class Streets:
 
     def _exits(self, cell: int) -> list[Exit]:
         y, x = divmod(cell, self.cols)
-        along, down = "h" if y % 2 else "l", "j" if x % 2 else "k"
+        along = "h" if y % 2 else "l"
+        down = "j" if x % 2 else "k"
         exits = []
         for step, other in (along, down), (down, along):
             (dy, dx), (sy, sx) = STEPS[step], STEPS[other]
@@ -98,4 +100,4 @@ class Streets:
         return exits
 
     def _bit(self, y: int, x: int) -> int:
-        return 1 << y * self.cols + x if 0 <= y < self.rows and 0 <= x < self.cols else 0
+        return 1 << (y * self.cols + x) if 0 <= y < self.rows and 0 <= x < self.cols else 0

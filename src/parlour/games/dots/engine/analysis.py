@@ -12,7 +12,7 @@ from parlour.games.dots.engine.board import FIRST_JUNCTION, Board, Chain, Stoppe
 from parlour.games.dots.engine.estimate import after, estimate, expense
 from parlour.games.dots.engine.nimstring import Nimstring
 from parlour.games.dots.engine.search import MOST_CHAINS, Search
-from parlour.games.dots.engine.table import Table
+from parlour.games.dots.engine.transpositions import Transpositions
 from parlour.games.dots.rules import Line
 
 _CONTROL_DECIDES = 30  # with more open boxes than this, control is worth nearly any sacrifice
@@ -149,8 +149,8 @@ class Engine:
         return False
 
     @cached_property
-    def _table(self) -> Table:
-        return Table(self._megabytes)
+    def _table(self) -> Transpositions:
+        return Transpositions(self._megabytes)
 
     @cached_property
     def _search(self) -> Search:

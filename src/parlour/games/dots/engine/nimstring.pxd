@@ -1,13 +1,13 @@
 cimport cython
 
 from parlour.games.dots.engine.stack cimport Stack
-from parlour.games.dots.engine.table cimport Table
+from parlour.games.dots.engine.transpositions cimport Transpositions
 
 cdef int RIM, _LARGEST_REGION
 
 @cython.final
 cdef class Nimstring:
-    cdef Table _table
+    cdef Transpositions _table
     cdef Stack _stack
     cdef object _stopped
     cdef unsigned int _nodes

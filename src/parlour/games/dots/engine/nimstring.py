@@ -9,13 +9,13 @@ from collections.abc import Callable
 
 from parlour.games.dots.engine.board import RIM, Chain, Stopped
 from parlour.games.dots.engine.stack import ENDS, ROOM, Stack, zeros
-from parlour.games.dots.engine.table import Table
+from parlour.games.dots.engine.transpositions import Transpositions
 
 _LARGEST_REGION = 28  # in short chains; each one nearly doubles the work
 
 
 class Nimstring:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Transpositions) -> None:
         self._table = table
         self._stack = Stack()
         self._nodes = 0

@@ -1,7 +1,7 @@
 cimport cython
 
 from parlour.games.dots.engine.stack cimport Stack
-from parlour.games.dots.engine.table cimport Key, Table
+from parlour.games.dots.engine.transpositions cimport Key, Transpositions
 
 cdef int RIM, LOOP, UNBOUNDED, _HABITS, _CERTAIN
 
@@ -9,7 +9,7 @@ cdef int RIM, LOOP, UNBOUNDED, _HABITS, _CERTAIN
 cdef class Search:
     cdef readonly long long nodes
     cdef long long _next_poll
-    cdef Table _table
+    cdef Transpositions _table
     cdef Stack _stack
     cdef object _stopped
     cdef Key[8384] _keys_after

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from parlour.games.dots.engine.board import LOOP, RIM, UNBOUNDED, Chain, Stopped
 from parlour.games.dots.engine.stack import ROOM, Stack, zeros
-from parlour.games.dots.engine.table import Table
+from parlour.games.dots.engine.transpositions import Transpositions
 
 MOST_CHAINS = 128  # so that every line of play fits on the stack
 _HABITS = 8192  # search.pxd repeats this size
@@ -16,7 +16,7 @@ _CERTAIN = 4096  # the habit of a move that has always worked
 
 
 class Search:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Transpositions) -> None:
         self.nodes = 0
         self._table = table
         self._stack = Stack()

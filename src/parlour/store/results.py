@@ -4,17 +4,20 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from parlour.cli.home import Home
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.match import QUIT, Match
 from parlour.games import find_game
-from parlour.store.journal import FINISHED, Journal, journals
+from parlour.store.journal import Journal
+from parlour.store.kept import FINISHED, journals
+from parlour.store.profile import Profile
 
 Warn = Callable[[str], None]
 
 
-def file_game(home: Home, game: Game, match: Match, journal: Journal | None, warn: Warn) -> int | None:
+def enter_result(
+    profile: Profile, game: Game, match: Match, journal: Journal | None, warn: Warn
+) -> int | None:
     """Store a game that has just ended, and return its number if it could be."""
     waiting = False
     if journal:
@@ -23,9 +26,9 @@ def file_game(home: Home, game: Game, match: Match, journal: Journal | None, war
             waiting = True
     number = None
     try:
-        if not home.guest:
-            _file_waiting(home, warn)
-            number = home.scores().file(game, match, home.player, time.time(), warn)
+        if not profile.guest:
+            _enter_waiting(profile, warn)
+            number = profile.scores().file(game, match, profile.player, time.time(), warn)
     except ParlourError as error:
         fate = "It will be entered when that is mended." if waiting else "It could not be kept anywhere else."
         warn(f"The score is not entered: {error}. {fate}")
@@ -37,24 +40,24 @@ def file_game(home: Home, game: Game, match: Match, journal: Journal | None, war
     return number
 
 
-def end_game(home: Home, journal: Journal, warn: Warn) -> None:
+def end_game(profile: Profile, journal: Journal, warn: Warn) -> None:
     """Store an unfinished game as if its player had quit."""
     match = journal.match
     if not match.status().ending:
         match.play(match.setup.people[0], QUIT, match.millis)
-    file_game(home, find_game(match.setup.game), match, journal, warn)
+    enter_result(profile, find_game(match.setup.game), match, journal, warn)
 
 
-def file_waiting(home: Home, warn: Warn) -> None:
+def enter_waiting(profile: Profile, warn: Warn) -> None:
     """Before scores are shown, enter those that had to wait."""
     try:
-        _file_waiting(home, warn)
+        _enter_waiting(profile, warn)
     except ParlourError as error:
         warn(f"Some finished games still wait to be entered: {error}.")
 
 
-def _file_waiting(home: Home, warn: Warn) -> None:
-    for path in reversed(journals(home.games, f"*{FINISHED}")):
+def _enter_waiting(profile: Profile, warn: Warn) -> None:
+    for path in reversed(journals(profile.games, f"*{FINISHED}")):
         try:
             journal = Journal.claim(path, find_game)
         except ParlourError as error:
@@ -64,7 +67,7 @@ def _file_waiting(home: Home, warn: Warn) -> None:
             try:
                 game = find_game(journal.match.setup.game)
                 # It belongs to the week in which it was played.
-                home.scores().file(game, journal.match, home.player, path.stat().st_mtime, warn)
+                profile.scores().file(game, journal.match, profile.player, path.stat().st_mtime, warn)
                 journal.delete()
             finally:
                 journal.close()

@@ -14,7 +14,7 @@ DAMAGE = (ValueError, TypeError, KeyError, AttributeError, OverflowError, Illega
 _MOST_WINNERS = 200
 
 
-class Table:
+class Conversation:
     def __init__(self, collaborative: bool) -> None:
         self._setup = Setup("channel", 1, "", (), {"collaborative": collaborative})
         self._seed = secrets.token_hex(16)
@@ -76,22 +76,24 @@ class Table:
         )
 
     @classmethod
-    def load(cls, text: str, collaborative: bool) -> "Table":
+    def load(cls, text: str, collaborative: bool) -> "Conversation":
         """Raises one of DAMAGE for text that `dump` did not write."""
-        saved, table = json.loads(text), cls(collaborative)
-        table._seed, table._dealt = str(saved["seed"]), int(saved["dealt"])
-        table._guessed_at, table.origin = float(saved["guessed_at"]), str(saved["origin"])
-        table._winners = {player: (str(nick), int(n)) for player, (nick, n) in saved["winners"].items()}
+        saved, conversation = json.loads(text), cls(collaborative)
+        conversation._seed, conversation._dealt = str(saved["seed"]), int(saved["dealt"])
+        conversation._guessed_at, conversation.origin = float(saved["guessed_at"]), str(saved["origin"])
+        conversation._winners = {
+            player: (str(nick), int(n)) for player, (nick, n) in saved["winners"].items()
+        }
         if saved["word"]:
             # Only the last guesser matters to the rules, so the others are not kept.
-            game = table._begin(saved["word"])
+            game = conversation._begin(saved["word"])
             for move in saved["guesses"]:
                 game.play(HOUSE, "release")
                 game.play(saved["guesser"], move)
-                table._guesses.append(move)
+                conversation._guesses.append(move)
             if game.status().ending:
                 raise ValueError("the game is over")
-        return table
+        return conversation
 
     def _begin(self, word: str) -> Channel:
         self.game, self._word = Channel(self._setup), word

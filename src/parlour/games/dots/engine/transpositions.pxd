@@ -5,7 +5,7 @@ ctypedef unsigned long long Key
 cdef int UNBOUNDED
 
 @cython.final
-cdef class Table:
+cdef class Transpositions:
     cdef Key[::1] _entries
     cdef Key[64] _pairs
     cdef Key _fetched

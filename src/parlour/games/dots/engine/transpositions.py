@@ -11,7 +11,7 @@ from contextlib import suppress
 from parlour.games.dots.engine.board import UNBOUNDED
 
 
-class Table:
+class Transpositions:
     def __init__(self, megabytes: int) -> None:
         bits = (max(megabytes, 1) << 17).bit_length() - 1
         words = 1 << bits

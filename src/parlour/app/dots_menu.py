@@ -1,0 +1,88 @@
+"""The numbered menu of dots."""
+
+from typing import Any
+
+from parlour.app import series, unfinished
+from parlour.app.request import Request
+from parlour.app.visit import Choice, Visit
+from parlour.core.errors import ParlourError
+from parlour.core.pages import Entry, Menu, Question
+from parlour.games.dots.choices import HOTSEAT, MANUAL_NAMES, RANGES, SAVE, USUAL, initial_of, read_choice
+from parlour.games.dots.game import GAME
+
+_LEVELS = ("careless", "careful", "keeps control", "the full engine")
+
+
+def dots_menu(visit: Visit) -> None:
+    if not unfinished.offer(visit, GAME):
+        return
+    profile = visit.profile
+    choices: dict[str, Any] = {**USUAL, "initial": initial_of(profile.settings.choices(), profile.player)}
+    while chosen := visit.choose(lambda: _menu(visit, choices)):
+        try:
+            if chosen.action in choices:
+                choices[chosen.action] = _changed(visit, chosen, choices[chosen.action])
+            else:
+                _start(visit, chosen.action, choices)
+        except ParlourError as error:
+            visit.apologise(error)
+
+
+def _menu(visit: Visit, choices: dict[str, Any]) -> Menu:
+    saved, others = "a saved game", "of this machine"
+    if visit.profile.hall:
+        saved, others = "your unfinished game", "in the hall"
+    entries = [
+        Entry("start", "Start", "a game against the computer", "1"),
+        Entry("rows", "Length", "rows of boxes", "2", str(choices["rows"])),
+        Entry("cols", "Width", "columns of boxes", "3", str(choices["cols"])),
+        Entry("level", "Level", _LEVELS[choices["level"]], "4", str(choices["level"])),
+        Entry("initial", "Initial", "marks your boxes", "5", choices["initial"]),
+        Entry("restore", "Restore", saved, "6"),
+        Entry("invite", "Play another user", others, "7"),
+        Entry("hotseat", "Hot seat", "two people at this keyboard", "8"),
+        Entry("scores", "High scores", "", "9"),
+    ]
+    return Menu("Dots: close more boxes than your opponent", entries, logo="DOTS")
+
+
+def _changed(visit: Visit, chosen: Choice, value: Any) -> Any:
+    choice, step = chosen
+    if not step:
+        return _typed(visit, choice, value)
+    if choice == "initial":  # round the alphabet
+        return chr(ord("A") + (ord(value) - ord("A") + step) % 26)
+    least, most = RANGES[choice]
+    return min(max(value + step, least), most)
+
+
+def _typed(visit: Visit, choice: str, value: Any) -> Any:
+    name = MANUAL_NAMES[choice]
+    wanted = "one character" if choice == "initial" else "from {} to {}".format(*RANGES[choice])
+    question = Question(f"{name.capitalize()}:", str(value), limit=8, explanation=f"The {name}, {wanted}")
+    typed = visit.ask(question)
+    return read_choice(choice, typed) if typed else value
+
+
+def _start(visit: Visit, action: str, choices: dict[str, Any]) -> None:
+    from parlour.app import invite, scores  # the menu is on the screen sooner without them
+
+    request, hall = Request(GAME, choices), visit.profile.hall
+    if action == "start":
+        series.play(visit, request)
+    elif action == "hotseat":
+        series.play(visit, Request(GAME, choices | HOTSEAT))
+    elif action == "restore" and not visit.profile.may_name_files:
+        unfinished.continue_or_play(visit, request)
+    elif action == "restore":
+        if name := visit.ask(Question("File:", SAVE, explanation="Restore a saved game")):
+            series.restore(visit, request, name)
+    elif action == "invite" and hall:
+        invite.choose(visit, hall, choices)
+    elif action == "invite":
+        if words := visit.ask(
+            Question("Login:", explanation="Invite a user, or accept: LOGIN [TTY]")
+        ).split():
+            invite.invite(visit, request, *words[:2])
+    else:
+        scores.browse(visit, GAME.leaderboards[choices["level"]])

@@ -1,0 +1,124 @@
+"""One game, from its first move to the score store, with its journal kept on the way."""
+
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING
+
+from parlour.app.thinker import ThreadedThinker
+from parlour.app.visit import Visit
+from parlour.core.errors import ParlourError
+from parlour.core.game import Game
+from parlour.core.match import HINT, QUIT, Match
+from parlour.core.rules import COMPUTER, HOUSE
+from parlour.core.seats import Here, Machine, Remote, Seat
+from parlour.core.session import Hooks, Saving, Session
+
+if TYPE_CHECKING:
+    from parlour.store.journal import Journal
+
+_ADVISER_SHARE = 4  # a hint may be asked for while the opponent holds its own memory
+
+
+class Playing:
+    def __init__(self, visit: Visit, game: Game, match: Match, journal: "Journal | None" = None) -> None:
+        """A game that is continued comes with its journal."""
+        self.journal = journal
+        self._visit = visit
+        self._game = game
+        self._match = match
+        self._screen = game.screen(match.setup.options, game.keys)
+        self._screen.sounds &= visit.profile.settings.sound
+
+    def play(self, note: str = "", remote: dict[str, Remote] | None = None) -> Session:
+        """Return when the game is over. If anything else ends it, it is kept for later."""
+        visit = self._visit
+        try:
+            with closing(self._session(remote or {})) as session:
+                session.tell(note)
+                session.advance(visit.front.now())
+                visit.show(session.page())  # the first frame does not wait for the disk
+                if warning := self._begin_journal():
+                    session.tell(warning)
+                visit.show_presence(self._game.name, self.journal.path if self.journal else None)
+                visit.run(session)
+            visit.show(session.board())  # the last move is seen at once, however long the score store takes
+        except BaseException:
+            self._put_by()
+            raise
+        finally:
+            visit.show_presence()
+        return session
+
+    def _session(self, remote: dict[str, Remote]) -> Session:
+        game, options = self._game, self._match.setup.options
+        front, effort = self._visit.front, self._visit.profile.effort
+        seats: dict[str, Seat] = {player: Here() for player in self._match.setup.people}
+        seats |= remote
+        if game.computer and COMPUTER in self._match.setup.players:
+            opponent = ThreadedThinker(partial(game.computer, options, effort), front.wake)
+            seats[COMPUTER] = Machine(opponent, ponders=effort.ponders)
+        adviser = ThreadedThinker(partial(game.bot, options, effort.share(_ADVISER_SHARE)), front.wake)
+        hooks = Hooks(self._after_move, adviser, self._saving())
+        return Session(game, self._match, self._screen, seats, hooks, front.now())
+
+    def _saving(self) -> Saving:
+        profile, setup = self._visit.profile, self._match.setup
+        if len(setup.people) > 1:
+            return Saving("A game between two people cannot be saved")
+        if profile.guest:
+            return Saving("A guest's game is not kept")
+        if not profile.may_name_files:
+            return Saving("The hall keeps your game: just leave")
+        if setup.daily:
+            return Saving("A daily challenge cannot be saved. ^C keeps it for later")
+        return Saving(write=self._save, offer=f"~/{self._game.name}.save")
+
+    def _save(self, name: str) -> str:
+        from parlour.store.saves import save_game
+
+        try:
+            save_game(self._match, self._visit.profile.locate(name))
+        except ParlourError as error:
+            return f"Not saved: {error}"
+        return f"Saved as {name}"
+
+    def _begin_journal(self) -> str:
+        """Like `_after_move`, it returns a note if the game cannot be kept."""
+        from parlour.store.journal import Journal
+
+        try:
+            self.journal = self.journal or Journal.begin(self._visit.profile.games, self._match)
+        except OSError as error:
+            return self._cannot_keep(error)
+        return ""
+
+    def _after_move(self) -> str:
+        _, player, move = self._match.moves[-1]
+        audible = self._screen.sounds and move not in (HINT, QUIT)
+        if audible and (tune := self._screen.tune(self._match.rules.view(player))):
+            self._visit.front.sound(tune)
+        try:
+            if self.journal:
+                self.journal.keep()
+        except OSError as error:
+            return self._cannot_keep(error)
+        return ""
+
+    def _cannot_keep(self, error: OSError) -> str:
+        warning = f"Unfinished games cannot be kept in {self._visit.profile.games}: {error.strerror}."
+        if warning in self._visit.warnings:  # once is enough
+            return ""
+        self._visit.warn(warning)
+        return f"This game cannot be kept: {error.strerror}"
+
+    def _put_by(self) -> None:
+        if self.journal is None:
+            return
+        setup = self._match.setup
+        # A daily that has been seen has been begun.
+        begun = setup.daily or any(move.player != HOUSE for move in self._match.moves)
+        if begun and len(setup.people) == 1 and not self._visit.profile.guest:
+            self.journal.close()
+            self._visit.last_words = ["The game is kept. Parlour's menu offers to continue it."]
+        else:
+            self.journal.delete()

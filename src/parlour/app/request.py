@@ -1,0 +1,46 @@
+"""A game that a person asks for: by a command's flags, a menu's preset, or "play again"."""
+
+import os
+import time
+from typing import NamedTuple
+
+from parlour.app.visit import Visit
+from parlour.core.game import Asker, Choices, Game, Plan
+from parlour.core.match import Match
+from parlour.core.rng import Rng
+from parlour.core.rules import Setup
+
+
+class Request(NamedTuple):
+    game: Game
+    choices: Choices = {}
+    seed: str | None = None  # None for a fresh one, and a game that can be ranked
+    record_to: str | None = None  # the name of a file for the finished game
+
+    def plan(self, visit: Visit) -> Plan:
+        """For this person, and the room that they have now."""
+        profile = visit.profile
+        asker = Asker(profile.player, visit.front.size, lambda name: os.path.abspath(profile.locate(name)))
+        return self.game.prepare({**profile.settings.choices(), **self.choices}, asker)
+
+    def match(self, visit: Visit, plan: Plan) -> Match:
+        game, unranked = self.game, plan.unranked
+        if visit.profile.guest:
+            unranked = "you are a guest"
+        elif self.seed is not None:
+            unranked = "started with --seed"
+        seed = os.urandom(12).hex() if self.seed is None else self.seed
+        setup = Setup(game.name, game.version, seed, plan.players, plan.options, int(time.time()), unranked)
+        return Match(game.rules, setup)
+
+    def next(self) -> "Request":
+        """The game after a seeded one differs from it, and is still the same for everyone."""
+        if self.seed is None:
+            return self
+        return self._replace(seed=f"{Rng(self.seed, 'next game').below(2**60):x}")
+
+
+def require_room(visit: Visit, game: Game, match: Match) -> None:
+    """Refuse to start what cannot be shown. A game that follows another waits for room instead."""
+    screen = game.screen(match.setup.options, game.keys)
+    visit.front.require(screen.needs(match.rules.view(None)))

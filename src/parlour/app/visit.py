@@ -1,0 +1,109 @@
+"""One person at one front end, from the first page to the last words."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from parlour.core.errors import ParlourError
+from parlour.core.front import Front
+from parlour.core.pages import ANSWER, AWAY, BACK, Menu, Page, Question, Table, Text
+from parlour.store.profile import Profile
+
+
+class Choice(NamedTuple):
+    action: str  # of the menu's entry
+    change: int = 0  # -1 or 1 to step through the entry's setting; 0 to choose it
+
+
+class Activity(Protocol):
+    """A session, or a playback."""
+
+    @property
+    def over(self) -> bool: ...
+
+    def advance(self, now: float) -> float | None: ...
+
+    def page(self) -> Page: ...
+
+    def act(self, action: str, now: float) -> None: ...
+
+
+class Visit:
+    def __init__(self, profile: Profile, front: Front) -> None:
+        self.profile = profile
+        self.front = front
+        self.last_words: list[str | Table] = []  # what stays with the person when the pages are gone
+        self.warnings: list[str] = []
+        self._settled = False
+
+    def show(self, page: Page) -> None:
+        self.front.show(page)
+        if not self._settled:
+            self._settled = True
+            self._answer_doorbell()
+
+    def decide(self, page: Page, seconds: float | None = None) -> str:
+        """The person's action on a page, or nothing if they have taken none in so many seconds."""
+        until = None if seconds is None else self.front.now() + seconds
+        self.show(page)
+        while (action := self.front.wait(until)) in ("", AWAY):
+            if until is not None and self.front.now() >= until:
+                return ""
+        return action
+
+    def choose(self, menu: Callable[[], Menu], refresh: float | None = None) -> Choice | None:
+        """None if the person goes back. The menu is made again every `refresh` seconds."""
+        while not (action := self.decide(menu(), refresh)):
+            pass
+        if action == BACK:
+            return None
+        verb, _, entry = action.partition(" ")
+        changes = {"previous": -1, "next": 1}
+        return Choice(entry, changes[verb]) if verb in changes else Choice(action)
+
+    def tell(self, text: str) -> None:
+        self.decide(Text(text))
+
+    def apologise(self, error: ParlourError) -> None:
+        self.tell(f"Sorry, {error}")
+
+    def ask(self, question: Question) -> str:
+        """The answer, or nothing if the person cancels."""
+        verb, _, answer = self.decide(question).partition(" ")
+        return answer if verb == ANSWER else ""
+
+    def run(self, activity: Activity) -> None:
+        """Go round the play loop until it is over."""
+        front = self.front
+        while True:
+            deadline = activity.advance(front.now())
+            if activity.over:
+                return
+            self.show(activity.page())
+            action = front.wait(deadline)
+            activity.act(action, front.now())
+
+    def warn(self, text: str) -> None:
+        if text not in self.warnings:
+            self.warnings.append(text)
+
+    def show_presence(self, doing: str = "", journal: Path | None = None) -> None:
+        """Let the others in a hall see what this visitor is doing."""
+        if self.profile.hall:
+            from parlour.hall import presence
+
+            presence.show(self.profile.hall, self.profile.player, doing, journal)
+
+    def _answer_doorbell(self) -> None:
+        """Sockets and threads are slow to load, so this waits until the first page is up."""
+        from parlour.duel import doorbell, people
+
+        with suppress(ParlourError):  # not on Linux, or an account with no name: nobody can ring
+            doorbell.listen(people.find_person(self.profile.player, self.profile.hall), self._announce)
+
+    def _announce(self, name: str) -> None:
+        how = f"To accept, type: dots 2 {name}"
+        if self.profile.hall:
+            how = "See Challenge in the menu; ^C keeps a game"
+        self.front.announce(f"{name} invites you to dots. {how}")

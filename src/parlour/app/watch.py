@@ -1,0 +1,78 @@
+"""Seeing who is in the hall, and watching them play.
+
+A watcher's process follows the player's journal and shows the onlooker's view of it. The journal holds the
+seed and the hidden word; only pages go to the watcher.
+"""
+
+import os
+from pathlib import Path
+
+from parlour.app.visit import Visit
+from parlour.core import record
+from parlour.core.errors import ParlourError
+from parlour.core.pages import Entry, Menu
+from parlour.core.playback import onlooker_page
+from parlour.games import find_game
+from parlour.hall import presence
+
+_NAMED = 3  # players named in the title menu's line
+_LOOK_EVERY = 0.04  # seconds; the worm's quickest step
+
+
+def who_is_playing(hall: Path) -> str:
+    playing = _playing(hall)
+    if not playing:
+        return "Nobody is playing yet"
+    names = ", ".join(f"{visitor.name} ({visitor.doing})" for visitor in playing[:_NAMED])
+    more = f" and {len(playing) - _NAMED} more" if len(playing) > _NAMED else ""
+    return f"Playing now: {names}{more}"
+
+
+def choose(visit: Visit, hall: Path) -> None:
+    links: dict[str, str] = {}  # by the action of their entry
+
+    def menu() -> Menu:
+        entries = []
+        for visitor in _playing(hall):
+            action = visitor.link.split()[-1]  # their process, since one name may have two games
+            links[action] = visitor.link
+            entries.append(Entry(action, visitor.name, visitor.activity))
+        return Menu("Whom do you want to watch?", entries, empty="Nobody is playing")
+
+    while chosen := visit.choose(menu, presence.REFRESH):
+        try:
+            _follow(visit, links[chosen.action])
+        except (OSError, ParlourError):
+            visit.tell("That game has just ended")
+
+
+def _playing(hall: Path) -> list[presence.Visitor]:
+    return [visitor for visitor in presence.visitors(hall) if visitor.playing]
+
+
+def _follow(visit: Visit, link: str) -> None:
+    with open(link, encoding="utf-8") as journal:
+        whole, _, rest = journal.read().rpartition("\n")  # the rest is a line that is still being written
+        found = record.load(whole, find_game)
+        screen = found.game.screen(found.match.setup.options, found.game.keys)
+        shown = ""
+        while True:
+            there = os.path.exists(link)  # asked first, so that the last moves are not missed
+            *lines, rest = (rest + journal.read()).split("\n")
+            for line in lines:
+                record.follow(found, line)
+            caption = f"{_state(found, there)} · q leave"
+            if lines or caption != shown:
+                visit.show(onlooker_page(screen, found.match, caption))
+                shown = caption
+            live = there and not found.match.status().ending
+            if visit.front.wait(visit.front.now() + _LOOK_EVERY if live else None) == "quit":
+                return
+
+
+def _state(found: record.Record, there: bool) -> str:
+    people = found.match.setup.people
+    if found.match.status().ending:
+        return f"Game over for {people[0]}: {found.game.summary(found.match)}"
+    names = " and ".join(people)
+    return f"Watching {names}" if there else f"{names} left"

@@ -1,0 +1,69 @@
+"""What commands end in: a visit to the terminal, or something printed."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from parlour.app.visit import Visit
+from parlour.core.errors import Interrupted
+from parlour.core.game import Choices, Game
+from parlour.core.pages import Table
+from parlour.core.scores import Leaderboard
+from parlour.core.text import printable
+from parlour.store.profile import Profile
+
+if TYPE_CHECKING:
+    from argparse import Namespace
+
+KILLED = 128  # shells report a death by signal as this and the signal's number
+
+
+def at_terminal(profile: Profile, flow: Callable[[Visit], object]) -> None:
+    from parlour.terminal.driver import Terminal
+    from parlour.terminal.front import TerminalFront
+
+    hosted = profile.hall is not None
+    terminal = Terminal(profile.settings.theme, may_suspend=not hosted)
+    front = TerminalFront(terminal, remote=hosted or "SSH_CONNECTION" in os.environ)
+    visit = Visit(profile, front)
+    try:
+        visit.show_presence()
+        flow(visit)
+    except Interrupted as interruption:
+        sys.exit(KILLED + interruption.signal_number)
+    finally:
+        front.close()
+        with suppress(OSError):  # after a hang-up nobody is there to read it
+            say(visit.last_words)
+            for warning in visit.warnings:
+                complain(warning)
+
+
+def play(args: "Namespace", game: Game, choices: Choices) -> None:
+    from parlour.app import series
+    from parlour.app.request import Request
+
+    request = Request(game, choices, args.seed, args.record)
+    at_terminal(args.profile(), lambda visit: series.play(visit, request))
+
+
+def print_scores(profile: Profile, game: Game, leaderboards: Sequence[Leaderboard] = ()) -> None:
+    """What a game's own option for its scores prints."""
+    from parlour.app import scores
+
+    say(scores.leaderboards(profile, game, leaderboards or game.leaderboards, complain))
+
+
+def say(items: Iterable[str | Table]) -> None:
+    from parlour.terminal.look import ascii_locale
+    from parlour.terminal.tables import printed
+
+    for line in printed(items, ascii_locale()):
+        print(line)
+    sys.stdout.flush()
+
+
+def complain(text: str) -> None:
+    print(printable(text), file=sys.stderr)

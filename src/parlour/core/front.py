@@ -1,0 +1,35 @@
+"""What the application asks of a front end: a terminal, or the script of a test."""
+
+from typing import Protocol
+
+from parlour.core.frame import Size
+from parlour.core.pages import Page
+from parlour.core.screen import Tune
+
+
+class Front(Protocol):
+    @property
+    def size(self) -> Size:
+        """The room that a new game may fill."""
+
+    def require(self, needs: Size) -> None:
+        """Raise ParlourError unless a game of this size can be shown."""
+
+    def show(self, page: Page) -> None: ...
+
+    def wait(self, until: float | None = None) -> str:
+        """The person's next action on the page shown. Raises Interrupted when they leave.
+
+        It is empty when the time has come or `wake` was called, and may be empty at any other time too.
+        """
+
+    def now(self) -> float:
+        """Seconds, on a clock that never goes back."""
+
+    def wake(self) -> None:
+        """Make `wait` return. Any thread may call this."""
+
+    def announce(self, notice: str) -> None:
+        """Show a line over whatever page is up, for a while. Any thread may call this."""
+
+    def sound(self, tune: Tune) -> None: ...

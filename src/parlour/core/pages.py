@@ -1,0 +1,105 @@
+"""All that a person can be shown. A page is data; a front end draws it, and answers with an action."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from parlour.core.frame import Stroke
+from parlour.core.keymap import KeyMap
+from parlour.core.screen import Remarks, Screen
+
+# Actions that are not particular to one page.
+BACK = "back"
+AWAY = "away"  # the person cannot see the page just now: they have suspended us, or the terminal is too small
+ANSWER = "answer"  # and the text, to a question
+
+
+class Entry(NamedTuple):
+    action: str  # the answer when it is chosen
+    label: str
+    detail: str = ""
+    key: str = ""  # chooses it at once
+    setting: str = ""  # a value to step through, with the answers `next ACTION` and `previous ACTION`
+    gap: bool = False  # stands apart from the one before
+
+
+class Menu(NamedTuple):
+    title: str
+    entries: Sequence[Entry]
+    logo: str = ""  # a word in big letters
+    footer: str = ""
+    empty: str = ""  # said when there are no entries
+    leave: str = "back"  # what going back is called
+
+
+class Offer(NamedTuple):
+    """A way on from a text or an ending."""
+
+    action: str
+    label: str
+    keys: tuple[str, ...] = ()  # with none, any key that no other offer has
+
+
+class Text(NamedTuple):
+    text: str
+    offers: Sequence[Offer] = (Offer(BACK, "goes on"),)
+    logo: str = ""
+    picture: Sequence[Stroke] = ()
+
+
+class Question(NamedTuple):
+    prompt: str
+    offer: str = ""  # the answer, unless another is typed in its place
+    limit: int = 1000  # characters
+    explanation: str = ""
+
+
+class Help(NamedTuple):
+    title: str
+    about: str
+    keys: Sequence[tuple[str, str]]
+
+
+class Play(NamedTuple):
+    """A game in play, as one player or an onlooker sees it."""
+
+    screen: Screen[Any]
+    view: Any
+    keys: KeyMap
+    remarks: Remarks
+    onlooker: bool = False
+    kept: bool = False  # it can be left now and continued later
+    question: Question | None = None
+
+
+Cell = int | str | list[int]  # a list is drawn as a small chart
+
+
+class Table(NamedTuple):
+    title: str
+    heading: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    mine: int | None = None  # the row of the game just played
+
+
+class Ending(NamedTuple):
+    """A result, laid over the last picture of its game."""
+
+    play: Play
+    headline: str
+    offers: Sequence[Offer]
+    remarks: Sequence[str] = ()
+    tables: Sequence[Table] = ()
+
+
+class Scoreboard(NamedTuple):
+    """One table among many. The answers are `game N`, `tab N`, `next`, `previous` and `row N`."""
+
+    games: Sequence[str]
+    game: int
+    tabs: Sequence[str]  # the titles of that game's tables
+    tab: int
+    table: Table
+    replays: bool  # a row can be chosen
+
+
+Page = Menu | Text | Question | Help | Play | Ending | Scoreboard

@@ -1,0 +1,67 @@
+"""What can be chosen in dots, and the game that comes of it.
+
+| `rows`, `cols`, `level`, `initial` | as on the command line |
+| `second` | the computer moves first |
+| `opening` | lines that are drawn from the start |
+| `people`, `initials` | two players, and no computer |
+| `hotseat`, `remote` | how those two play |
+"""
+
+import unicodedata
+
+from parlour.core.errors import UsageError
+from parlour.core.game import Asker, Choices, Plan
+from parlour.core.rules import COMPUTER, Setup
+from parlour.core.text import is_initial, whole_number
+from parlour.games.dots.rules import LEVELS, MOST_COLS, MOST_ROWS, SMALLEST
+
+SAVE = "~/dots.save"  # as the manual says
+USUAL = {"rows": 5, "cols": 5, "level": 1}
+HOTSEAT = {"people": ("Player A", "Player B"), "hotseat": True}
+RANGES = {"rows": (SMALLEST, MOST_ROWS), "cols": (SMALLEST, MOST_COLS), "level": (LEVELS[0], LEVELS[-1])}
+MANUAL_NAMES = {"rows": "length", "cols": "width", "level": "level", "initial": "initial"}
+_COMPUTER_INITIAL = "C"
+
+
+def read_choice(choice: str, text: str) -> int | str:
+    """The rows, the columns, the level or the initial, as it was typed."""
+    if choice == "initial":
+        text = unicodedata.normalize("NFC", text)
+        if not is_initial(text):
+            raise UsageError(f"the initial must be one character, not {text!r}")
+        return text
+    try:
+        return whole_number(text, *RANGES[choice])
+    except ValueError as error:
+        raise UsageError(f"bad {MANUAL_NAMES[choice]}: {error}") from None
+
+
+def initial_of(choices: Choices, name: str) -> str:
+    return choices.get("initial") or name[0].upper()[0]  # the capital of ß is two letters
+
+
+def unlike(taken: str, wanted: str) -> str:
+    """The initial that is wanted, unless it cannot be told from the one that is taken."""
+    return next(initial for initial in (wanted, "X", "O") if initial.upper() != taken.upper())
+
+
+def prepare(choices: Choices, asker: Asker) -> Plan:
+    choices = {**USUAL, **choices}
+    passed_on = ("rows", "cols", "opening", "hotseat", "remote")
+    options = {name: choices[name] for name in passed_on if name in choices}
+    if "people" in choices:
+        return Plan({**options, "initials": choices.get("initials", "AB")}, tuple(choices["people"]))
+    mine = initial_of(choices, asker.name)
+    theirs = unlike(mine, _COMPUTER_INITIAL)
+    options["level"] = choices["level"]
+    if choices.get("second"):
+        return Plan({**options, "initials": theirs + mine}, (COMPUTER, asker.name))
+    return Plan({**options, "initials": mine + theirs}, (asker.name, COMPUTER))
+
+
+def choices_of(setup: Setup) -> Choices:
+    """Only a game against the computer is ever continued."""
+    second = setup.players[0] == COMPUTER
+    initials = setup.options.get("initials", "AB")
+    board = {name: setup.options[name] for name in USUAL}
+    return {**board, "second": second, "initial": initials[1] if second else initials[0]}

@@ -1,0 +1,65 @@
+"""Who is playing, what they may do, and where their things are kept."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from parlour.core.errors import ParlourError
+from parlour.core.game import Effort
+from parlour.store.settings import Settings, read_settings
+
+if TYPE_CHECKING:
+    from parlour.store.scores import Scores
+
+_MACHINE_SCORES = "/var/games/parlour"
+
+
+class Profile(NamedTuple):
+    player: str
+    games: Path  # the folder of their journals
+    score_folder: Path
+    shared: bool = False  # other Unix users write there too
+    settings: Settings = Settings()
+    effort: Effort = Effort()
+    hall: Path | None = None  # the folder of the hall that they are visiting
+    guest: bool = False  # nothing of theirs is kept
+
+    @property
+    def may_name_files(self) -> bool:
+        return self.hall is None
+
+    def locate(self, name: str) -> Path:
+        """The file that they name. Every file that a player names is reached through here."""
+        if not self.may_name_files:
+            raise ParlourError(f"{name[:60]!r} names a file, and the hall has none for visitors")
+        return Path(os.path.expanduser(name))
+
+    def scores(self) -> "Scores":
+        from parlour.store.scores import Scores  # SQLite can wait until the first frame is drawn
+
+        return Scores(self.score_folder, self.shared)
+
+
+def own_profile() -> Profile:
+    """That of the user who runs this process."""
+    import platformdirs  # a hall's visitors do without it
+
+    data = platformdirs.user_data_path("parlour")
+    settings = read_settings(platformdirs.user_config_path("parlour") / "settings.toml")
+    shared = _shared_scores()
+    return Profile(_login(), data / "games", shared or data, shared is not None, settings)
+
+
+def _shared_scores() -> Path | None:
+    if named := os.environ.get("PARLOUR_SCORES"):
+        return Path(named)
+    return Path(_MACHINE_SCORES) if os.access(_MACHINE_SCORES, os.W_OK) else None
+
+
+def _login() -> str:
+    try:
+        import pwd
+
+        return pwd.getpwuid(os.geteuid()).pw_name  # not $USER, which anyone can set
+    except (ImportError, KeyError):
+        return os.environ.get("USERNAME") or os.environ.get("USER") or "player"

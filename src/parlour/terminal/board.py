@@ -1,0 +1,40 @@
+"""A game in play, on a terminal that may be too small for it."""
+
+from parlour.core.frame import Frame, Size
+from parlour.core.pages import Play
+from parlour.terminal.dialogs import fits
+
+
+def is_cramped(page: Play, size: Size) -> bool:
+    return not page.onlooker and not size.holds(page.screen.needs(page.view))
+
+
+def press(page: Play, key: str, size: Size) -> str:
+    action = page.keys.action(key)
+    if is_cramped(page, size) and action not in ("help", "quit", "redraw"):
+        return ""  # no move is made blind
+    return action
+
+
+def draw(frame: Frame, page: Play) -> bool:
+    """Whether the whole game is in view."""
+    needs = page.screen.needs(page.view)
+    if page.onlooker and not frame.size.holds(needs):
+        _draw_part(frame, page, needs)
+        return False
+    keys = [("^C", "leave it for later")] if page.kept else []
+    if not fits(frame, needs, *keys):
+        return False
+    page.screen.draw(page.view, page.remarks, frame)
+    if page.onlooker:
+        frame.cursor = None
+    return True
+
+
+def _draw_part(frame: Frame, page: Play, needs: Size) -> None:
+    """An onlooker sees a large game through a window that follows the play."""
+    size = Size(max(needs.rows, frame.size.rows), max(needs.cols, frame.size.cols))
+    whole = Frame(size, frame.ascii_only)
+    page.screen.draw(page.view, page.remarks, whole)
+    frame.show_part(whole)
+    frame.centre(frame.size.rows - 1, (f" {page.remarks.caption} ", "accent reverse"))

@@ -1,0 +1,49 @@
+"""A line being typed."""
+
+from parlour.core.frame import Frame, Size, legend
+from parlour.core.keymap import ENTER
+from parlour.core.pages import ANSWER, BACK, Question
+from parlour.core.text import width
+
+
+class Prompt:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self._text = question.offer
+        self._untouched = True  # the offer stands until something is typed in its place
+
+    def press(self, key: str) -> str:
+        """The action that ends the question, or nothing while it is open."""
+        if key == "Esc":
+            return BACK
+        if key in ENTER:
+            return f"{ANSWER} {self._text.strip()}"
+        if key == "Space":
+            key = " "
+        if key in ("Backspace", "^H"):
+            self._text = self._text[:-1]
+        elif key == "^U":
+            self._text = ""
+        elif len(key) == 1:
+            before = "" if self._untouched else self._text
+            self._text = (before + key)[: self.question.limit]
+        else:
+            return ""
+        self._untouched = False
+        return ""
+
+    def draw_line(self, frame: Frame, y: int) -> None:
+        frame.blank(y)
+        frame.buttons = []
+        x = frame.put(y, 1, f"{self.question.prompt} ", "accent bold")
+        shown = self._text
+        while shown and x + width(shown) >= frame.page.cols:  # a long answer scrolls
+            shown = shown[1:]
+        end = frame.put(y, x, shown, "underline" if self._untouched else "")
+        frame.point(y, end)
+
+    def draw_page(self, frame: Frame) -> None:
+        frame.focus(Size(5, min(60, frame.size.cols)))
+        frame.put(0, 1, self.question.explanation)
+        self.draw_line(frame, 2)
+        frame.write(4, 1, legend(("Enter", "accept"), ("Esc", "cancel")))

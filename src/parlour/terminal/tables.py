@@ -1,0 +1,47 @@
+"""Tables as lines of text, for the screen and for printing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from parlour.core.pages import Cell, Table
+from parlour.core.text import clip, printable, width
+
+_BARS = "▁▂▃▄▅▆▇█"
+_ASCII_BARS = "_.:-=+*#"
+
+
+def table_lines(table: Table, ascii_only: bool = False, longest_cell: int = 36) -> list[str]:
+    """The heading, and a line for each row. Numbers stand to the right of their column, words to the left."""
+    bars = _ASCII_BARS if ascii_only else _BARS
+    columns = []
+    for cells in zip(table.heading, *table.rows, strict=True):
+        texts = [clip(_text(cell, bars), longest_cell) for cell in cells]
+        columns.append(_pad(texts, to_the_right=any(isinstance(cell, int) for cell in cells)))
+    return ["  ".join(row) for row in zip(*columns, strict=True)]
+
+
+def printed(items: Iterable[str | Table], ascii_only: bool) -> Iterator[str]:
+    """Lines and tables as they are printed, with an empty line before each table that follows something."""
+    for number, item in enumerate(items):
+        if isinstance(item, str):
+            yield printable(item)
+            continue
+        if number:
+            yield ""
+        yield item.title
+        if item.rows:
+            yield from map(str.rstrip, table_lines(item, ascii_only))
+        else:
+            yield "No scores yet"
+
+
+def _text(cell: Cell, bars: str) -> str:
+    if not isinstance(cell, list):
+        return printable(str(cell))
+    least, most = min([0, *cell]), max([1, *cell])
+    return "".join(bars[(score - least) * (len(bars) - 1) // (most - least)] for score in cell)
+
+
+def _pad(texts: Sequence[str], to_the_right: bool) -> list[str]:
+    widest = max(map(width, texts))
+    gaps = [" " * (widest - width(text)) for text in texts]
+    return [gap + text if to_the_right else text + gap for text, gap in zip(texts, gaps, strict=True)]
