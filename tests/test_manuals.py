@@ -50,6 +50,6 @@ def test_the_main_page_has_every_command():
 def test_the_links_of_the_docs_lead_somewhere_and_the_readme_lists_every_page():
     pages = sorted((ROOT / "docs").glob("*.md"))
     for page in [ROOT / "README.md", *pages]:
-        for target in re.findall(r"\]\(([^)#]+)", page.read_text()):
+        for target in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), (page, target)
     assert all(f"(docs/{page.name})" in (ROOT / "README.md").read_text() for page in pages)
