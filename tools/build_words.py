@@ -4,7 +4,7 @@ import argparse
 import re
 from pathlib import Path
 
-from parlour.games.hangman.letters import fault
+from parlour.games.hangman.letters import letters_of
 
 TOOLS = Path(__file__).parent
 LISTS = TOOLS.parent / "src/parlour/games/hangman/lists"
@@ -47,7 +47,9 @@ def build(folder: Path) -> dict[str, list[str]]:
         mode: sorted(
             word
             for word in _scowl(folder, sizes) - unwanted
-            if re.fullmatch("[a-z]{5,12}", word) and is_base_form(word, known) and not fault(word)
+            if re.fullmatch("[a-z]{5,12}", word)
+            and is_base_form(word, known)
+            and not letters_of("en").fault(word)
         )
         for mode, sizes in SIZES.items()
     }
@@ -61,7 +63,7 @@ def main() -> None:
     if not (args.scowl.is_dir() and args.notice.is_file()):
         parser.error("SCOWL is missing: install Debian's scowl package")
     for mode, words in build(args.scowl).items():
-        (LISTS / f"{mode}.txt").write_text("\n".join(words) + "\n", encoding="utf-8")
+        (LISTS / f"en-{mode}.txt").write_text("\n".join(words) + "\n", encoding="utf-8")
         print(f"{mode}: {len(words)} words")
     (LISTS / "SCOWL-COPYRIGHT.txt").write_bytes(args.notice.read_bytes())
 

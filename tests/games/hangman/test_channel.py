@@ -4,15 +4,16 @@ from hypothesis import strategies as st
 
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rules import HOUSE, Setup
-from parlour.games.hangman.channel import Channel, OutOfTurn
+from parlour.games.hangman.channel import VERSION, Channel, OutOfTurn, channel_words
+from parlour.games.hangman.languages import LANGUAGES
 
 
-def empty(collaborative=False):
-    return Channel(Setup("channel", 1, "", (), {"collaborative": collaborative}))
+def empty(collaborative=False, version=VERSION, **options):
+    return Channel(Setup("channel", version, "", (), {"collaborative": collaborative, **options}))
 
 
-def dealt(word, collaborative=False):
-    game = empty(collaborative)
+def dealt(word, collaborative=False, **options):
+    game = empty(collaborative, **options)
     game.play(HOUSE, f"deal {word}")
     return game
 
@@ -63,7 +64,7 @@ def test_a_malformed_move_changes_nothing(move):
     game = dealt("sky", collaborative=True)
     with pytest.raises(IllegalMove):
         game.play("jean", move)
-    assert game.view(None) == ("___", 10, "", "")
+    assert game.view(None) == ("___", 10, "", "", ())
 
 
 def test_the_turn_follows_a_new_name_until_it_is_released():
@@ -82,9 +83,48 @@ def test_the_turn_follows_a_new_name_until_it_is_released():
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.text(st.characters(categories=["L"]), min_size=1, max_size=12))
-def test_any_word_of_letters_is_won_by_its_letters(word):
-    game = dealt(word)
+@given(st.text(st.characters(categories=["L"]), min_size=1, max_size=12), st.sampled_from(["", *LANGUAGES]))
+def test_any_word_of_letters_is_won_by_its_letters(word, language):
+    game = dealt(word, language=language)
     while not game.status().ending:
         game.play("jean", "letter " + word[game.view(None).word.index("_")])
     assert game.view(None)[:3] == (word, 10, "win")
+
+
+@pytest.mark.parametrize(
+    ("word", "options", "letters", "seen"),
+    [
+        ("cañón", {"language": "es"}, "on", "___ón"),
+        ("KAPILAR", {"language": "tr"}, "ia", "_A___A_"),
+        ("KAPILAR", {"language": "tr"}, "ı", "___I___"),
+        ("İZMİR", {"language": "tr"}, "i", "İ__İ_"),
+        ("שלום", {}, "מ", "___ם"),
+        ("שלום", {"version": 1}, "מ", "____"),
+        ("पानी", {}, "ा", "_ा__"),
+        ("น้ำ", {"language": "th"}, "ำ", "__ำ"),
+    ],
+)
+def test_letters_belong_to_a_language(word, options, letters, seen):
+    game = dealt(word, **options)
+    for letter in letters:
+        game.play("jean", f"letter {letter}")
+    assert game.view(None).word == seen
+
+
+def test_the_view_has_each_wrong_letter_once():
+    game = dealt("sky")
+    for letter in "xsXsa":
+        game.play("jean", f"letter {letter}")
+    assert game.view(None).misses == ("x", "a")
+
+
+def test_a_file_of_irccd_keeps_its_capitals_and_loses_only_its_bad_lines(tmp_path):
+    path = tmp_path / "words"
+    path.write_bytes(b"[animals]\nFreeBSD\nfreebsd\na\n\xe9t\xe9\nice cream\n" + "\ufeffपानी".encode())
+    found = channel_words(str(path))
+    assert found.words == ["FreeBSD", "a", "पानी"]
+    assert [line.cause for line in found.skipped] == [
+        "not all letters",
+        "not in UTF-8",
+        "a phrase, which IRC does not play",
+    ]

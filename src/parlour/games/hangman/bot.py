@@ -11,9 +11,11 @@ from functools import lru_cache
 from itertools import pairwise
 
 from parlour.core.rng import Rng
-from parlour.games.hangman.letters import fold
-from parlour.games.hangman.rules import ALPHABET, HIDDEN, NEXT, HangmanView
+from parlour.games.hangman.languages import A_TO_Z
+from parlour.games.hangman.letters import letters_of
+from parlour.games.hangman.rules import HIDDEN, NEXT, HangmanView
 
+fold = letters_of("en").fold
 _SEARCHED = 60  # with more words than this still fitting, a search is slow: it takes the commonest letter
 _SAMPLE = 5000  # words from which to learn which letters go together
 
@@ -59,7 +61,7 @@ class Guesser:
         # Letters that the list lacks are sought near the word's own, where Unicode keeps its alphabet.
         origin = ord(next(filter(fold, mask)))
         nearby = sorted(range(max(origin - 64, 0), origin + 64), key=lambda code: abs(code - origin))
-        letters = [*map(chr, nearby), *ALPHABET]
+        letters = [*map(chr, nearby), *A_TO_Z]
         chances = {char: 0.0 for char in letters if fold(char) == char and char not in known}
         seen = [char for char in singles if fold(char) and char not in known]
 

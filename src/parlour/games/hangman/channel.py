@@ -2,16 +2,48 @@
 
 Players move `letter X` or `word WORD`. The house moves `deal WORD` first; later `rename OLD NEW` when a
 player takes another name, and `release` to let the last guesser go again.
-Case never matters and accents always do. Text comes with its accents composed (NFC).
+Case never matters. Accents do, unless the option `language` says which letters are their own.
+Text comes with its accents composed (NFC).
 """
 
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rules import HOUSE, Setup, Status
+from parlour.core.text import normalise
+from parlour.games.hangman.languages import A_TO_Z, LANGUAGES, USUAL
+from parlour.games.hangman.letters import FINAL_FORMS, is_typed_sign, letters_of
+from parlour.games.hangman.words import WordList, bundled, read_words
 
+VERSION = 2  # version 1 kept Hebrew's final forms apart
 TRIES = 10
+_LONGEST = 100  # letters
+
+
+def is_word(text: str) -> bool:
+    """Whether it is letters alone, and so can be a guess. The vowel signs of Hindi and Thai count."""
+    return text.isalpha() or (bool(text) and all(char.isalpha() or is_typed_sign(char) for char in text))
+
+
+class _Speller:
+    def spell(self, text: str) -> str:
+        return normalise("NFC", text)  # a channel sees a word's own capitals
+
+    def fault(self, word: str) -> str:
+        if is_word(word):
+            return f"over {_LONGEST} letters long" if len(word) > _LONGEST else ""
+        return "a phrase, which IRC does not play" if " " in word else "not all letters"
+
+
+def channel_words(path: str | None, language: str = "") -> WordList:
+    """The words of a file, or else the bundled ones. As in irccd, a line not in UTF-8 is only skipped."""
+    if path is None:
+        return WordList(dict.fromkeys(bundled("normal", language or USUAL), ""), [])
+    found = read_words(path, _Speller(), errors="replace")
+    first_spellings: dict[str, str] = {}
+    for word in found.clues:
+        first_spellings.setdefault(word.casefold(), word)
+    return found._replace(clues={word: found.clues[word] for word in first_spellings.values()})
 
 
 class OutOfTurn(IllegalMove):
@@ -23,6 +55,7 @@ class View(NamedTuple):
     tries: int
     outcome: str  # of the last guess: found, asked, wrong-letter, wrong-word, win or dead
     guesser: str  # who has had the turn
+    misses: tuple[str, ...] = ()  # the wrong letters, each once, in order
 
 
 class Channel:
@@ -30,8 +63,13 @@ class Channel:
         self._collaborative = setup.options.get("collaborative")
         if not isinstance(self._collaborative, bool):
             raise ParlourError("collaborative must be true or false")
+        self._language = setup.options.get("language", "")
+        if self._language not in ("", *LANGUAGES):
+            raise ParlourError(f"language must be one of {', '.join(LANGUAGES)}")
+        self._final_forms = FINAL_FORMS if setup.rules > 1 else {}
         self._word = ""
         self._hidden: set[str] = set()
+        self._misses: tuple[str, ...] = ()
         self._tries = TRIES
         self._outcome = ""
         self._guesser = ""
@@ -45,7 +83,7 @@ class Channel:
         kind, _, guess = move.partition(" ")
         if not self._word:
             raise IllegalMove("no word has been dealt")
-        if not (guess.isalpha() and (kind == "word" or (kind == "letter" and len(guess) == 1))):
+        if not (is_word(guess) and (kind == "word" or (kind == "letter" and len(guess) == 1))):
             raise IllegalMove("a guess is one letter or one word")
         if self._waits(player):
             raise OutOfTurn("someone else must guess first")
@@ -53,19 +91,22 @@ class Channel:
         self._outcome = self._try_word(guess) if kind == "word" else self._try_letter(guess)
 
     def moves(self, player: str) -> list[str]:
-        """The plain letters. Any other letter, and any word, is as legal."""
+        """The language's letters. Any other letter, and any word, is as legal."""
         if not self._word or self._over or self._waits(player):
             return []
-        return [f"letter {letter}" for letter in ascii_lowercase]
+        alphabet = LANGUAGES[self._language].alphabet if self._language else A_TO_Z
+        return [f"letter {letter}" for letter in alphabet]
 
     def view(self, player: str | None) -> View:
         hidden = () if self._over else self._hidden
-        word = "".join(["_" if letter.casefold() in hidden else letter for letter in self._word])
-        return View(word, self._tries, self._outcome, self._guesser)
+        word = "".join(["_" if self._key(letter) in hidden else letter for letter in self._word])
+        return View(word, self._tries, self._outcome, self._guesser, self._misses)
 
     def status(self) -> Status:
         scores = {self._guesser: 1} if self._outcome == "win" else {}
-        return Status(self._outcome if self._over else "", scores, None if self._word else 0)
+        ending = self._outcome if self._over else ""
+        timer = None if self._word else 0  # the house deals at once
+        return Status(ending, scores, timer)
 
     @property
     def _over(self) -> bool:
@@ -74,11 +115,20 @@ class Channel:
     def _waits(self, player: str) -> bool:
         return bool(self._collaborative) and player == self._guesser
 
+    def _key(self, letter: str) -> str:
+        """What all the forms of one letter have in common."""
+        if self._language:
+            letters = letters_of(self._language)
+            # A Korean syllable is spelt as several letters, but a channel guesses it whole.
+            if len(letters.spell(letter)) == 1 and (key := letters.fold(letter)):
+                return key
+        return self._final_forms.get(letter) or letter.casefold()
+
     def _play_house(self, move: str) -> None:
         match move.split(" "):
-            case ["deal", word] if not self._word and word.isalpha():
+            case ["deal", word] if not self._word and is_word(word):
                 self._word = word
-                self._hidden = {letter.casefold() for letter in word}
+                self._hidden = set(map(self._key, word))
             case ["rename", old, new] if self._word:
                 if self._guesser == old:
                     self._guesser = new
@@ -88,14 +138,21 @@ class Channel:
                 raise IllegalMove("the house deals one word of letters, then renames or releases")
 
     def _try_letter(self, letter: str) -> str:
-        letter = letter.casefold()
+        letter = self._key(letter)
         if letter in self._hidden:
             self._hidden.remove(letter)
             return "found" if self._hidden else "win"
-        return self._miss("asked" if letter in map(str.casefold, self._word) else "wrong-letter")
+        if letter in map(self._key, self._word):
+            return self._miss("asked")
+        if letter not in self._misses:
+            self._misses += (letter,)
+        return self._miss("wrong-letter")
 
     def _try_word(self, word: str) -> str:
-        return "win" if word.casefold() == self._word.casefold() else self._miss("wrong-word")
+        same_letters = list(map(self._key, word)) == list(map(self._key, self._word))
+        if same_letters or word.casefold() == self._word.casefold():  # STRASSE is Straße
+            return "win"
+        return self._miss("wrong-word")
 
     def _miss(self, outcome: str) -> str:
         self._tries -= 1

@@ -9,10 +9,12 @@ from parlour.core.pages import BACK, Offer, Text
 from parlour.core.rules import Bot, Options, Setup
 from parlour.core.scores import Leaderboard, Result
 from parlour.core.text import plural
+from parlour.games.hangman.dealer import Dealer
 from parlour.games.hangman.gallows import gallows
+from parlour.games.hangman.letters import letters_of
 from parlour.games.hangman.rules import DEAL, FULL, MODES, VERSION, Hangman, HangmanView
 from parlour.games.hangman.screen import KEYS, HangmanScreen
-from parlour.games.hangman.words import Dealer, bundled, read_words
+from parlour.games.hangman.words import bundled, read_words
 
 LEADERBOARDS = {mode: Leaderboard(mode, mode.capitalize()) for mode in MODES}
 _SPLASH = Text(
@@ -32,7 +34,7 @@ def _prepare(choices: Choices, asker: Asker) -> Plan:
     if "words" not in choices:
         return plan
     path = asker.locate(choices["words"])
-    _, skipped = _own_words(path)
+    skipped = _own_words(path, letters_of("en")).account()
     return plan._replace(
         options={**options, "words": path}, unranked="started with --words", note=skipped.capitalize()
     )
@@ -44,7 +46,7 @@ def _choices(setup: Setup) -> Choices:
 
 def _words(options: Options) -> list[str]:
     if "words" in options:
-        return _own_words(options["words"])[0]
+        return _own_words(options["words"], letters_of("en")).words
     return bundled(options["mode"])
 
 

@@ -1,22 +1,26 @@
 """The rules of arcade hangman.
 
-The house deals each word as a move, so the rules need no word list. Letters are compared folded.
+The house deals each word as a move, so the rules need no word list: `deal WORD`, and after a tab any clue.
+Letters are compared folded.
 """
 
 from typing import NamedTuple
 
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rules import HOUSE, Setup, Status
-from parlour.games.hangman.letters import LONGEST, fault, fold, letters, spell
+from parlour.games.hangman.languages import LANGUAGES, USUAL
+from parlour.games.hangman.letters import LONGEST, Letters, letters_of
 
-VERSION = 1
+VERSION = 2  # it brought languages, phrases, clues and lists that end
 MODES = ("easy", "normal", "hard")
 DEAL, NEXT = "deal ", "next"
 HIDDEN = "_"
 FULL = 10  # energy
 CHAIN = 3  # the correct letters in a row that start chain mode
 STREAK = 3  # the flawless words in a row that start the streak bonus
-ALPHABET = "abcdefghijklmnopqrstuvwxyz"
+LONGEST_CLUE = 140  # characters
+LONGEST_ALPHABET = 72
+_REMEMBERED = 100  # past words in a view
 
 
 class _Rates(NamedTuple):
@@ -38,6 +42,14 @@ class Award(NamedTuple):
     amount: int
 
 
+class Past(NamedTuple):
+    """A word that has been played."""
+
+    word: str
+    misses: int
+    solved: bool
+
+
 class HangmanView(NamedTuple):
     mode: str
     mask: str = ""  # the word, with "_" for each hidden letter; empty before the first deal
@@ -57,6 +69,16 @@ class HangmanView(NamedTuple):
     awards: tuple[Award, ...] = ()  # this word's, in the order paid
     fresh: int = 0  # how many of the awards, at the end, the last move paid
     last: str = ""  # "right" or "wrong" if the last move was a letter
+    language: str = USUAL
+    alphabet: str = LANGUAGES[USUAL].alphabet  # the letters to offer; empty if the list has no fit one
+    clue: str = ""
+    total: int = 0  # the words in a list that ends; 0 if the words go on for ever
+    past: tuple[Past, ...] = ()  # the latest words of a list that ends
+
+    @property
+    def done(self) -> bool:
+        """Whether the whole list is solved."""
+        return 0 < self.total <= self.victories
 
     @property
     def earned(self) -> int:
@@ -64,21 +86,34 @@ class HangmanView(NamedTuple):
         return sum(amount for kind, amount in self.awards if kind != "energy")
 
 
+def deal_move(word: str, clue: str = "") -> str:
+    if len(clue) > LONGEST_CLUE:
+        clue = clue[: LONGEST_CLUE - len("...")] + "..."
+    return f"{DEAL}{word}\t{clue}" if clue else DEAL + word
+
+
 class Hangman:
     def __init__(self, setup: Setup) -> None:
         self._player = setup.solo()
-        mode = setup.options.get("mode")
-        if mode not in MODES:
-            raise ParlourError("mode must be easy, normal or hard")
-        if not isinstance(setup.options.get("words", ""), str):
-            raise ParlourError("words must be the path of a file")
+        self._first_rules = setup.rules == 1
         self.dealt: list[str] = []
         self._dealing = True
         self._best = 0
-        self._now = HangmanView(mode)
+        self._now = _opening_view(setup)
+
+    def __copy__(self) -> "Hangman":
+        twin = Hangman.__new__(Hangman)
+        vars(twin).update(vars(self), dealt=self.dealt.copy())  # nothing else is changed in place
+        return twin
+
+    @property
+    def letters(self) -> Letters:
+        return letters_of(self._now.language, self._first_rules)
 
     def play(self, player: str, move: str) -> None:
-        if player != (HOUSE if self._dealing else self._player) or self._now.hanged:
+        if self._ending:
+            raise IllegalMove("the game is over")
+        if player != (HOUSE if self._dealing else self._player):
             raise IllegalMove("it is not your turn")
         if self._dealing:
             self._deal(move)
@@ -93,80 +128,138 @@ class Hangman:
     def moves(self, player: str) -> list[str]:
         """Any letter of any alphabet may be played. Listing the word's own would give it away."""
         now = self._now
-        if player != self._player or self._dealing or now.hanged:
+        if player != self._player or self._dealing or self._ending:
             return []
-        return [NEXT] if now.solved else sorted(set(ALPHABET + now.free) - set(now.hits + now.misses))
+        if now.solved:
+            return [NEXT]
+        alphabet = now.alphabet or self.letters.alphabet
+        return sorted(set(alphabet + now.free) - set(now.hits + now.misses))
 
     def view(self, player: str | None) -> HangmanView:
         return self._now
 
-    def status(self) -> Status:
+    def given_up(self) -> HangmanView:
+        """The view for a player who has quit, with the word that they did not find."""
         now = self._now
-        return Status("hanged" if now.hanged else "", {self._player: now.score}, 0 if self._dealing else None)
+        if not now.mask or now.answer:
+            return now
+        return _close(now, self.dealt[-1])
+
+    def status(self) -> Status:
+        timer = 0 if self._dealing else None  # the house deals at once
+        return Status(self._ending, {self._player: self._now.score}, timer)
+
+    @property
+    def _ending(self) -> str:
+        if self._now.hanged:
+            return "hanged"
+        return "all solved" if self._now.done else ""
 
     def _deal(self, move: str) -> None:
-        word = move.removeprefix(DEAL)
-        if word == move or len(word) > LONGEST or word != spell(word) or fault(word):
+        letters = self.letters
+        word, _, clue = move.removeprefix(DEAL).partition("\t")
+        fits = move.startswith(DEAL) and len(word) <= LONGEST and len(clue) <= LONGEST_CLUE
+        if not fits or word != letters.spell(word) or letters.fault(word):
             raise IllegalMove("that is not a word to deal")
         self.dealt.append(word)
         self._dealing = False
-        folded = letters(word)
+        folded = letters.of(word)
         free = "".join(dict.fromkeys(folded[0] + folded[-1]))
-        mask = "".join(char if fold(char) in ("", *free) else HIDDEN for char in word)
+        mask = "".join(char if letters.fold(char) in ("", *free) else HIDDEN for char in word)
         now = self._now._replace(
-            mask=mask, answer="", hits="", misses="", free=free, chain=0, solved=False, awards=()
+            mask=mask, answer="", clue=clue, hits="", misses="", free=free, chain=0, solved=False, awards=()
         )
-        self._now = now._replace(maximum=_maximum(now, word))
+        self._now = now._replace(maximum=self._maximum(now))
 
     def _guess(self, move: str) -> None:
         before, word = self._now, self.dealt[-1]
-        letter = fold(move) if len(move) == 1 else ""
+        letter = self.letters.fold(move) if len(move) == 1 else ""
         if not letter:
             raise IllegalMove("that is not a letter")
         if letter in before.hits + before.misses:
             raise IllegalMove(f"{letter} has been played")
-        now = (_right if letter in letters(word) else _wrong)(before, word, letter)
+        now = self._right(before, letter) if letter in self.letters.of(word) else _wrong(before, letter)
+        if now.solved or now.hanged:
+            now = _close(now, word)
         if now.solved and now.earned > self._best:
             self._best = now.earned
             now = now._replace(best_word=word)
-        self._now = now._replace(maximum=_maximum(now, word), fresh=len(now.awards) - len(before.awards))
+        self._now = now._replace(maximum=self._maximum(now), fresh=len(now.awards) - len(before.awards))
+
+    def _right(self, now: HangmanView, letter: str) -> HangmanView:
+        word, fold = self.dealt[-1], self.letters.fold
+        mask = "".join(
+            char if fold(char) == letter else shown for char, shown in zip(word, now.mask, strict=True)
+        )
+        now = now._replace(
+            mask=mask,
+            hits=now.hits + letter,
+            free=now.free.replace(letter, ""),
+            chain=now.chain + 1,
+            last="right",
+        )
+        rates = _RATES[now.mode]
+        if now.chain >= CHAIN:
+            now = _pay(now, "chain", (now.chain - 2) * rates.chain)
+            if not rates.refill:
+                now = _heal(now, 1)
+        return now if HIDDEN in mask else _victory(now, len(self.letters.of(word)))
+
+    def _maximum(self, now: HangmanView) -> int:
+        """What perfect play earns: the free letters first, since the last hidden one ends the word."""
+        if not (now.solved or now.hanged):
+            for letter in dict.fromkeys(now.free + self.letters.of(self.dealt[-1])):
+                if letter not in now.hits:
+                    now = self._right(now, letter)
+        return now.earned
 
 
-def _wrong(now: HangmanView, word: str, letter: str) -> HangmanView:
-    now = now._replace(misses=now.misses + letter, energy=now.energy - 1, chain=0, streak=0, last="wrong")
-    return now if now.energy else now._replace(hanged=True, answer=word)
+def _opening_view(setup: Setup) -> HangmanView:
+    """The options may come from a stranger's record, so each is checked."""
+    options = setup.options
+    mode, language = options.get("mode"), options.get("language", USUAL)
+    if mode not in MODES:
+        raise ParlourError("mode must be easy, normal or hard")
+    for name in ("language", "alphabet", "words", "word", "clue", "scripts", "look", "picture"):
+        if not isinstance(options.get(name, ""), str):
+            raise ParlourError(f"{name} must be text")
+    if language not in LANGUAGES:
+        raise ParlourError(f"language must be one of {', '.join(LANGUAGES)}")
+    letters = letters_of(language)
+    alphabet = options.get("alphabet", letters.alphabet)
+    if len(alphabet) > LONGEST_ALPHABET or letters.of(alphabet) != alphabet:
+        raise ParlourError(f"alphabet must be at most {LONGEST_ALPHABET} small letters")
+    total = setup.number("total", 1, 10**9) if "total" in options else 0
+    return HangmanView(mode, language=language, alphabet=alphabet, total=total)
 
 
-def _right(now: HangmanView, word: str, letter: str) -> HangmanView:
-    mask = "".join(
-        char if fold(char) == letter else shown for char, shown in zip(word, now.mask, strict=True)
+def _wrong(now: HangmanView, letter: str) -> HangmanView:
+    energy = now.energy - 1
+    return now._replace(
+        misses=now.misses + letter, energy=energy, hanged=energy == 0, chain=0, streak=0, last="wrong"
     )
-    now = now._replace(
-        mask=mask,
-        hits=now.hits + letter,
-        free=now.free.replace(letter, ""),
-        chain=now.chain + 1,
-        last="right",
-    )
-    rates = _RATES[now.mode]
-    if now.chain >= CHAIN:
-        now = _pay(now, "chain", (now.chain - 2) * rates.chain)
-        if not rates.refill:
-            now = _heal(now, 1)
-    return now if HIDDEN in mask else _victory(now, word)
 
 
-def _victory(now: HangmanView, word: str) -> HangmanView:
+def _victory(now: HangmanView, length: int) -> HangmanView:
     rates = _RATES[now.mode]
-    now = now._replace(solved=True, answer=word, victories=now.victories + 1)
+    now = now._replace(solved=True, victories=now.victories + 1)
     if not now.misses:
         now = _pay(now._replace(streak=now.streak + 1), "flawless", rates.flawless)
         if now.streak >= STREAK:
             now = _pay(now, "streak", now.streak * rates.streak)
-    now = _pay(now, "victory", len(letters(word)) * now.energy)
+    now = _pay(now, "victory", length * now.energy)
     if rates.refill and now.victories % 2 == 0:
-        now = _heal(now, 1 if now.victories % rates.refill else FULL)
+        refills = now.victories % rates.refill == 0
+        now = _heal(now, FULL if refills else 1)
     return now
+
+
+def _close(now: HangmanView, word: str) -> HangmanView:
+    """The word is over, and no longer a secret."""
+    if now.total:
+        past = (*now.past, Past(word, len(now.misses), now.solved))
+        now = now._replace(past=past[-_REMEMBERED:])
+    return now._replace(answer=word)
 
 
 def _pay(now: HangmanView, kind: str, points: int) -> HangmanView:
@@ -175,15 +268,6 @@ def _pay(now: HangmanView, kind: str, points: int) -> HangmanView:
 
 def _heal(now: HangmanView, most: int) -> HangmanView:
     gain = min(most, FULL - now.energy)
-    return (
-        now._replace(energy=now.energy + gain, awards=(*now.awards, Award("energy", gain))) if gain else now
-    )
-
-
-def _maximum(now: HangmanView, word: str) -> int:
-    """What perfect play earns: the free letters first, since the last hidden one ends the word."""
-    if not (now.solved or now.hanged):
-        for letter in dict.fromkeys(now.free + letters(word)):
-            if letter not in now.hits:
-                now = _right(now, word, letter)
-    return now.earned
+    if not gain:
+        return now
+    return now._replace(energy=now.energy + gain, awards=(*now.awards, Award("energy", gain)))

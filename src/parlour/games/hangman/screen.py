@@ -9,9 +9,11 @@ from parlour.core.rules import Options
 from parlour.core.screen import Remarks, Reply, Screen, Tune
 from parlour.core.text import width
 from parlour.games.hangman.gallows import gallows
-from parlour.games.hangman.letters import fold
-from parlour.games.hangman.rules import ALPHABET, CHAIN, FULL, HIDDEN, NEXT, STREAK, HangmanView
+from parlour.games.hangman.languages import A_TO_Z
+from parlour.games.hangman.letters import letters_of
+from parlour.games.hangman.rules import CHAIN, FULL, HIDDEN, NEXT, STREAK, HangmanView
 
+fold = letters_of("en").fold
 _PAGE = Size(22, 78)
 _WORD_TOP = 11
 _BIG_LETTERS = 12  # as many as fit
@@ -182,7 +184,7 @@ class HangmanScreen(Screen[HangmanView]):
     def _draw_letters(self, view: HangmanView, frame: Frame) -> None:
         played = view.hits + view.misses
         if view.mask.isascii():
-            unplayed = [("· ", "faint") if a in played else (f"{a.upper()} ", "") for a in ALPHABET]
+            unplayed = [("· ", "faint") if a in played else (f"{a.upper()} ", "") for a in A_TO_Z]
             frame.centre(_WORD_TOP + 8, *unplayed)
         pieces: list[Piece] = []
         for name, letters, tone in (

@@ -1,41 +1,104 @@
-"""Word lists, bundled or a player's own, and the order in which their words are dealt."""
+"""Word lists, bundled or someone's own. The arcade and the channel game read them alike."""
 
-import heapq
 import os
-from collections.abc import Sequence
-from zlib import crc32
+from collections import defaultdict
+from typing import NamedTuple, Protocol
 
 from parlour.core.errors import ParlourError
-from parlour.core.rng import Rng
 from parlour.core.text import plural, printable
-from parlour.games.hangman.letters import fault, spell
+from parlour.games.hangman.languages import BUNDLED, LANGUAGES, USUAL
 
 LARGEST = 100_000_000  # bytes in a word file; Debian's French dictionary has 4 million
-_PRIME = 2**61 - 1
+HEADINGS = "a title or heading"  # the one cause of skipping that is no fault
+_LISTS = os.path.join(os.path.dirname(__file__), "lists")
 
 
-def bundled(mode: str) -> list[str]:
-    with open(os.path.join(os.path.dirname(__file__), "lists", f"{mode}.txt"), encoding="utf-8") as file:
+class Speller(Protocol):
+    """What a game asks of its words."""
+
+    def spell(self, text: str) -> str:
+        """Lines of words, as the game deals them."""
+
+    def fault(self, word: str) -> str:
+        """Why the game cannot play a word, or nothing if it can."""
+
+
+class Skipped(NamedTuple):
+    line: int  # 0 in JSON
+    text: str
+    cause: str
+
+
+class WordList(NamedTuple):
+    clues: dict[str, str]  # each word once, in the file's order, with its clue or nothing
+    skipped: list[Skipped]
+
+    @property
+    def words(self) -> list[str]:
+        return list(self.clues)
+
+    @property
+    def faults(self) -> list[Skipped]:
+        return [line for line in self.skipped if line.cause != HEADINGS]
+
+    def account(self) -> str:
+        """A line about the faults, or nothing if there are none."""
+        reasons = []
+        for cause, lines in by_cause(self.faults).items():
+            first = lines[0]
+            place = f"line {first.line}" if first.line else repr(first.text[:20])
+            if len(lines) > 1:
+                place = f"first: {place}"
+            reasons.append(f"{len(lines)} {cause} ({place})")
+        return f"skipped {plural(len(self.faults), 'line')}: {', '.join(reasons)}" if reasons else ""
+
+
+def by_cause(skipped: list[Skipped]) -> dict[str, list[Skipped]]:
+    causes = defaultdict(list)
+    for line in skipped:
+        causes[line.cause].append(line)
+    return causes
+
+
+def bundled(mode: str, language: str = USUAL) -> list[str]:
+    if language not in BUNDLED:
+        raise ParlourError(f"Parlour has no {LANGUAGES[language].name} words of its own: name a word file")
+    with open(os.path.join(_LISTS, f"{language}-{mode}.txt"), encoding="utf-8") as file:
         return file.read().split()
 
 
-def read_words(path: str) -> tuple[list[str], str]:
-    """A file's playable words, each once, and a line about what was skipped (empty if nothing was)."""
-    words: dict[str, None] = {}
-    skipped: dict[str, list[int]] = {}
-    for number, line in enumerate(spell(_read(path)).splitlines(), 1):
-        if word := line.strip():
-            if why := fault(word):
-                skipped.setdefault(why, []).append(number)
-            else:
-                words[word] = None
-    account = _account(skipped)
-    if not words:
-        raise ParlourError(f"{printable(path)} has no word to play: {account or 'it is empty'}")
-    return list(words), account
+def read_words(path: str, speller: Speller, errors: str = "strict") -> WordList:
+    """A file with no word to play is an error. With `errors="replace"`, a line not in UTF-8 is skipped."""
+    text = _read(path, errors)
+    try:
+        found = sift(text, speller)
+    except ParlourError as error:
+        raise ParlourError(f"{printable(path)}: {error}") from None
+    if not found.clues:
+        raise ParlourError(f"{printable(path)} has no word to play: {found.account() or 'it is empty'}")
+    return found
 
 
-def _read(path: str) -> str:
+def sift(text: str, speller: Speller) -> WordList:
+    from parlour.games.hangman.layout import HEADING, entries  # the bundled words need none of its patterns
+
+    found = entries(text)
+    # One call for all the words is many times quicker than one for each.
+    words = speller.spell("\n".join([word for _, _, word, _ in found])).split("\n")
+    clues: dict[str, str] = {}
+    skipped = []
+    for (number, line, written, clue), word in zip(found, words, strict=False):
+        if written == HEADING:
+            skipped.append(Skipped(number, line, HEADINGS))
+        elif cause := speller.fault(word):
+            garbled = "\0" in line or "\N{REPLACEMENT CHARACTER}" in line  # UTF-16 is full of NULs
+            skipped.append(Skipped(number, line, "not in UTF-8" if garbled else cause))
+        elif not clues.get(word):
+            clues[word] = clue
+    return WordList(clues, skipped)
+
+
+def _read(path: str, errors: str) -> str:
     name = printable(path)
     try:
         with open(path, "rb") as file:
@@ -47,50 +110,9 @@ def _read(path: str) -> str:
     if len(data) > LARGEST:
         raise ParlourError(f"{name} is too large: a word file may have {LARGEST // 10**6} MB")
     try:
-        return data.decode("utf-8-sig")
+        return data.decode("utf-8-sig", errors)
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise ParlourError(
             f"{name}, line {line}: not UTF-8 text (UTF-16 or Latin-1, perhaps); save it as UTF-8"
         ) from error
-
-
-def _account(skipped: dict[str, list[int]]) -> str:
-    if not skipped:
-        return ""
-    reasons = ", ".join(
-        f"{len(lines)} {why} ({'first on ' if lines[1:] else ''}line {lines[0]})"
-        for why, lines in skipped.items()
-    )
-    return f"skipped {plural(sum(map(len, skipped.values())), 'line')}: {reasons}"
-
-
-class Dealer:
-    """Deals a list of distinct words in passes, each word once a pass.
-
-    A word's place in a pass is a hash of the seed and the word, so that adding or dropping a word
-    leaves the order of the others alone.
-    """
-
-    def __init__(self, words: Sequence[str], seed: str) -> None:
-        self._words = words
-        self._seed = seed
-        self._pass = 0
-        self._front: list[str] = []  # the first words of that pass; few games need a long list sorted
-
-    def deal(self, dealt: Sequence[str]) -> str:
-        """The word that follows those dealt so far."""
-        number, place = divmod(len(dealt), len(self._words))
-        # A new pass does not open with the word that closed the last.
-        used = set(dealt[-max(place, 1) :])
-        if number != self._pass or len(self._front) < min(len(used) + 1, len(self._words)):
-            self._pass, self._front = number, self._first(number, 4 * place + 32)
-        return next((word for word in self._front if word not in used), self._front[0])
-
-    def _first(self, number: int, count: int) -> list[str]:
-        rng = Rng(self._seed, f"words {number}")
-        factor, offset = rng.below(_PRIME), rng.below(_PRIME)
-        # A checksum, scattered by the seed, is several times quicker than a hash from hashlib.
-        return heapq.nsmallest(
-            count, self._words, key=lambda word: (crc32(word.encode()) * factor + offset) % _PRIME
-        )

@@ -1,0 +1,174 @@
+"""Finding the words in a file as people keep it: a spelling list, a spreadsheet, a dictionary or JSON.
+
+One rule reads a line: drop a bullet, a number and quotes; the first field is the word; the rest is its clue.
+Whether a word can be played is not decided here.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from parlour.core.errors import ParlourError
+from parlour.games.hangman.letters import LONGEST
+
+# The number of its line (0 in JSON), that line, the word as it is written, and the clue.
+# A plain tuple, since a dictionary has hundreds of thousands.
+Entry = tuple[int, str, str, str]
+
+HEADING = ""  # the word of a line that is a title or a heading
+
+_COLUMN_NAMES = {"word", "words", "mot", "mots", "wort", "wörter", "palabra", "palabras"}
+_CLUE_NAMES = ("clue", "hint", "definition", "meaning")
+_OPENING = 20  # lines with text, among which titles and column names are looked for
+_DELIMITERS = ",;\t|"
+
+_JSON = re.compile(r'\s*(\[\s*["\[{\]]|\{\s*["}])')
+_COMMENT = re.compile(r"#|//|sep=.?$")  # the last is Excel's note of its delimiter
+_BULLET = re.compile(r"[-–—*+•·◦▪●]\s*")
+_NUMBER = re.compile(r'(\(?\d+[.):]+|"?\d+"?(?=[\s,;|])|[a-z][.)]\s)[\s,;|]*(- )?')
+_SEPARATOR = re.compile(r"[,;\t|:=—]|\s[-–/]+\s|\s{3}|\s(?=\()")
+_QUOTED = re.compile(r"""(?:"((?:[^"]|"")*)"|[“„«]([^“”»]*)[“”»]|['‘](.*?)['’])(?= *($|[,;\t|:=—]| [-–(]))""")
+_FREQUENCY = re.compile(r" \d[\d.]*$")
+
+
+def entries(text: str) -> list[Entry]:
+    text = text.replace("\ufeff", "")  # files joined end to end have a byte order mark in the middle
+    if _JSON.match(text):
+        return _json_entries(text)
+    stripped = enumerate(map(str.strip, text.splitlines()), 1)
+    lines = [(number, line) for number, line in stripped if line.isalpha() or _has_content(line)]
+    count = _count_headings(lines[:_OPENING])
+    headings = [(number, line, HEADING, "") for number, line in lines[:count]]
+    body = lines[count:]
+    if len(body) == 1:
+        [(number, line)] = body
+        body = [(number, item) for item in _items(line)]
+    # Most lines of a large file are a bare word, which need no more reading.
+    return headings + [
+        (number, line, line, "") if line.isalpha() else (number, line, *_read_line(line))
+        for number, line in body
+    ]
+
+
+def _has_content(line: str) -> bool:
+    """A comment has none, and nor has a spreadsheet's empty row or the dashes under a title."""
+    return any(map(str.isalnum, line)) and not _COMMENT.match(line)
+
+
+def _read_line(line: str) -> tuple[str, str]:
+    """Its word and its clue."""
+    if line.endswith(":"):
+        return HEADING, ""
+    text = line.lstrip(_DELIMITERS + " ")
+    for mark in (_BULLET, _NUMBER):
+        if found := mark.match(text):
+            text = text[found.end() :]
+    word, rest = _first_field(text)
+    word, slash, _ = word.partition("/")
+    if slash:  # hunspell's flags, and then its notes on grammar
+        rest = ""
+    word = _FREQUENCY.sub("", " ".join(word.split())).removesuffix(".")
+    return word or line, _clue(rest)
+
+
+def _first_field(text: str) -> tuple[str, str]:
+    """The field without its quotes, and what follows the separator."""
+    if quoted := _QUOTED.match(text):
+        field = quoted[1] or quoted[2] or quoted[3] or ""
+        after = _SEPARATOR.split(text[quoted.end() :], maxsplit=1)[-1]
+        return field.replace('""', '"'), after
+    field, *rest = _SEPARATOR.split(text, maxsplit=1)
+    return field, "".join(rest)
+
+
+def _clue(text: str) -> str:
+    text = text.strip(_DELIMITERS + " ")
+    if _QUOTED.match(text):
+        text, _ = _first_field(text)
+    if not any(map(str.isalpha, text)):  # a frequency is no clue
+        return ""
+    return " ".join(text.split())
+
+
+def _items(line: str) -> list[str]:
+    """The parts of a file's only line, if it is a list."""
+    separator = _SEPARATOR.search(line)
+    if separator is None:
+        return line.split() if len(line) > LONGEST else [line]
+    if separator[0] not in _DELIMITERS:
+        return [line]
+    fields = re.findall(rf' *"[^"]*"|[^{separator[0]}]+', line)
+    items = [field.strip() for field in fields if field.strip()]
+    return items if len(items) >= 3 else [line]  # two are a word and its clue
+
+
+def _count_headings(lines: list[tuple[int, str]]) -> int:
+    """How many of a file's first lines are titles and column names. The last line is never one."""
+    for place, (_, line) in enumerate(lines[:-1]):
+        if _names_columns(line):
+            _check_columns(line, lines[place + 1][1])
+            return place + 1
+        is_count = line.isdigit()  # as a hunspell dictionary begins
+        if not (is_count or line.endswith(":") or _is_title(lines[place:])):
+            return place
+    return max(len(lines) - 1, 0)
+
+
+def _fields(line: str) -> list[str]:
+    return [field.strip("\"' ").lower() for field in re.split(f"[{_DELIMITERS}]", line)]
+
+
+def _names_columns(line: str) -> bool:
+    return not _COLUMN_NAMES.isdisjoint(_fields(line))
+
+
+def _check_columns(names: str, row: str) -> None:
+    """Clues in the first column would be played as phrases. Only numbers may come before the words."""
+    for name, field in zip(_fields(names), _fields(row), strict=False):
+        if name in _COLUMN_NAMES:
+            return
+        if any(map(str.isalpha, field)):
+            raise ParlourError(f"its first column is {name[:40]!r}; move the words to the first column")
+
+
+def _is_title(lines: list[tuple[int, str]]) -> bool:
+    """Whether the first of these is several words that stand apart from the list."""
+    (number, line), (next_number, next_line) = lines[:2]
+    if " " not in line or _BULLET.match(line) or _NUMBER.match(line):
+        return False
+    if any(_names_columns(later) for _, later in lines[1:3]):
+        return True
+    if next_number == number + 1:
+        return False
+    if _SEPARATOR.search(line) and _SEPARATOR.search(next_line) and not line.endswith(tuple(_DELIMITERS)):
+        return False  # both have clues
+    # In a list of phrases with a blank line after each, the first is no title.
+    double_spaced = len(lines) > 2 and lines[2][0] > next_number + 1
+    return not (double_spaced and " " in next_line)
+
+
+def _json_entries(text: str) -> list[Entry]:
+    try:
+        pairs = list(_json_pairs(json.loads(text)))
+    except (ValueError, RecursionError) as error:
+        raise ParlourError(f"it begins like JSON, but is not: {error}") from None
+    return [(0, word, " ".join(word.split()), _clue(clue)) for word, clue in pairs if word.strip()]
+
+
+def _json_pairs(value: Any) -> Iterator[tuple[str, str]]:
+    """Words and clues from lists, groups of lists, `{"word": ..., "clue": ...}` or `{WORD: CLUE}`."""
+    if isinstance(value, str):
+        yield value, ""
+    elif isinstance(value, list):
+        for item in value:
+            yield from _json_pairs(item)
+    elif isinstance(value, dict):
+        texts = {key.lower(): item for key, item in value.items() if isinstance(item, str)}
+        groups = [item for item in value.values() if isinstance(item, list | dict)]
+        if "word" in texts:
+            yield texts["word"], next((texts[name] for name in _CLUE_NAMES if name in texts), "")
+        elif groups:
+            yield from _json_pairs(groups)
+        else:
+            yield from ((word, texts.get(word.lower(), "")) for word in value)
