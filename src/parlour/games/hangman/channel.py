@@ -11,9 +11,8 @@ from typing import NamedTuple
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rules import HOUSE, Setup, Status
 from parlour.core.text import normalise
-from parlour.games.hangman.languages import A_TO_Z, LANGUAGES, USUAL
+from parlour.games.hangman.languages import A_TO_Z, LANGUAGES
 from parlour.games.hangman.letters import FINAL_FORMS, is_typed_sign, letters_of
-from parlour.games.hangman.words import WordList, bundled, read_words
 
 VERSION = 2  # version 1 kept Hebrew's final forms apart
 TRIES = 10
@@ -25,7 +24,9 @@ def is_word(text: str) -> bool:
     return text.isalpha() or (bool(text) and all(char.isalpha() or is_typed_sign(char) for char in text))
 
 
-class _Speller:
+class ChannelSpeller:
+    """What the channel game asks of its words."""
+
     def spell(self, text: str) -> str:
         return normalise("NFC", text)  # a channel sees a word's own capitals
 
@@ -33,17 +34,6 @@ class _Speller:
         if is_word(word):
             return f"over {_LONGEST} letters long" if len(word) > _LONGEST else ""
         return "a phrase, which IRC does not play" if " " in word else "not all letters"
-
-
-def channel_words(path: str | None, language: str = "") -> WordList:
-    """The words of a file, or else the bundled ones. As in irccd, a line not in UTF-8 is only skipped."""
-    if path is None:
-        return WordList(dict.fromkeys(bundled("normal", language or USUAL), ""), [])
-    found = read_words(path, _Speller(), errors="replace")
-    first_spellings: dict[str, str] = {}
-    for word in found.clues:
-        first_spellings.setdefault(word.casefold(), word)
-    return found._replace(clues={word: found.clues[word] for word in first_spellings.values()})
 
 
 class OutOfTurn(IllegalMove):

@@ -79,6 +79,19 @@ def read_words(path: str, speller: Speller, errors: str = "strict") -> WordList:
     return found
 
 
+def channel_words(path: str | None, language: str = "") -> WordList:
+    """The words of a file, or else the bundled ones. As in irccd, a line not in UTF-8 is only skipped."""
+    from parlour.games.hangman.channel import ChannelSpeller  # the arcade starts without it
+
+    if path is None:
+        return WordList(dict.fromkeys(bundled("normal", language or USUAL), ""), [])
+    found = read_words(path, ChannelSpeller(), errors="replace")
+    first_spellings: dict[str, str] = {}
+    for word in found.clues:
+        first_spellings.setdefault(word.casefold(), word)
+    return found._replace(clues={word: found.clues[word] for word in first_spellings.values()})
+
+
 def sift(text: str, speller: Speller) -> WordList:
     from parlour.games.hangman.layout import HEADING, entries  # the bundled words need none of its patterns
 
