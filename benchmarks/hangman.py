@@ -13,25 +13,30 @@ from parlour.core.playout import turns
 from parlour.core.rng import Rng
 from parlour.core.rules import Bot, Setup
 from parlour.games.hangman.bot import Guesser
-from parlour.games.hangman.letters import letters
-from parlour.games.hangman.rules import DEAL, MODES, NEXT, Hangman, HangmanView
-from parlour.games.hangman.words import Dealer, bundled, read_words
+from parlour.games.hangman.dealer import Dealer
+from parlour.games.hangman.letters import letters_of
+from parlour.games.hangman.rules import DEAL, MODES, NEXT, VERSION, Hangman, HangmanView
+from parlour.games.hangman.words import bundled, read_words
+
+_LETTERS = letters_of("en")
 
 
 def _by_frequency(words: list[str]) -> Bot:
     """Plays the free letters, then the others from the commonest in the list down."""
-    counts = Counter(letter for word in words for letter in set(letters(word)))
+    counts = Counter(letter for word in words for letter in set(_LETTERS.of(word)))
     order = "".join(letter for letter, _ in counts.most_common())
 
     def bot(view: HangmanView, rng: Rng) -> str:
-        return NEXT if view.solved else next(c for c in view.free + order if c not in view.hits + view.misses)
+        if view.solved:
+            return NEXT
+        return next(letter for letter in view.free + order if letter not in view.hits + view.misses)
 
     return bot
 
 
 def _play(bot: Bot, words: list[str], mode: str, seed: str, limit: int) -> tuple[HangmanView, list[bool]]:
     """The last view, and whether each word was flawless."""
-    match = Match(Hangman, Setup("hangman", 1, seed, ("bot",), {"mode": mode}))
+    match = Match(Hangman, Setup("hangman", VERSION, seed, ("bot",), {"mode": mode}))
     dealer, flawless = Dealer(words, seed), []
     for _ in turns(match, {"bot": bot}, lambda: DEAL + dealer.deal(match.rules.dealt)):
         view = match.rules.view(None)
@@ -62,7 +67,9 @@ def main() -> None:
     parser.add_argument("--limit", type=int, default=100, help="words in a game, at most")
     parser.add_argument("--words", metavar="FILE", help="play normal mode with this list")
     args = parser.parse_args()
-    lists = {"normal": read_words(args.words)[0]} if args.words else {mode: bundled(mode) for mode in MODES}
+    lists = {mode: bundled(mode) for mode in MODES}
+    if args.words:
+        lists = {"normal": read_words(args.words, _LETTERS).words}
     for mode, words in lists.items():
         ours = _report("bot", Guesser(words), words, mode, args.games, args.limit)
         baseline = _report("frequency", _by_frequency(words), words, mode, args.games, args.limit)

@@ -9,8 +9,11 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from parlour.games.hangman.appearance import appearance
+from parlour.games.hangman.dealer import Dealer
+from parlour.games.hangman.letters import letters_of
 from parlour.games.hangman.rules import MODES
-from parlour.games.hangman.words import Dealer, bundled, read_words
+from parlour.games.hangman.words import bundled, read_words
 
 
 def _best(job: Callable[[], object]) -> float:
@@ -22,9 +25,17 @@ def _best(job: Callable[[], object]) -> float:
     return min(times)
 
 
+def _first_word(path: Path) -> str:
+    """All that a game does with a file before its first frame."""
+    letters = letters_of("fr")
+    words = read_words(str(path), letters).words
+    appearance(words, letters)
+    return Dealer(words, "seed").deal([])
+
+
 def _measure(label: str, path: Path) -> float:
     plain = _best(lambda: path.read_text(encoding="utf-8").splitlines())
-    ready = _best(lambda: Dealer(read_words(str(path))[0], "seed").deal([]))
+    ready = _best(lambda: _first_word(path))
     print(f"{label}: {ready:.2f} s to the first word, {ready / plain:.1f} times a plain read")
     return ready
 

@@ -1,4 +1,4 @@
-"""Build hangman's bundled word lists from Debian's scowl package: python -m tools.build_words"""
+"""Build hangman's normal and hard English lists from Debian's scowl package: python -m tools.build_words"""
 
 import argparse
 import re
@@ -9,7 +9,9 @@ from parlour.games.hangman.letters import letters_of
 TOOLS = Path(__file__).parent
 LISTS = TOOLS.parent / "src/parlour/games/hangman/lists"
 # SCOWL's sizes run from the commonest words up. Past 35 most are obscure.
-SIZES = {"easy": (10,), "normal": (10, 20), "hard": (20, 35)}
+# Even the commonest include words that no child knows, so the easy list is not made from them.
+# The daily challenge deals the normal list: a change to it changes the day's words.
+SIZES = {"normal": (10, 20), "hard": (20, 35)}
 # A few base forms, such as "string" and "hundred", go too: the lists can spare them.
 _INFLECTED = re.compile(r"(ed|ing|[^su]s|eaus|[^aeiou]ae)$")
 
@@ -33,10 +35,14 @@ def _stems(word: str, suffix: str) -> set[str]:
 
 
 def is_base_form(word: str, known: set[str]) -> bool:
-    comparative = word.endswith("er") and word[:-2] + "est" in known and _stems(word, "er") & known
+    # A teacher is no comparative, since there is no "teachest".
+    has_superlative = word.removesuffix("er") + "est" in known
+    comparative = word.endswith("er") and has_superlative and _stems(word, "er") & known
     superlative = word.endswith("est") and (_stems(word, "est") & known or word.endswith("iest"))
-    adverb = word.endswith("ly") and (_stems(word, "ly") | {word[:-1] + "e", word[:-1], word[:-4]}) & known
-    plural = word.endswith("men") and word[:-2] + "an" in known
+    # Gently, fully and basically were gentle, full and basic.
+    adjectives = _stems(word, "ly") | {word[:-1] + "e", word[:-1], word[: -len("ally")]}
+    adverb = word.endswith("ly") and adjectives & known
+    plural = word.endswith("men") and word.removesuffix("men") + "man" in known
     return not (_INFLECTED.search(word) or comparative or superlative or adverb or plural)
 
 

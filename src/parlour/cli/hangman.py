@@ -4,9 +4,10 @@ import argparse
 
 from parlour.cli.parser import Parser, add_game_options, given
 from parlour.cli.running import play, print_scores
-from parlour.core.errors import UsageError
+from parlour.core.errors import ParlourError, UsageError
 from parlour.core.game import Choices
 from parlour.games.hangman.game import GAME, LEADERBOARDS
+from parlour.games.hangman.languages import BUNDLED, LANGUAGES, language_code
 
 _WORDS = ("splash", "easy", "hard", "rank", "quiet")
 
@@ -27,7 +28,21 @@ def add_rules(parser: Parser) -> None:
         help="splash: show a splash screen; easy, hard: the mode, otherwise normal; rank: print the scores "
         "and exit; quiet: no sound. The first letters are enough.",
     )
-    parser.add_file("--words", help="your own words, one a line, in UTF-8 (unranked)")
+    add_language(parser)
+    parser.add_file("--words", help="your own words, one a line and perhaps with clues, in UTF-8 (unranked)")
+
+
+def add_language(parser: Parser) -> None:
+    others = ", ".join(sorted(LANGUAGES.keys() - BUNDLED.keys()))
+    about = f"the language: {', '.join(BUNDLED)}; or, for your own words, {others}"
+    parser.add_argument("--language", metavar="CODE", type=_language, help=about)
+
+
+def _language(text: str) -> str:
+    try:
+        return language_code(text)
+    except ParlourError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _word(text: str) -> str:
@@ -40,7 +55,10 @@ def _word(text: str) -> str:
 def choices(args: argparse.Namespace) -> Choices:
     if "easy" in args.switches and "hard" in args.switches:
         raise UsageError("choose easy or hard, not both")
-    chosen = given(args, "words")
+    if args.language not in (None, *BUNDLED) and args.words is None:
+        name = LANGUAGES[args.language].name
+        raise UsageError(f"Parlour has no {name} words of its own: give yours with --words")
+    chosen = given(args, "words", "language")
     for word in args.switches:
         if word in LEADERBOARDS:
             chosen["mode"] = word

@@ -11,13 +11,12 @@ from functools import lru_cache
 from itertools import pairwise
 
 from parlour.core.rng import Rng
-from parlour.games.hangman.languages import A_TO_Z
-from parlour.games.hangman.letters import letters_of
+from parlour.games.hangman.letters import Letters
 from parlour.games.hangman.rules import HIDDEN, NEXT, HangmanView
 
-fold = letters_of("en").fold
 _SEARCHED = 60  # with more words than this still fitting, a search is slow: it takes the commonest letter
 _SAMPLE = 5000  # words from which to learn which letters go together
+_NEARBY = 64  # code points on either side of a letter, within which Unicode keeps its alphabet
 
 
 class Guesser:
@@ -31,38 +30,36 @@ class Guesser:
     def __call__(self, view: HangmanView, rng: Rng) -> str:
         if view.solved:
             return NEXT
-        mask = _folded(view.mask)
+        mask = _folded(view.mask, view.letters)
         known = set(mask + view.hits + view.misses) - {HIDDEN}
         unknown = f"[^{re.escape(''.join(known))}]"
         pattern = re.compile("".join(unknown if char == HIDDEN else re.escape(char) for char in mask))
-        fitting = tuple(filter(pattern.fullmatch, self._outlined(mask)))
+        fitting = tuple(filter(pattern.fullmatch, self._outlined(mask, view.letters)))
         if fitting:
             letter = _choose(fitting, known)
             may_end = any(set(word) - known == {letter} for word in fitting)
         else:
-            letter = self._improvise(mask, known)
-            may_end = mask.count(HIDDEN) <= 2
+            letter = self._improvise(view, mask, known)
+            may_end = mask.count(HIDDEN) <= 2  # one letter may well fill two gaps
         return view.free[0] if view.free and may_end else letter
 
-    def _outlined(self, mask: str) -> list[str]:
+    def _outlined(self, mask: str, letters: Letters) -> list[str]:
         """The words, folded, that have the mask's length and its two ends."""
         length, first, last = outline = len(mask), mask[0], mask[-1]
         if outline not in self._by_outline:
-            words = (word for word in self._by_length[length] if (fold(word[0]) or word[0]) == first)
-            self._by_outline[outline] = sorted(
-                {_folded(word) for word in words if (fold(word[-1]) or word[-1]) == last}
-            )
+            words = [word for word in self._by_length[length] if _folded(word[0], letters) == first]
+            words = [word for word in words if _folded(word[-1], letters) == last]
+            self._by_outline[outline] = sorted({_folded(word, letters) for word in words})
         return self._by_outline[outline]
 
-    def _improvise(self, mask: str, known: set[str]) -> str:
+    def _improvise(self, view: HangmanView, mask: str, known: set[str]) -> str:
         """For a word that is not in the list: the letter that best suits the gaps and what borders them."""
-        sample = _folded(" ".join(self._words[:: len(self._words) // _SAMPLE + 1]))
+        fold = view.letters.fold
+        stride = len(self._words) // _SAMPLE + 1
+        sample = _folded(" ".join(self._words[::stride]), view.letters)
         singles, pairs = Counter(sample), Counter(pairwise(sample))
-        # Letters that the list lacks are sought near the word's own, where Unicode keeps its alphabet.
-        origin = ord(next(filter(fold, mask)))
-        nearby = sorted(range(max(origin - 64, 0), origin + 64), key=lambda code: abs(code - origin))
-        letters = [*map(chr, nearby), *A_TO_Z]
-        chances = {char: 0.0 for char in letters if fold(char) == char and char not in known}
+        first = next(filter(fold, mask))
+        chances = {char: 0.0 for char in _candidates(view, first) if fold(char) == char and char not in known}
         seen = [char for char in singles if fold(char) and char not in known]
 
         def weight(before: str, letter: str, after: str) -> float:
@@ -70,7 +67,7 @@ class Guesser:
             return left if after == HIDDEN else left * pairs[letter, after] / singles[letter]
 
         for before, gap, after in zip(mask, mask[1:], mask[2:], strict=False):
-            if gap == HIDDEN and chr(origin) in singles:
+            if gap == HIDDEN and first in singles:
                 weights = {letter: weight(before, letter, after) for letter in seen}
                 total = sum(weights.values()) or 1
                 for letter in seen:
@@ -78,8 +75,15 @@ class Guesser:
         return max(chances, key=chances.__getitem__)
 
 
-def _folded(word: str) -> str:
-    return word if word.isascii() else "".join(fold(char) or char for char in word)
+def _candidates(view: HangmanView, first: str) -> str:
+    """Letters to try when the list has nothing to say of a word that shows this one."""
+    codes = range(max(ord(first) - _NEARBY, 0), ord(first) + _NEARBY)
+    nearby = "".join(map(chr, sorted(codes, key=lambda code: abs(code - ord(first)))))
+    return view.alphabet + nearby if first in view.alphabet else nearby + view.alphabet
+
+
+def _folded(word: str, letters: Letters) -> str:
+    return word if word.isascii() else "".join(letters.fold(char) or char for char in word)
 
 
 def _choose(words: tuple[str, ...], known: set[str]) -> str:

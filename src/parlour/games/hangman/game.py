@@ -1,66 +1,138 @@
-"""Arcade hangman, as a host sees it. Its choices are `mode`, `words` (a file), `quiet` and `splash`."""
+"""Arcade hangman, as a host sees it.
 
+Its choices are `mode`, `language`, `picture`, `quiet` and `splash`; and, in place of the bundled words,
+`words` (a file) or a friend's `word` and `clue`.
+"""
+
+import os
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
+from parlour.core.errors import ParlourError
 from parlour.core.game import Asker, Benchmark, Choices, Demo, Effort, Game, Plan
 from parlour.core.match import Match
 from parlour.core.pages import BACK, Offer, Text
 from parlour.core.rules import Bot, Options, Setup
 from parlour.core.scores import Leaderboard, Result
 from parlour.core.text import plural
+from parlour.games.hangman.appearance import ACCENTED, appearance
 from parlour.games.hangman.dealer import Dealer
-from parlour.games.hangman.gallows import gallows
+from parlour.games.hangman.languages import BUNDLED, LANGUAGES, USUAL, language_code
 from parlour.games.hangman.letters import letters_of
-from parlour.games.hangman.rules import DEAL, FULL, MODES, VERSION, Hangman, HangmanView
+from parlour.games.hangman.pictures import balloons, gallows
+from parlour.games.hangman.rules import FULL, GENTLE, MODES, VERSION, Hangman, HangmanView, deal_move
 from parlour.games.hangman.screen import KEYS, HangmanScreen
-from parlour.games.hangman.words import bundled, read_words
+from parlour.games.hangman.words import WordList, bundled, read_words
 
 LEADERBOARDS = {mode: Leaderboard(mode, mode.capitalize()) for mode in MODES}
-_SPLASH = Text(
-    "Hangman: guess the word, and keep the chain alive",
-    (Offer("start", "starts"), Offer(BACK, "leaves", ("Esc",))),
-    logo="HANGMAN",
-    picture=gallows(lost=FULL),
-)
-
-# The plan, the dealer and the hints all want the same file, and a dictionary takes a moment to read.
-_own_words = lru_cache(maxsize=1)(read_words)
 
 
 def _prepare(choices: Choices, asker: Asker) -> Plan:
-    options = {"mode": choices.get("mode", "normal"), "quiet": choices.get("quiet", False)}
-    plan = Plan(options, (asker.name,), splash=_SPLASH if choices.get("splash") else None)
-    if "words" not in choices:
-        return plan
-    path = asker.locate(choices["words"])
-    skipped = _own_words(path, letters_of("en")).account()
-    return plan._replace(
-        options={**options, "words": path}, unranked="started with --words", note=skipped.capitalize()
+    options = {
+        "mode": choices.get("mode", "normal"),
+        "quiet": choices.get("quiet", False),
+        "language": language_code(choices.get("language", USUAL)),
+    }
+    if choices.get("picture") == GENTLE:
+        options["picture"] = GENTLE
+    plan = Plan(options, (asker.name,), splash=_splash(options) if choices.get("splash") else None)
+    if "word" in choices:
+        return _with_a_friend(plan, choices["word"], choices.get("clue", ""))
+    if "words" in choices:
+        return _with_a_file(plan, asker.locate(choices["words"]))
+    return _with_bundled_words(plan)
+
+
+def _splash(options: Options) -> Text:
+    return Text(
+        "Hangman: guess the word, and keep the chain alive",
+        (Offer("start", "starts"), Offer(BACK, "leaves", ("Esc",))),
+        logo="HANGMAN",
+        picture=balloons(lost=0) if "picture" in options else gallows(lost=FULL),
     )
 
 
+def _with_options(plan: Plan, **options: Any) -> Plan:
+    return plan._replace(options={**plan.options, **options})
+
+
+def _with_bundled_words(plan: Plan) -> Plan:
+    language = plan.options["language"]
+    if language not in BUNDLED:  # a setting that suits someone's own files must not stop a plain game
+        note = f"Parlour has no {LANGUAGES[language].name} words of its own, so these are English"
+        return _with_options(plan, language=USUAL)._replace(note=note)
+    return plan if language == USUAL else _with_options(plan, look=ACCENTED)
+
+
+def _with_a_file(plan: Plan, path: str) -> Plan:
+    language = plan.options["language"]
+    found = _own_words(path, language)
+    words = found.words
+    plan = _with_options(plan, words=path, total=len(words), **appearance(words, letters_of(language)))
+    if faults := len(found.faults):
+        plan = plan._replace(note=f"Skipped {plural(faults, 'line')}: `parlour words FILE` shows which, and why")
+    return plan._replace(unranked="started with --words")
+
+
+def _with_a_friend(plan: Plan, typed: str, clue: str) -> Plan:
+    letters = letters_of(plan.options["language"])
+    word = " ".join(letters.spell(typed).split())
+    if fault := letters.fault(word):
+        raise ParlourError(f"that word cannot be played ({fault})")
+    plan = _with_options(plan, word=word, clue=clue, total=1, **appearance([word], letters))
+    return plan._replace(unranked="a friend chose the word")
+
+
 def _choices(setup: Setup) -> Choices:
-    return {name: setup.options[name] for name in ("mode", "quiet", "words") if name in setup.options}
+    kept = ("mode", "quiet", "language", "words")
+    return {name: setup.options[name] for name in kept if name in setup.options}
 
 
-def _words(options: Options) -> list[str]:
-    if "words" in options:
-        return _own_words(options["words"], letters_of("en")).words
-    return bundled(options["mode"])
+def _own_words(path: str, language: str) -> WordList:
+    edited = os.path.getmtime(path) if os.path.isfile(path) else 0
+    return _read_once(path, language, edited)
+
+
+@lru_cache(maxsize=1)
+def _read_once(path: str, language: str, edited: float) -> WordList:
+    """The plan, the dealer and the hints all want the same file, and a dictionary takes a moment to read."""
+    return read_words(path, letters_of(language))
 
 
 def _bot(options: Options, effort: Effort) -> Bot:
+    """It knows the list, but a friend's word is as new to it as to the player."""
     from parlour.games.hangman.bot import Guesser
 
-    return Guesser(_words(options))
+    language = options.get("language", USUAL)
+    if "words" in options:
+        return Guesser(_own_words(options["words"], language).words)
+    return Guesser(bundled(options["mode"], language) if language in BUNDLED else [])
 
 
 def _dealer(match: Match) -> Callable[[], str]:
-    rules = match.rules
-    assert isinstance(rules, Hangman)
-    dealer = Dealer(_words(match.setup.options), match.setup.seed)
-    return lambda: DEAL + dealer.deal(rules.dealt)
+    rules, options = _rules(match), match.setup.options
+    language = options.get("language", USUAL)
+    clues: dict[str, str] = {}
+    if "word" in options:
+        clues = {options["word"]: options.get("clue", "")}
+    elif "words" in options and match.setup.rules == 1:
+        # Those rules would refuse a phrase, so the file is read as they spell.
+        clues = dict.fromkeys(read_words(options["words"], rules.view(None).letters).words, "")
+    elif "words" in options:
+        clues = _own_words(options["words"], language).clues
+    dealer = Dealer(list(clues) or bundled(options["mode"], language), match.setup.seed)
+
+    def deal() -> str:
+        word = dealer.deal(rules.dealt)
+        return deal_move(word, clues.get(word, ""))
+
+    return deal
+
+
+def _rules(match: Match) -> Hangman:
+    assert isinstance(match.rules, Hangman)
+    return match.rules
 
 
 def _figures(view: HangmanView) -> dict[str, float]:
@@ -70,7 +142,11 @@ def _figures(view: HangmanView) -> dict[str, float]:
 def _result(match: Match, player: str) -> Result:
     view: HangmanView = match.rules.view(player)
     summary = f"{plural(view.score, 'point')}, {plural(view.victories, 'victory', 'victories')}"
-    details: dict[str, int | str] = {"Victories": view.victories, "Best word": view.best_word}
+    details: dict[str, int | str] = {
+        "Victories": view.victories,
+        "Best word": view.best_word,
+        "Language": LANGUAGES[view.language].name,
+    }
     return Result(view.score, summary, (LEADERBOARDS[view.mode],), details)
 
 
@@ -84,11 +160,12 @@ GAME = Game(
     bot=_bot,
     prepare=_prepare,
     choices=_choices,
-    daily={"mode": "normal"},
+    daily={"mode": "normal", "language": USUAL},
     demo=Demo("plays for flawless streaks", pace=0.6),
     benchmark=Benchmark(_figures, limit=("victories", 100)),
     leaderboards=tuple(LEADERBOARDS.values()),
-    columns=("Victories", "Best word"),
+    columns=("Victories", "Best word", "Language"),
     result=_result,
     house=_dealer,
+    reveal=lambda match: _rules(match).given_up(),
 )

@@ -15,6 +15,7 @@ VERSION = 2  # it brought languages, phrases, clues and lists that end
 MODES = ("easy", "normal", "hard")
 DEAL, NEXT = "deal ", "next"
 HIDDEN = "_"
+GENTLE = "gentle"  # the picture for those who would rather not be hanged
 FULL = 10  # energy
 CHAIN = 3  # the correct letters in a row that start chain mode
 STREAK = 3  # the flawless words in a row that start the streak bonus
@@ -74,6 +75,11 @@ class HangmanView(NamedTuple):
     clue: str = ""
     total: int = 0  # the words in a list that ends; 0 if the words go on for ever
     past: tuple[Past, ...] = ()  # the latest words of a list that ends
+    first_rules: bool = False  # the game is played by version 1
+
+    @property
+    def letters(self) -> Letters:
+        return letters_of(self.language, self.first_rules)
 
     @property
     def done(self) -> bool:
@@ -95,7 +101,7 @@ def deal_move(word: str, clue: str = "") -> str:
 class Hangman:
     def __init__(self, setup: Setup) -> None:
         self._player = setup.solo()
-        self._first_rules = setup.rules == 1
+        self._defeat = "out of energy" if setup.options.get("picture") == GENTLE else "hanged"
         self.dealt: list[str] = []
         self._dealing = True
         self._best = 0
@@ -105,10 +111,6 @@ class Hangman:
         twin = Hangman.__new__(Hangman)
         vars(twin).update(vars(self), dealt=self.dealt.copy())  # nothing else is changed in place
         return twin
-
-    @property
-    def letters(self) -> Letters:
-        return letters_of(self._now.language, self._first_rules)
 
     def play(self, player: str, move: str) -> None:
         if self._ending:
@@ -132,7 +134,7 @@ class Hangman:
             return []
         if now.solved:
             return [NEXT]
-        alphabet = now.alphabet or self.letters.alphabet
+        alphabet = now.alphabet or now.letters.alphabet
         return sorted(set(alphabet + now.free) - set(now.hits + now.misses))
 
     def view(self, player: str | None) -> HangmanView:
@@ -152,11 +154,11 @@ class Hangman:
     @property
     def _ending(self) -> str:
         if self._now.hanged:
-            return "hanged"
+            return self._defeat
         return "all solved" if self._now.done else ""
 
     def _deal(self, move: str) -> None:
-        letters = self.letters
+        letters = self._now.letters
         word, _, clue = move.removeprefix(DEAL).partition("\t")
         fits = move.startswith(DEAL) and len(word) <= LONGEST and len(clue) <= LONGEST_CLUE
         if not fits or word != letters.spell(word) or letters.fault(word):
@@ -173,12 +175,12 @@ class Hangman:
 
     def _guess(self, move: str) -> None:
         before, word = self._now, self.dealt[-1]
-        letter = self.letters.fold(move) if len(move) == 1 else ""
+        letter = before.letters.fold(move) if len(move) == 1 else ""
         if not letter:
             raise IllegalMove("that is not a letter")
         if letter in before.hits + before.misses:
             raise IllegalMove(f"{letter} has been played")
-        now = self._right(before, letter) if letter in self.letters.of(word) else _wrong(before, letter)
+        now = self._right(before, letter) if letter in before.letters.of(word) else _wrong(before, letter)
         if now.solved or now.hanged:
             now = _close(now, word)
         if now.solved and now.earned > self._best:
@@ -187,7 +189,7 @@ class Hangman:
         self._now = now._replace(maximum=self._maximum(now), fresh=len(now.awards) - len(before.awards))
 
     def _right(self, now: HangmanView, letter: str) -> HangmanView:
-        word, fold = self.dealt[-1], self.letters.fold
+        word, fold = self.dealt[-1], now.letters.fold
         mask = "".join(
             char if fold(char) == letter else shown for char, shown in zip(word, now.mask, strict=True)
         )
@@ -203,12 +205,12 @@ class Hangman:
             now = _pay(now, "chain", (now.chain - 2) * rates.chain)
             if not rates.refill:
                 now = _heal(now, 1)
-        return now if HIDDEN in mask else _victory(now, len(self.letters.of(word)))
+        return now if HIDDEN in mask else _victory(now, len(now.letters.of(word)))
 
     def _maximum(self, now: HangmanView) -> int:
         """What perfect play earns: the free letters first, since the last hidden one ends the word."""
         if not (now.solved or now.hanged):
-            for letter in dict.fromkeys(now.free + self.letters.of(self.dealt[-1])):
+            for letter in dict.fromkeys(now.free + now.letters.of(self.dealt[-1])):
                 if letter not in now.hits:
                     now = self._right(now, letter)
         return now.earned
@@ -230,7 +232,7 @@ def _opening_view(setup: Setup) -> HangmanView:
     if len(alphabet) > LONGEST_ALPHABET or letters.of(alphabet) != alphabet:
         raise ParlourError(f"alphabet must be at most {LONGEST_ALPHABET} small letters")
     total = setup.number("total", 1, 10**9) if "total" in options else 0
-    return HangmanView(mode, language=language, alphabet=alphabet, total=total)
+    return HangmanView(mode, language=language, alphabet=alphabet, total=total, first_rules=setup.rules == 1)
 
 
 def _wrong(now: HangmanView, letter: str) -> HangmanView:

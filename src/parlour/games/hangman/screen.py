@@ -1,23 +1,21 @@
 """The screen of arcade hangman."""
 
-import unicodedata
-
-from parlour.core import font
-from parlour.core.frame import DOUBLE, THIN, Frame, Piece, Size, legend
+from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.keymap import ENTER, HELP, TYPE, HelpLine, KeyMap
 from parlour.core.rules import Options
 from parlour.core.screen import Remarks, Reply, Screen, Tune
-from parlour.core.text import width
-from parlour.games.hangman.gallows import gallows
-from parlour.games.hangman.languages import A_TO_Z
-from parlour.games.hangman.letters import letters_of
-from parlour.games.hangman.rules import CHAIN, FULL, HIDDEN, NEXT, STREAK, HangmanView
+from parlour.games.hangman import drawing
+from parlour.games.hangman.appearance import PLAIN, SMALL, label
+from parlour.games.hangman.drawing import BOX_TOP, COLUMNS
+from parlour.games.hangman.languages import LANGUAGES, USUAL
+from parlour.games.hangman.letters import script
+from parlour.games.hangman.pictures import balloons, gallows
+from parlour.games.hangman.rules import CHAIN, FULL, GENTLE, NEXT, HangmanView
 
-fold = letters_of("en").fold
-_PAGE = Size(22, 78)
-_WORD_TOP = 11
-_BIG_LETTERS = 12  # as many as fit
-_AWARD_ROWS = 8
+_ROWS = 22  # without a clue, and with one row of letters
+_MOST_ROWS = 24
+_NO_LOCALE = " This terminal's locale cannot show all the letters: use a UTF-8 one "
+_OCTAVE = 12  # semitones
 _WRONG = Tune(((155, 0.16),), bell=True)
 _VICTORY = Tune(((523, 0.08), (659, 0.08), (784, 0.08), (1047, 0.2)), bell=True)
 _HANGED = Tune(((392, 0.18), (311, 0.18), (262, 0.18), (196, 0.4)), bell=True)
@@ -32,7 +30,7 @@ KEYS = KeyMap(
         "quit": ("Esc",),
     },
     (
-        HelpLine((), "guess a letter, of any alphabet", "a-z"),
+        HelpLine((), "guess a letter, or click it", "a-z"),
         HelpLine(("next",), "the next word"),
         HelpLine(("pause",), "pause, or go on"),
         HelpLine(("hint",), "hint (the game is then unranked)"),
@@ -43,19 +41,9 @@ KEYS = KeyMap(
 )
 
 
-def _capital(letter: str) -> str:
-    return letter.upper() if len(letter.upper()) == 1 else letter  # ß would become two
-
-
-def _energy_tone(energy: int) -> str:
-    if energy > 6:
-        return "good"
-    return "prize" if energy > 3 else "foe"
-
-
 class HangmanScreen(Screen[HangmanView]):
     about = (
-        "Guess the word, letter by letter. A wrong letter costs one energy, and at zero you hang. From the "
+        "Guess the word, letter by letter. A wrong letter costs one energy, and at zero you lose. From the "
         "third correct letter in a row you are in chain mode, where each letter pays more than the last. The "
         "letters shown at the start are free: play them to build a chain.\n\n"
         "A victory pays letters x energy. A flawless word earns a bonus, and three or more in a row a streak "
@@ -66,24 +54,34 @@ class HangmanScreen(Screen[HangmanView]):
     def __init__(self, options: Options, keys: KeyMap) -> None:
         super().__init__(options, keys)
         self.sounds = not options.get("quiet")
-        self._paused = False
+        self.gentle = options.get("picture") == GENTLE
+        self.paused = False
+        # Version 1 of the rules recorded nothing about a player's own list, so it may hold anything.
+        own = "words" in options
+        self.look = options.get("look", SMALL if own else PLAIN)
+        self._scripts = options.get("scripts", "" if own else "Latin").split()
 
     def act(self, view: HangmanView, verb: str, rest: str) -> Reply:
         if verb == "pause":
-            self._paused = not self._paused
-        if self._paused:
+            self.paused = not self.paused
+        if self.paused:
             return Reply()
         if view.solved:
             return Reply(NEXT) if verb == "next" else Reply()
-        if verb != TYPE or len(rest) != 1:
-            return Reply()
-        letter = fold(rest)
-        if letter and letter in view.hits + view.misses:
-            return Reply(note=f"You have already played {_capital(letter)}")
+        if verb == TYPE and len(rest) == 1 and (letter := view.letters.fold(rest)):
+            return self._guess(view, letter)
+        return Reply()
+
+    def _guess(self, view: HangmanView, letter: str) -> Reply:
+        name = label(letter, view.letters)
+        if letter in view.hits + view.misses:
+            return Reply(note=f"You have already played {name}")
+        if self._scripts and script(letter) not in self._scripts:
+            return Reply(note=f"These words have no {name}: your keyboard's layout may be wrong")
         return Reply(letter)
 
     def hint(self, view: HangmanView, move: str) -> str:
-        key = self.keys.name("next") if move == NEXT else _capital(move)
+        key = self.keys.name("next") if move == NEXT else label(move, view.letters)
         return f"Hint: {key}"
 
     def tune(self, view: HangmanView) -> Tune | None:
@@ -97,102 +95,73 @@ class HangmanScreen(Screen[HangmanView]):
             return _WRONG
         if view.chain < CHAIN:
             return Tune(((660, 0.06),))
-        pitch = 784 * 2 ** (min(view.chain - CHAIN, 12) / 12)  # a semitone higher with each link
-        return Tune(((pitch, 0.05), (pitch * 1.5, 0.09)))
+        semitones = min(view.chain - CHAIN, _OCTAVE)  # one higher with each link
+        pitch = 784 * 2 ** (semitones / _OCTAVE)
+        return Tune(((pitch, 0.05), (pitch * 1.5, 0.09)))  # and its fifth
 
     def needs(self, view: HangmanView) -> Size:
-        return _PAGE
+        more = len(drawing.clue_lines(view)) + len(drawing.alphabet_rows(view)) - 1
+        return Size(min(_ROWS + more, _MOST_ROWS), COLUMNS)
 
     def spare_rows(self, view: HangmanView, page: Size) -> range:
         return range(page.rows - 3, page.rows)
 
     def draw(self, view: HangmanView, remarks: Remarks, frame: Frame) -> None:
-        frame.focus(Size(min(frame.size.rows, 24), _PAGE.cols))
-        frame.write(0, 1, [("HANGMAN", "accent bold"), (f"  {view.mode}", "faint")])
-        scores = (f"Score {view.score}", "bold"), (f"   Max {view.maximum}", "prize")
-        frame.right(0, _PAGE.cols - 1, *scores, (" this word", "faint"))
-        frame.put(1, 0, "─" * _PAGE.cols, "frame")
-        frame.sketch(2, 3, gallows(lost=FULL - view.energy))
-        self._draw_gauges(view, frame, 3, 23)
-        self._draw_awards(view, frame, 3, 58)
-        self._draw_word(view, frame)
-        self._draw_letters(view, frame)
+        frame.focus(Size(min(frame.size.rows, _MOST_ROWS), COLUMNS))
+        self._draw_heading(view, frame)
+        over = view.hanged or view.done or remarks.abandoned
+        if over and len(view.past) > 1:
+            drawing.draw_past(frame, view)
+        else:
+            picture = balloons if self.gentle else gallows
+            frame.sketch(2, 3, picture(lost=FULL - view.energy))
+            drawing.draw_gauges(frame, view, 3, 23)
+            drawing.draw_awards(frame, view, 3, 58)
+        y = self._draw_word(view, frame)
+        y = drawing.draw_alphabet(frame, view, y)
+        last = frame.page.rows - 1
+        if y < last:  # a long clue over a long alphabet leaves no row for this
+            drawing.draw_played(frame, view, y)
         first = self.offer("next", "next word") if view.solved else ("a-z", "guess")
         keys = map(self.offer, ("hint", "pause", "help", "quit"))
-        frame.centre(frame.page.rows - 1, *remarks.line(first, *keys))
+        end = frame.centre(last, *remarks.line(first, *keys))
+        if remarks.note:  # it is the news, so a screen reader should say it
+            frame.point(last, end)
 
-    def _draw_gauges(self, view: HangmanView, frame: Frame, top: int, left: int) -> None:
-        tone = _energy_tone(view.energy)
-        frame.put(top, left, f"Energy {view.energy}", f"{tone} bold")
-        frame.write(top, left + 11, [("██" * view.energy, tone), ("░░" * (FULL - view.energy), "faint")])
-        for y, name, count, goal in ((2, "Chain", view.chain, CHAIN), (4, "Streak", view.streak, STREAK)):
-            style = "prize bold" if count >= goal else ""
-            frame.put(top + y, left, f"{name} {count}", style)
-            lamps = [("◆ " * min(count, 10), style or "you"), ("· " * (goal - count), "faint")]
-            frame.write(top + y, left + 11, lamps)
-        frame.put(top + 6, left, f"Victories {view.victories}")
+    def _draw_heading(self, view: HangmanView, frame: Frame) -> None:
+        facts = [view.mode]
+        if view.language != USUAL:
+            facts.append(LANGUAGES[view.language].name)
+        if view.total > 1:
+            facts.append(f"{view.victories}/{view.total}")
+        frame.write(0, 1, [("HANGMAN  ", "accent bold"), (" · ".join(facts), "faint")])
+        scores = (f"Score {view.score}", "bold"), (f"   Max {view.maximum}", "prize")
+        frame.right(0, COLUMNS - 1, *scores, (" this word", "faint"))
+        frame.put(1, 0, "─" * COLUMNS, "frame")
+        if frame.ascii_only and self.look != PLAIN:
+            frame.centre(1, (_NO_LOCALE, "foe bold"))
 
-    def _draw_awards(self, view: HangmanView, frame: Frame, top: int, left: int) -> None:
-        awards = view.awards[-_AWARD_ROWS:]
-        for row, (kind, amount) in enumerate(awards):
-            tone = "good" if kind == "energy" else "prize"
-            style = f"{tone} bold reverse" if row >= len(awards) - view.fresh else tone
-            frame.put(top + row, left, f" {kind.capitalize():<9}{amount:>+8} ", style)
-
-    def _draw_word(self, view: HangmanView, frame: Frame) -> None:
-        if view.hanged:
-            tone, title = "foe", "HANGED"
-        elif view.solved:
-            tone, title = "good", "SOLVED" if view.misses else "FLAWLESS"
-        elif view.chain >= CHAIN:
-            tone, title = "prize", f"CHAIN MODE x{view.chain}"
+    def _draw_word(self, view: HangmanView, frame: Frame) -> int:
+        """Returns the row after its box."""
+        title, tone = self._state(view)
+        after = drawing.draw_box(frame, view, tone, title)
+        if self.paused and not view.answer:
+            going_on = legend(self.offer("pause", "go on"))
+            end = frame.centre(BOX_TOP + 3, (" PAUSED ", "prize bold reverse"), ("  ", ""), *going_on)
+            frame.point(BOX_TOP + 3, end)
         else:
-            tone, title = "foe" if view.last == "wrong" else "frame", ""
-        frame.box(_WORD_TOP, 0, Size(8, _PAGE.cols), tone, DOUBLE if title else THIN)
-        if title:
-            frame.centre(_WORD_TOP, (f"  {title}  ", f"{tone} bold reverse"))
-        if self._paused:
-            frame.centre(
-                _WORD_TOP + 3,
-                (" PAUSED ", "prize bold reverse"),
-                ("  ", ""),
-                *legend(self.offer("pause", "go on")),
-            )
-            return
-        letters: list[Piece] = []
-        for shown, true in zip(view.mask, view.answer or view.mask, strict=True):
-            style = tone if view.solved or (title and not view.hanged) else "you"
-            missing = "foe" if view.hanged else "faint"
-            if letters and unicodedata.category(true).startswith("M"):  # a sign stays on its letter
-                letters[-1] = letters[-1][0] + true, letters[-1][1]
-            else:
-                letters.append((_capital(true), missing if shown == HIDDEN else f"{style} bold"))
-        big = len(letters) <= _BIG_LETTERS and font.can_spell("".join(letter for letter, _ in letters))
-        if big:
-            self._draw_big(letters, frame)
-        gap = " " if sum(width(letter) + 1 for letter, _ in letters) < _PAGE.cols - 2 else ""
-        spelt = [piece for letter in letters for piece in (letter, (gap, ""))]
-        frame.centre(_WORD_TOP + (6 if big else 3), *spelt[:-1])
+            found = tone if tone in ("good", "prize") else "you"
+            drawing.draw_word(frame, view, found, big=self.look != SMALL)
+        return after
 
-    def _draw_big(self, letters: list[Piece], frame: Frame) -> None:
-        left = (_PAGE.cols - 6 * len(letters)) // 2 + 1
-        for place, (letter, style) in enumerate(letters):
-            rows = font.banner(letter, "#") if frame.ascii_only else ["", *font.half_banner(letter)]
-            for y, row in enumerate(rows):
-                frame.put(_WORD_TOP + 1 + y, left + 6 * place + (5 - len(row)) // 2, row, style)
-
-    def _draw_letters(self, view: HangmanView, frame: Frame) -> None:
-        played = view.hits + view.misses
-        if view.mask.isascii():
-            unplayed = [("· ", "faint") if a in played else (f"{a.upper()} ", "") for a in A_TO_Z]
-            frame.centre(_WORD_TOP + 8, *unplayed)
-        pieces: list[Piece] = []
-        for name, letters, tone in (
-            ("Free", view.free, "you"),
-            ("Right", view.hits, "good"),
-            ("Wrong", view.misses, "foe"),
-        ):
-            if letters:
-                gap = " " if len(played) < 24 else ""
-                pieces += [(f"  {name} ", "faint"), (gap.join(map(_capital, letters)) + "  ", f"{tone} bold")]
-        frame.centre(_WORD_TOP + 9, *pieces)
+    def _state(self, view: HangmanView) -> Piece:
+        """The title of the word's box, and its tone."""
+        if view.hanged:
+            return "OUT OF ENERGY" if self.gentle else "HANGED", "foe"
+        if view.solved:
+            return "SOLVED" if view.misses else "FLAWLESS", "good"
+        if view.answer:  # the player has quit
+            return "THE WORD WAS", "accent"
+        if view.chain >= CHAIN:
+            return f"CHAIN MODE x{view.chain}", "prize"
+        return "", "foe" if view.last == "wrong" else "frame"

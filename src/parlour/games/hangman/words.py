@@ -68,15 +68,23 @@ def bundled(mode: str, language: str = USUAL) -> list[str]:
 
 
 def read_words(path: str, speller: Speller, errors: str = "strict") -> WordList:
-    """A file with no word to play is an error. With `errors="replace"`, a line not in UTF-8 is skipped."""
+    found = survey(path, speller, errors)
+    require_words(path, found)
+    return found
+
+
+def survey(path: str, speller: Speller, errors: str = "strict") -> WordList:
+    """What a file holds, even if that is nothing. With `errors="replace"`, a line not in UTF-8 is skipped."""
     text = _read(path, errors)
     try:
-        found = sift(text, speller)
+        return sift(text, speller)
     except ParlourError as error:
         raise ParlourError(f"{printable(path)}: {error}") from None
+
+
+def require_words(path: str, found: WordList) -> None:
     if not found.clues:
         raise ParlourError(f"{printable(path)} has no word to play: {found.account() or 'it is empty'}")
-    return found
 
 
 def channel_words(path: str | None, language: str = "") -> WordList:

@@ -1,0 +1,67 @@
+"""Hangman with other words: in another language, from a file, or from a friend."""
+
+from collections.abc import Sequence
+
+from parlour.app import series
+from parlour.app.request import Request, require_room
+from parlour.app.visit import Visit
+from parlour.core.errors import ParlourError
+from parlour.core.pages import ANSWER, Entry, Menu, Question
+from parlour.games.hangman.game import GAME
+from parlour.games.hangman.languages import BUNDLED, LANGUAGES, USUAL
+from parlour.games.hangman.letters import LONGEST
+from parlour.games.hangman.rules import LONGEST_CLUE, MODES
+
+_VALUES: dict[str, Sequence[str]] = {"language": tuple(LANGUAGES), "mode": MODES}
+_WORD = Question("Word:", limit=LONGEST, explanation="Type a word for your friend. It stays hidden.", hidden=True)
+_CLUE = Question("Clue:", limit=LONGEST_CLUE, explanation="Give a clue if you like, then pass the keyboard.")
+
+
+def hangman_menu(visit: Visit) -> None:
+    choices = {"language": visit.profile.settings.choices().get("language", USUAL), "mode": "normal"}
+    file = ""  # the last one named
+    while chosen := visit.choose(lambda: _menu(visit, choices)):
+        action = chosen.action
+        try:
+            if action in choices:
+                values = _VALUES[action]
+                place = values.index(choices[action]) + (chosen.change or 1)
+                choices[action] = values[place % len(values)]
+            elif action == "start":
+                series.play(visit, Request(GAME, choices))
+            elif action == "friend":
+                _play_with_a_friend(visit, choices)
+            elif name := visit.ask(Question("File:", file, explanation="A word a line, and perhaps its clue")):
+                file = name
+                series.play(visit, Request(GAME, {**choices, "words": file}))
+        except ParlourError as error:
+            visit.apologise(error)
+
+
+def _menu(visit: Visit, choices: dict[str, str]) -> Menu:
+    language = choices["language"]
+    words = BUNDLED.get(language, BUNDLED[USUAL])
+    about = "of words and letters" if language in BUNDLED else "for your own words only"
+    entries = [
+        Entry("start", "Start", f"with Parlour's {words} words", "1"),
+        Entry("language", "Language", about, "2", LANGUAGES[language].name),
+        Entry("mode", "Mode", "", "3", choices["mode"]),
+        Entry("friend", "A word for a friend", "one types it, the other guesses", "4", gap=True),
+    ]
+    if visit.profile.may_name_files:
+        entries.append(Entry("file", "A word file", "your own list, with clues", "5"))
+    return Menu("Hangman in your language, with your own words", entries, logo="HANGMAN")
+
+
+def _play_with_a_friend(visit: Visit, choices: dict[str, str]) -> None:
+    """Each game after the first needs a new word."""
+    while word := visit.ask(_WORD):
+        Request(GAME, {**choices, "word": word}).plan(visit)  # a bad word is refused before its clue is typed
+        verb, _, clue = visit.decide(_CLUE).partition(" ")
+        if verb != ANSWER:
+            return
+        request = Request(GAME, {**choices, "word": word, "clue": clue})
+        match = request.match(visit, request.plan(visit))
+        require_room(visit, GAME, match)
+        if not series.play_one(visit, request, match):
+            return

@@ -1,0 +1,56 @@
+"""How a list is shown. It is settled once, in a game's options, so that nothing changes in mid-word."""
+
+from collections.abc import Sequence
+
+from parlour.core import font
+from parlour.core.text import width
+from parlour.games.hangman.languages import LANGUAGES
+from parlour.games.hangman.letters import Letters, is_sign, script
+from parlour.games.hangman.rules import LONGEST_ALPHABET
+
+# The looks: big letters that any terminal can show, big letters with accents, and ordinary text.
+PLAIN, ACCENTED, SMALL = "plain", "accented", "small"
+ROW = 78  # columns for a row of the alphabet, which may have two
+_FEW_WORDS = 10  # the letters of a shorter list would give its words away
+
+
+def appearance(words: Sequence[str], letters: Letters) -> dict[str, str]:
+    """The options `look`, `alphabet`, and `scripts`, which names those that the words are written in."""
+    characters = "".join(set("".join(words)))
+    used = set(letters.of(characters))
+    return {
+        "look": _look(characters, letters),
+        "alphabet": _alphabet(used, letters, secret=len(words) < _FEW_WORDS),
+        "scripts": " ".join(sorted(set(map(script, used)))),
+    }
+
+
+def label(letter: str, letters: Letters) -> str:
+    """A letter as it stands alone. A vowel sign needs something to sit on."""
+    return f"◌{letter}" if is_sign(letter) else letters.capital(letter)
+
+
+def columns(alphabet: str, letters: Letters) -> int:
+    """The room for these letters, with a space after each."""
+    return sum(width(label(letter, letters)) + 1 for letter in alphabet)
+
+
+def _look(characters: str, letters: Letters) -> str:
+    if (characters + letters.alphabet).isascii():
+        return PLAIN
+    return ACCENTED if font.can_spell("".join(map(letters.capital, characters))) else SMALL
+
+
+def _alphabet(used: set[str], letters: Letters, secret: bool) -> str:
+    """The language's if it will do, or another's, or else the list's own. It may be none."""
+    for alphabet in (letters.alphabet, *(language.alphabet for language in LANGUAGES.values())):
+        # Another language's own letters, such as ñ, may be no letters in this one.
+        if used <= set(alphabet) and letters.of(alphabet) == alphabet:
+            return alphabet
+    others = "".join(sorted(used - set(letters.alphabet)))
+    if not used.isdisjoint(letters.alphabet):
+        alphabet = letters.alphabet + others
+    else:
+        alphabet = "" if secret else others
+    fits = len(alphabet) <= LONGEST_ALPHABET and columns(alphabet, letters) < 2 * ROW
+    return alphabet if fits else ""
