@@ -63,6 +63,9 @@ class ScriptedFront:
     def announce(self, notice):
         self.notice = notice
 
+    def restyle(self, theme):
+        self.theme = theme
+
     def sound(self, tune):
         self.tunes.append(tune)
 

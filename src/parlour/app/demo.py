@@ -38,7 +38,7 @@ def _show(visit: Visit, game: Game) -> bool:
         seats = {
             player: Machine(ThreadedThinker(new_bot, front.wake), game.demo.pace) for player in plan.players
         }
-    screen = game.screen(plan.options, game.keys)
+    screen = visit.screen(game, plan.options)
     with closing(Session(game, match, screen, seats, Hooks(), front.now())) as session:
         visit.run(session)
     if match.quitter:

@@ -1,5 +1,6 @@
 """The numbered menu of dots."""
 
+from contextlib import suppress
 from typing import Any
 
 from parlour.app import series, unfinished
@@ -7,7 +8,16 @@ from parlour.app.request import Request
 from parlour.app.visit import Choice, Visit
 from parlour.core.errors import ParlourError
 from parlour.core.pages import Entry, Menu, Question
-from parlour.games.dots.choices import HOTSEAT, MANUAL_NAMES, RANGES, SAVE, USUAL, initial_of, read_choice
+from parlour.games.dots.choices import (
+    HOTSEAT,
+    MANUAL_NAMES,
+    RANGES,
+    SAVE,
+    USUAL,
+    initial_of,
+    next_initial,
+    read_choice,
+)
 from parlour.games.dots.game import GAME
 
 _LEVELS = ("careless", "careful", "keeps control", "the full engine")
@@ -16,16 +26,25 @@ _LEVELS = ("careless", "careful", "keeps control", "the full engine")
 def dots_menu(visit: Visit) -> None:
     if not unfinished.offer(visit, GAME):
         return
-    profile = visit.profile
-    choices: dict[str, Any] = {**USUAL, "initial": initial_of(profile.settings.choices(), profile.player)}
+    choices = _last_chosen(visit)
     while chosen := visit.choose(lambda: _menu(visit, choices)):
         try:
             if chosen.action in choices:
                 choices[chosen.action] = _changed(visit, chosen, choices[chosen.action])
+                visit.remember(GAME.name, {chosen.action: choices[chosen.action]})
             else:
                 _start(visit, chosen.action, choices)
         except ParlourError as error:
             visit.apologise(error)
+
+
+def _last_chosen(visit: Visit) -> dict[str, Any]:
+    remembered = visit.remembered(GAME.name)
+    choices: dict[str, Any] = {**USUAL, "initial": initial_of(remembered, visit.profile.player)}
+    for choice in USUAL.keys() & remembered.keys():
+        with suppress(ParlourError):
+            choices[choice] = read_choice(choice, str(remembered[choice]))
+    return choices
 
 
 def _menu(visit: Visit, choices: dict[str, Any]) -> Menu:
@@ -50,8 +69,8 @@ def _changed(visit: Visit, chosen: Choice, value: Any) -> Any:
     choice, step = chosen
     if not step:
         return _typed(visit, choice, value)
-    if choice == "initial":  # round the alphabet
-        return chr(ord("A") + (ord(value) - ord("A") + step) % 26)
+    if choice == "initial":
+        return next_initial(value, step)
     least, most = RANGES[choice]
     return min(max(value + step, least), most)
 

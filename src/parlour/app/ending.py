@@ -17,7 +17,7 @@ _BREATHER = 3  # seconds between games that follow each other by themselves
 
 
 def show_ending(
-    visit: Visit, session: Session, number: int | None, warnings: list[str], endless: bool, again: bool
+    visit: Visit, session: Session, number: int | None, warnings: list[str], endless: bool, again: str
 ) -> bool:
     """Whether another game is wanted. `number` is this game's in the score store, if it got there."""
     game, match = session.game, session.match
@@ -40,8 +40,8 @@ def show_ending(
 
     offers = [_SCORES_OFFER, LEAVE_OFFER]
     if again:
-        offers.insert(0, Offer(AGAIN, "share" if daily else "play again", ENTER))
-    page = Ending(session.board(), headline, offers, remarks + warnings, tables)
+        offers.insert(0, Offer(AGAIN, "share" if daily else again, ENTER))
+    page = Ending(session.board(), headline, offers, remarks + warnings, tables, _is_won(session))
     while (action := visit.decide(page, _BREATHER if endless else None)) == "scores":
         scores.browse(visit, (leaderboards or game.leaderboards)[0])
     if not daily:
@@ -53,11 +53,19 @@ def show_ending(
     return False
 
 
+def _is_won(session: Session) -> bool:
+    """By someone at this front end."""
+    return any(session.game.result(session.match, player).won for player in session.here)
+
+
 def _solo_headline(session: Session) -> str:
     match = session.match
     ending = match.status().ending
     fate = "Game over" if ending in (QUIT, "finished") else ending.capitalize()
-    return f"{fate}: {session.game.result(match, match.setup.people[0]).summary}"
+    result = session.game.result(match, match.setup.people[0])
+    if result.won and ending == "finished":
+        return f"You {result.summary}"
+    return f"{fate}: {result.summary}"
 
 
 def _duel_headline(session: Session) -> str:

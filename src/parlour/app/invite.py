@@ -87,7 +87,7 @@ def _play(
     visit.front.announce("")  # the invitation has been answered
     match = request.match(visit, request.plan(visit))
     require_room(visit, GAME, match)
-    series.play_one(visit, request, match, remote={link.name: Remote(link)})
+    series.play_one(visit, request, match, remote={link.name: Remote(link)}, again="")
 
 
 def _wait(visit: Visit, meeting: Meeting, me: Person, them: Person, terminal: Path | None) -> Link | None:

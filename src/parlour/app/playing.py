@@ -26,7 +26,7 @@ class Playing:
         self._visit = visit
         self._game = game
         self._match = match
-        self._screen = game.screen(match.setup.options, game.keys)
+        self._screen = visit.screen(game, match.setup.options)
         self._screen.sounds &= visit.profile.settings.sound
 
     def play(self, note: str = "", remote: dict[str, Remote] | None = None) -> Session:
@@ -58,7 +58,7 @@ class Playing:
             opponent = ThreadedThinker(partial(game.computer, options, effort), front.wake)
             seats[COMPUTER] = Machine(opponent, ponders=effort.ponders)
         adviser = ThreadedThinker(partial(game.bot, options, effort.share(_ADVISER_SHARE)), front.wake)
-        hooks = Hooks(self._after_move, adviser, self._saving())
+        hooks = Hooks(self._after_move, adviser, self._saving(), kept=self._can_be_kept())
         return Session(game, self._match, self._screen, seats, hooks, front.now())
 
     def _saving(self) -> Saving:
@@ -111,13 +111,16 @@ class Playing:
         self._visit.warn(warning)
         return f"This game cannot be kept: {error.strerror}"
 
+    def _can_be_kept(self) -> bool:
+        return len(self._match.setup.people) == 1 and not self._visit.profile.guest
+
     def _put_by(self) -> None:
         if self.journal is None:
             return
         setup = self._match.setup
         # A daily that has been seen has been begun.
         begun = setup.daily or any(move.player != HOUSE for move in self._match.moves)
-        if begun and len(setup.people) == 1 and not self._visit.profile.guest:
+        if begun and self._can_be_kept():
             self.journal.close()
             self._visit.last_words = ["The game is kept. Parlour's menu offers to continue it."]
         else:

@@ -3,6 +3,7 @@
 Records and the store are imported where they are used, since the first frame needs neither.
 """
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from parlour.app.playing import Playing
@@ -82,8 +83,13 @@ def play_one(
     note: str = "",
     endless: bool = False,
     remote: dict[str, Remote] | None = None,
+    again: str = "play again",
+    remarks: Callable[[Match], list[str]] = lambda match: [],
 ) -> bool:
-    """Play a game to its end screen, and say whether another is wanted."""
+    """Play a game to its end screen, and say whether another is wanted.
+
+    `again` is what the end screen calls that, if it offers it at all, and `remarks` gives more lines for it.
+    """
     visit.last_words = []
     earlier = len(visit.warnings)
     playing = Playing(visit, request.game, match, journal)
@@ -100,7 +106,7 @@ def play_one(
             write_record(match, visit.profile.locate(request.record_to))
         except ParlourError as error:
             visit.warn(f"The record is not written: {error}.")
-    return show_ending(visit, session, number, visit.warnings[earlier:], endless, again=not remote)
+    return show_ending(visit, session, number, remarks(match) + visit.warnings[earlier:], endless, again)
 
 
 def check_record_file(visit: Visit, request: Request) -> None:

@@ -14,6 +14,7 @@ _OTHERS = [
     Entry("daily", "Daily", "today's challenge, the same for everyone", key="d", gap=True),
     Entry("scores", "Scores", "tables, charts and replays", key="s"),
     Entry("demos", "Demos", "watch the machine players", key="m"),
+    Entry("settings", "Settings", "colours, sound and your own keys", key="o"),
 ]
 _IN_A_HALL = [
     Entry("watch", "Watch", "someone who is playing now", key="w"),
@@ -25,10 +26,9 @@ _REFRESH = 2.0  # seconds between looks at who is playing in a hall
 
 def title(visit: Visit) -> None:
     hall = visit.profile.hall
-    presets = {name: next(iter(presets), "") for name, presets in _PRESETS.items()}  # the chosen ones
-    while chosen := visit.choose(lambda: _menu(visit, presets), _REFRESH if hall else None):
+    while chosen := visit.choose(lambda: _menu(visit), _REFRESH if hall else None):
         try:
-            _obey(visit, chosen, presets)
+            _obey(visit, chosen)
         except ParlourError as error:
             visit.apologise(error)
         except Interrupted as interruption:
@@ -48,13 +48,14 @@ def open_game(visit: Visit, name: str, choices: Choices) -> None:
         unfinished.continue_or_play(visit, Request(find_game(name), choices))
 
 
-def _menu(visit: Visit, presets: dict[str, str]) -> Menu:
+def _menu(visit: Visit) -> Menu:
     entries = []
     if kept := next(unfinished.waiting(visit), None):
         game = kept.name.partition("-")[0]
         entries.append(Entry("continue", "Continue", f"your unfinished game of {game}", key="c"))
     for number, (name, _, about, _) in enumerate(CATALOGUE, 1):
-        entries.append(Entry(name, name.capitalize(), about, str(number), presets[name], gap=number == 1))
+        preset = _preset(visit, name)
+        entries.append(Entry(name, name.capitalize(), about, str(number), preset, gap=number == 1))
     menu = Menu("Classic terminal games", entries + _OTHERS, logo="PARLOUR", leave="quit")
     profile = visit.profile
     if not profile.hall:
@@ -69,13 +70,21 @@ def _menu(visit: Visit, presets: dict[str, str]) -> Menu:
     )
 
 
-def _obey(visit: Visit, chosen: Choice, presets: dict[str, str]) -> None:
+def _preset(visit: Visit, name: str) -> str:
+    """The one last chosen for a game, or else its first, if it has any."""
+    remembered = visit.remembered(name).items()
+    chosen = [preset for preset, choices in _PRESETS[name].items() if choices.items() <= remembered]
+    return next(iter(chosen or _PRESETS[name]), "")
+
+
+def _obey(visit: Visit, chosen: Choice) -> None:
     action, hall = chosen.action, visit.profile.hall
     if chosen.change:
         names = list(_PRESETS[action])
-        presets[action] = names[(names.index(presets[action]) + chosen.change) % len(names)]
+        preset = names[(names.index(_preset(visit, action)) + chosen.change) % len(names)]
+        visit.remember(action, _PRESETS[action][preset])
     elif action in NAMES:
-        open_game(visit, action, _PRESETS[action].get(presets[action], {}))
+        open_game(visit, action, _PRESETS[action].get(_preset(visit, action), {}))
     elif action == "continue":
         unfinished.continue_latest(visit)
     elif action == "daily":
@@ -90,6 +99,10 @@ def _obey(visit: Visit, chosen: Choice, presets: dict[str, str]) -> None:
         from parlour.app import demo
 
         demo.choose(visit)
+    elif action == "settings":
+        from parlour.app.settings import settings_menu
+
+        settings_menu(visit)
     elif action == "watch" and hall:
         from parlour.app import watch
 

@@ -3,12 +3,18 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from parlour.core.errors import ParlourError
 from parlour.core.front import Front
+from parlour.core.game import Choices, Game
+from parlour.core.keymap import Bindings
 from parlour.core.pages import ANSWER, AWAY, BACK, Menu, Page, Question, Table, Text
+from parlour.core.rules import Options
+from parlour.core.screen import Screen
+from parlour.store.memory import Memory
 from parlour.store.profile import Profile
+from parlour.store.settings import Changes, Settings, write_settings
 
 
 class Choice(NamedTuple):
@@ -35,6 +41,7 @@ class Visit:
         self.front = front
         self.last_words: list[str | Table] = []  # what stays with the person when the pages are gone
         self.warnings: list[str] = []
+        self.memory = Memory(profile.games)
         self._settled = False
 
     def show(self, page: Page) -> None:
@@ -83,6 +90,40 @@ class Visit:
             self.show(activity.page())
             action = front.wait(deadline)
             activity.act(action, front.now())
+
+    def screen(self, game: Game, options: Options) -> Screen[Any]:
+        """With this person's keys and look."""
+        settings = self.profile.settings
+        return game.screen({**options, **settings.look()}, settings.keys_for(game))
+
+    def change_setting(self, name: str, value: Any) -> None:
+        self._adopt(self.profile.settings._replace(**{name: value}), {(name,): value})
+
+    def change_keys(self, game: Game, bindings: Bindings) -> None:
+        """`bindings` are all the game's keys that differ from the usual ones."""
+        settings = self.profile.settings
+        changes: dict[tuple[str, ...], object] = {}
+        for action in [*settings.keys.get(game.name, {}), *bindings]:
+            changes["keys", game.name, action] = list(bindings[action]) if action in bindings else None
+        self._adopt(settings._replace(keys={**settings.keys, game.name: bindings}), changes)
+
+    def remember(self, name: str, choices: Choices) -> None:
+        """What was chosen in a game's menu. A choice that is also a setting is kept as one."""
+        for choice, value in choices.items():
+            if choice in Settings._fields:
+                with suppress(ParlourError):  # it holds for this visit, and a menu should not nag
+                    self.change_setting(choice, value)
+            else:
+                self.memory.note(name, {choice: value})
+
+    def remembered(self, name: str) -> Choices:
+        return {**self.memory.recall(name), **self.profile.settings.choices()}
+
+    def _adopt(self, settings: Settings, changes: Changes) -> None:
+        self.profile = self.profile._replace(settings=settings)
+        self.front.restyle(settings.theme)
+        if self.profile.settings_file:
+            write_settings(self.profile.settings_file, changes)
 
     def warn(self, text: str) -> None:
         if text not in self.warnings:

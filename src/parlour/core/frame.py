@@ -6,7 +6,7 @@ A style is an optional tone and any of `bold`, `reverse` and `underline`, such a
 The tones are `you`, `foe`, `good`, `prize`, `accent`, `faint` and `frame`; a theme gives them colours.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ Stroke = tuple[int, int, str, str]  # row, column, text, style
 # A pen is the four corners of a box, then its level and its upright side.
 THIN = "╭╮╰╯─│"
 DOUBLE = "╔╗╚╝═║"
+LEGEND_GAP = 3  # columns between the keys of a legend
 
 
 class Size(NamedTuple):
@@ -30,6 +31,12 @@ class Size(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.cols} columns and {self.rows} rows"
+
+
+class Button(NamedTuple):
+    rows: range
+    cols: range
+    action: Callable[[int, int], str]  # of a click, from its row and column within the button
 
 
 @lru_cache(maxsize=1024)
@@ -45,7 +52,7 @@ class Frame:
         self.lines: list[list[Span]] = [[] for _ in range(size.rows)]  # later spans cover earlier ones
         self.cursor: tuple[int, int] | None = None
         self.spot = (0, 0)  # where the action is
-        self.buttons: list[tuple[int, range, str]] = []  # row, columns, and the action of a click
+        self.buttons: list[Button] = []  # earlier ones cover later ones
         self.focus(size)
 
     def focus(self, page: Size) -> None:
@@ -116,12 +123,22 @@ class Frame:
                 self.put(y, max(x - left, 0), text[max(left - x, 0) :], style)
 
     def button(self, y: int, x: int, columns: int, action: str) -> None:
-        self.buttons.append((y + self._top, range(x + self._left, x + self._left + columns), action))
+        self.area(y, x, Size(1, columns), lambda y, x: action)
+
+    def area(self, y: int, x: int, size: Size, action: Callable[[int, int], str]) -> None:
+        row, col = y + self._top, x + self._left
+        self.buttons.append(Button(range(row, row + size.rows), range(col, col + size.cols), action))
+
+    def action_at(self, row: int, col: int) -> str:
+        for rows, cols, action in self.buttons:
+            if row in rows and col in cols:
+                return action(row - rows.start, col - cols.start)
+        return ""
 
 
 def legend(*keys: tuple[str, str]) -> list[Piece]:
     """A line that names keys, from pairs of a key and what it does."""
     pieces = []
     for key, does in keys:
-        pieces += [(key, "accent bold"), (f" {does}", "faint"), ("   ", "")]
+        pieces += [(key, "accent bold"), (f" {does}", "faint"), (" " * LEGEND_GAP, "")]
     return pieces[:-1]

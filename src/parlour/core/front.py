@@ -32,4 +32,6 @@ class Front(Protocol):
     def announce(self, notice: str) -> None:
         """Show a line over whatever page is up, for a while. Any thread may call this."""
 
+    def restyle(self, theme: str) -> None: ...
+
     def sound(self, tune: Tune) -> None: ...

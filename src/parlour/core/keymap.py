@@ -14,8 +14,11 @@ ENTER = ("Enter", "^J")
 LEAVE = ("q", "Q", "Esc")
 HELP = ("?", "F1")
 ARROWS = ("Left", "Down", "Up", "Right")
+CURSOR_KEYS = (*ARROWS, "Home", "End", "PgUp", "PgDn")  # which may also come as Shift+Left or Ctrl+Left
+NAMED_KEYS = (*CURSOR_KEYS, "Enter", "Esc", "Tab", "Space", "Backspace", "F1")
 # The verb for a key that is bound to nothing. Hangman's guesses and robots' counts come this way.
 TYPE = "type"
+MANUAL, NUMBER_PAD, RING = DIRECTION_SETS = ("manual", "number pad", "ring")
 
 
 class HelpLine(NamedTuple):
@@ -25,28 +28,53 @@ class HelpLine(NamedTuple):
 
 
 class KeyMap:
-    def __init__(self, bindings: Bindings, lines: tuple[HelpLine, ...]) -> None:
+    def __init__(
+        self,
+        bindings: Bindings,
+        lines: tuple[HelpLine, ...],
+        direction_sets: Mapping[str, Bindings] | None = None,
+        spells: bool = False,
+    ) -> None:
+        """A direction set rebinds some actions. In a game that `spells`, letters stay unbound."""
         self.bindings = bindings
         self.lines = lines
+        self.spells = spells
+        self._direction_sets = direction_sets or {}
         self._actions = {key: action for action, keys in bindings.items() for key in keys}
         self._names: dict[tuple[str, ...], str] = {}
 
     def action(self, key: str) -> str:
-        return self._actions.get(key) or f"{TYPE} {key}"
+        # Caps Lock may be on, so a capital with no meaning of its own acts as its small letter.
+        return self._actions.get(key) or self._actions.get(key.lower()) or f"{TYPE} {key}"
 
     def name(self, *actions: str) -> str:
         """What a legend calls the keys of these actions: `q`, or `hjkl`."""
         if actions not in self._names:  # a legend is drawn after every key
-            self._names[actions] = self._sets(actions)[0]
+            self._names[actions] = next(iter(self._sets(actions)), "(no key)")
         return self._names[actions]
 
-    def help(self) -> list[tuple[str, str]]:
-        """For each line of the help, its keys and what they do."""
+    def help(self, without: tuple[str, ...] = ()) -> list[tuple[str, str]]:
+        """For each line of the help, its keys and what they do. Lines for some actions may be left out."""
         rows = []
         for line in self.lines:
             gap = "  " if len(line.actions) > 1 else " "
-            rows.append((line.label or gap.join(self._sets(line.actions)), line.does))
+            if set(line.actions).isdisjoint(without):
+                rows.append((line.label or gap.join(self._sets(line.actions)), line.does))
         return rows
+
+    def for_directions(self, direction_set: str) -> "KeyMap":
+        return self.rebound(self._direction_sets.get(direction_set, {}))
+
+    def rebound(self, changes: Bindings) -> "KeyMap":
+        """With new keys for some actions. The others lose those keys."""
+        if not changes:
+            return self
+        taken = {key for keys in changes.values() for key in keys}
+        bindings = {
+            action: changes.get(action, tuple(key for key in keys if key not in taken))
+            for action, keys in self.bindings.items()
+        }
+        return KeyMap(bindings, self.lines, self._direction_sets, self.spells)
 
     def _sets(self, actions: tuple[str, ...]) -> list[str]:
         """The first keys of these actions as one word, then their second keys, and so on."""
@@ -60,3 +88,15 @@ class KeyMap:
             elif keys != ("^J",):  # it is only Enter in disguise
                 sets.append(" ".join(keys))
         return sets
+
+
+def is_key(name: str) -> bool:
+    """Whether a front end can ever report a key of this name. ^C and ^Z are the terminal's own."""
+    if len(name) == 1:
+        return name.isprintable() and name != " "
+    modifier, _, plain = name.partition("+")
+    if modifier in ("Shift", "Ctrl"):
+        return plain in CURSOR_KEYS
+    if len(name) == 2 and name[0] == "^":
+        return "@" <= name[1] <= "_" and name[1] not in "CZIM["  # ^I, ^M and ^[ are Tab, Enter and Esc
+    return name in NAMED_KEYS

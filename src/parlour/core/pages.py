@@ -53,6 +53,12 @@ class Question(NamedTuple):
     explanation: str = ""
 
 
+class KeyRequest(NamedTuple):
+    """Asks for any one key. The answer is `type KEY`."""
+
+    text: str
+
+
 class Help(NamedTuple):
     title: str
     about: str
@@ -68,7 +74,7 @@ class Play(NamedTuple):
     remarks: Remarks
     onlooker: bool = False
     kept: bool = False  # it can be left now and continued later
-    question: Question | None = None
+    question: Question | Text | None = None  # on one line, over the game
 
 
 Cell = int | str | list[int]  # a list is drawn as a small chart
@@ -89,6 +95,7 @@ class Ending(NamedTuple):
     offers: Sequence[Offer]
     remarks: Sequence[str] = ()
     tables: Sequence[Table] = ()
+    won: bool = False
 
 
 class Scoreboard(NamedTuple):
@@ -102,4 +109,4 @@ class Scoreboard(NamedTuple):
     replays: bool  # a row can be chosen
 
 
-Page = Menu | Text | Question | Help | Play | Ending | Scoreboard
+Page = Menu | Text | Question | KeyRequest | Help | Play | Ending | Scoreboard

@@ -18,6 +18,7 @@ class Result(NamedTuple):
     summary: str  # a phrase that gives no secret away
     leaderboards: tuple[Leaderboard, ...]  # those that it is a candidate for, if ranked
     details: dict[str, int | str]  # by column
+    won: bool = False
 
 
 class Row(NamedTuple):

@@ -16,6 +16,7 @@ class Reply(NamedTuple):
     move: str = ""
     note: str = ""
     wait: float = 0  # seconds before the move, when it is one of a run
+    assists: bool = False  # the move lets a machine play
 
 
 class Remarks(NamedTuple):
@@ -25,6 +26,12 @@ class Remarks(NamedTuple):
     caption: str = ""  # for onlookers, in place of the player's keys
     talk: tuple[str, ...] = ()  # what two people have said, the latest last
     abandoned: bool = False  # someone has quit
+    tag: str = ""  # what kind of game this is, such as "daily"
+    result_follows: bool = False  # a result will be laid over the spare rows
+
+    def tags(self) -> list[Piece]:
+        """To follow a screen's title."""
+        return [("  ", ""), (f" {self.tag.upper()} ", "prize bold reverse")] if self.tag else []
 
     def line(self, *keys: tuple[str, str]) -> list[Piece]:
         """The line that speaks to the player: a note, or a caption, or else these keys."""
@@ -48,6 +55,7 @@ class Screen(ABC, Generic[View]):
 
     about: str  # for the help
     sounds = False
+    quits_at_once = False  # its manual says so
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
         self.keys = keys
@@ -78,6 +86,12 @@ class Screen(ABC, Generic[View]):
     def tune(self, view: View) -> Tune | None:
         """The sound of the move just made."""
         return None
+
+    def unbound(self, key: str) -> Reply:
+        """What comes of a key that means nothing."""
+        if len(key) == 1 and key.isalpha() and not key.isascii():
+            return Reply(note=f"{key} is no key here. Is the keyboard's layout right?")
+        return Reply()
 
     def offer(self, action: str, does: str = "") -> tuple[str, str]:
         """A key and what it does, for a legend."""

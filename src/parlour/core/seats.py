@@ -4,7 +4,8 @@ from typing import NamedTuple, Protocol
 
 from parlour.core.match import Match
 
-MOVE, SAY = "move", "say"  # the kinds of message on a link
+# The kinds of message on a link. A note is the link's own word on how it stands, and holds until its next.
+MOVE, SAY, NOTE = "move", "say", "note"
 
 
 class Thinker(Protocol):

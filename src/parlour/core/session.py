@@ -10,20 +10,32 @@ A session does no I/O and reads no clock. Its host goes round three calls until 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+from parlour.core import asking
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.game import Game
 from parlour.core.keymap import HELP, LEAVE, HelpLine, KeyMap
 from parlour.core.match import HINT, QUIT, Match
-from parlour.core.pages import ANSWER, AWAY, Help, Play, Question
+from parlour.core.pace import Metronome, Pace
+from parlour.core.pages import ANSWER, AWAY, Help, Play, Question, Text
 from parlour.core.rules import HOUSE, PAUSE
-from parlour.core.screen import Remarks, Screen
-from parlour.core.seats import MOVE, SAY, Here, Link, Machine, Remote, Seat, Thinker
+from parlour.core.screen import Remarks, Reply, Screen
+from parlour.core.seats import MOVE, NOTE, SAY, Here, Link, Machine, Remote, Seat, Thinker
 
 LONGEST_TALK = 120
 _LINES_OF_TALK = 2
 _DEMO_KEYS = KeyMap(
-    {"help": HELP, "redraw": ("^L", "^R"), "quit": LEAVE},
+    {
+        "pause": ("Space", "p"),
+        "faster": ("Up", "k", "+"),
+        "slower": ("Down", "j", "-"),
+        "help": HELP,
+        "redraw": ("^L", "^R"),
+        "quit": LEAVE,
+    },
     (
+        HelpLine(("pause",), "pause, or go on"),
+        HelpLine(("faster",), "faster"),
+        HelpLine(("slower",), "slower"),
         HelpLine(("help",), "this help"),
         HelpLine(("redraw",), "redraw the screen"),
         HelpLine(("quit",), "leave"),
@@ -46,6 +58,9 @@ class Hooks(NamedTuple):
     after_move: Callable[[], str] = lambda: ""
     adviser: Thinker | None = None  # gives hints
     saving: Saving = Saving()
+    kept: bool = False  # the game can be left now and continued later
+    # Given a move that the player is about to make, says why they should think again, if they should.
+    warning: Callable[[str], str] = lambda move: ""
 
 
 class Session:
@@ -65,7 +80,7 @@ class Session:
         self._screen = screen
         self._hooks = hooks
         self._house = game.house(match) if game.house else None
-        self._here = [player for player, seat in seats.items() if isinstance(seat, Here)]
+        self.here = [player for player, seat in seats.items() if isinstance(seat, Here)]
         self._machines = {player: seat for player, seat in seats.items() if isinstance(seat, Machine)}
         self._links = {player: seat.link for player, seat in seats.items() if isinstance(seat, Remote)}
 
@@ -73,15 +88,17 @@ class Session:
         self._status = match.status()  # asked many times for each move
         self._began = now - match.millis / 1000  # a continued game's clock goes on from its last move
         self._moved_at = now
-        self._tick_due: float | None = None  # of the house's next move
+        self._pace = Pace()  # only a demo's ever changes
+        self._metronome = Metronome()
         self._run_due: float | None = None  # of the next move in the player's run
         self._run_move = ""
 
         self._note = ""
+        self._link_note = ""
         self._talk: tuple[str, ...] = ()
         self._helping = False
         self._advising = False  # a hint has been asked for, and has not come yet
-        self._question: Question | None = None
+        self._question: Question | Text | None = None
         self._then: Callable[[str], None] = lambda answer: None  # what to do with the question's answer
         if match.moves:
             self._pause()
@@ -93,29 +110,37 @@ class Session:
     @property
     def me(self) -> str | None:
         """The player at this front end; of two, the one to move. None in a demo."""
-        if len(self._here) > 1:
-            for player in self._here:
+        if len(self.here) > 1:
+            for player in self.here:
                 if self.match.rules.moves(player):
                     return player
-        return self._here[0] if self._here else None
+        return self.here[0] if self.here else None
 
     def page(self) -> Play | Help:
-        if self._helping and not self.over:
-            return Help(self.game.title, self._screen.about, self._keys.help())
-        return self.board()
+        if not self._helping or self.over:
+            return self.board()
+        available = {"save": self._hooks.saving.write, "talk": self._links}
+        lacking = tuple(action for action, means in available.items() if not means)
+        return Help(self.game.title, self._screen.about, self._keys.help(without=lacking))
 
     def board(self) -> Play:
+        me, over = self.me, self.over
         abandoned = self.match.quitter is not None
-        me = self.me
-        caption = "" if me else "Demo · q leaves"
+        remarks = Remarks(
+            note="" if over else self._note or self._link_note,
+            caption="" if me or over else f"Demo {self._pace} · Space pause · Up Down speed · q leave",
+            talk=self._talk,
+            abandoned=abandoned,
+            tag="daily" if self.match.setup.daily else "",
+        )
         return Play(
             self._screen,
             self.match.rules.view(None if abandoned else me),
             self._keys,
-            Remarks("" if self.over else self._note, caption, self._talk, abandoned),
+            remarks,
             onlooker=me is None,
-            kept=me is not None and len(self.match.setup.people) == 1,
-            question=None if self.over else self._question,
+            kept=self._hooks.kept,
+            question=None if over else self._question,
         )
 
     def advance(self, now: float) -> float | None:
@@ -123,12 +148,12 @@ class Session:
         self._now = now
         while not self.over and self._make_a_due_move():
             pass
-        if self._helping:
+        if self._held:
             return None
-        dues = [due for due in (self._tick_due, self._run_due) if due is not None]
+        dues = [due for due in (self._metronome.due, self._run_due) if due is not None]
         for seat in self._machines.values():
-            if self._too_soon_for(seat):
-                dues.append(self._moved_at + seat.pace)
+            if now < self._ready_at(seat):
+                dues.append(self._ready_at(seat))
         return min(dues, default=None)
 
     def act(self, action: str, now: float) -> None:
@@ -140,7 +165,7 @@ class Session:
             self._pause()
         elif self._question:
             self._question = None
-            if verb == ANSWER and rest:
+            if verb == asking.CONFIRM or (verb == ANSWER and rest):
                 self._then(rest)
         elif self._helping:
             self._helping = False
@@ -158,7 +183,12 @@ class Session:
 
     @property
     def _keys(self) -> KeyMap:
-        return self._screen.keys if self._here else _DEMO_KEYS
+        return self._screen.keys if self.here else _DEMO_KEYS
+
+    @property
+    def _held(self) -> bool:
+        """The clock and the machines stand still."""
+        return self._helping or self._question is not None or self._pace.paused
 
     # What the person here does.
 
@@ -166,11 +196,12 @@ class Session:
         me = self.me
         if verb == "help":
             self._helping = True
+        elif me is None and verb == "quit":
+            self._play(self.match.setup.players[0], QUIT)
         elif me is None:
-            if verb == "quit":
-                self._play(self.match.setup.players[0], QUIT)
+            self._pace.act(verb)
         elif verb == "quit":
-            self._play_mine(me, QUIT)
+            self._quit(me)
         elif self._run_due is not None:
             pass  # a run is not to be steered
         elif verb == "hint":
@@ -180,10 +211,34 @@ class Session:
         elif verb == "talk":
             self._offer_talk(me)
         else:
-            reply = self._screen.act(self.match.rules.view(me), verb, rest)
-            self._note = reply.note
-            if reply.move:
-                self._play_mine(me, reply.move)
+            self._try(me, self._screen.act(self.match.rules.view(me), verb, rest))
+
+    def _try(self, me: str, reply: Reply) -> None:
+        self._note = reply.note
+        if not reply.move:
+            return
+        if reply.assists:
+            self._once_help_is_accepted(lambda: self._play_mine(me, reply.move))
+        elif warning := self._hooks.warning(reply.move):
+            self._ask(asking.before_a_mistake(warning), lambda _: self._play_mine(me, reply.move))
+        else:
+            self._play_mine(me, reply.move)
+
+    def _quit(self, me: str) -> None:
+        begun = any(move.player != HOUSE for move in self.match.moves)
+        # There is one attempt at a daily, so even an untouched one is worth a question.
+        if self.match.setup.daily or (begun and not self._screen.quits_at_once):
+            self._ask(asking.before_quitting(self._hooks.kept), lambda _: self._play_mine(me, QUIT))
+        else:
+            self._play_mine(me, QUIT)
+
+    def _once_help_is_accepted(self, help_out: Callable[[], None]) -> None:
+        setup = self.match.setup
+        at_stake = setup.daily or not setup.unranked
+        if at_stake and not self._status.assisted:
+            self._ask(asking.before_help(daily=bool(setup.daily)), lambda _: help_out())
+        else:
+            help_out()
 
     def _ask_for_hint(self, me: str) -> None:
         moves = self.match.rules.moves(me)
@@ -192,11 +247,14 @@ class Session:
         elif len(moves) == 1:  # that is no help, so it costs no rank
             self._note = self._screen.hint(self.match.rules.view(me), moves[0])
         elif moves and self._hooks.adviser:
-            if not self._status.assisted:
-                self._play(me, HINT)
-            self.close()  # the adviser gets the processor to itself
-            self._advising = True
-            self._note = "Thinking..."
+            self._once_help_is_accepted(lambda: self._start_hint(me))
+
+    def _start_hint(self, me: str) -> None:
+        if not self._status.assisted:
+            self._play(me, HINT)
+        self.close()  # the adviser gets the processor to itself
+        self._advising = True
+        self._note = "Thinking..."
 
     def _offer_save(self) -> None:
         refusal, write, offer = self._hooks.saving
@@ -221,7 +279,7 @@ class Session:
         else:
             self._note = "You can talk only on your own turn"
 
-    def _ask(self, question: Question, then: Callable[[str], None]) -> None:
+    def _ask(self, question: Question | Text, then: Callable[[str], None]) -> None:
         self._question = question
         self._then = then
 
@@ -253,9 +311,8 @@ class Session:
             if self._hear(player, link):
                 return True
         timer = self._status.timer
-        # The clock stands still behind the help. A timer of 0 is a dealer's, who need not wait.
-        if self._helping and timer != 0:
-            self._tick_due = None
+        if self._held and timer != 0:  # a timer of 0 is a dealer's, who need not wait
+            self._metronome.stop()
             return False
         return self._run_on() or self._tick(timer) or self._ask_machines()
 
@@ -265,7 +322,9 @@ class Session:
             if message is None:
                 return False
             kind, text = message
-            if kind == SAY:
+            if kind == NOTE:
+                self._link_note = text
+            elif kind == SAY:
                 if self.match.rules.moves(player):
                     self._add_talk(player, text)
             elif text == HINT:
@@ -287,31 +346,22 @@ class Session:
 
     def _tick(self, timer: float | None) -> bool:
         if timer is None or self._house is None:
-            self._tick_due = None
+            self._metronome.stop()
             return False
-        if self._tick_due is None:
-            self._tick_due = self._now + timer
-        if self._now < self._tick_due:
+        if not self._metronome.has_struck(self._now, self._pace.scale(timer)):
             return False
         self._play(HOUSE, self._house())
-        self._tick_due = self._tick_after(self._tick_due)
+        if self._status.timer:
+            self._metronome.next(self._now, self._pace.scale(self._status.timer))
+        else:
+            self._metronome.stop()
         return True
-
-    def _tick_after(self, due: float) -> float | None:
-        timer = self._status.timer
-        if not timer:
-            return None
-        # Counting from when the last was due keeps the pace from drifting.
-        if due + timer > self._now:
-            return due + timer
-        # But a host that has fallen behind makes no burst of steps to catch up.
-        return self._now + timer
 
     def _ask_machines(self) -> bool:
         for player, seat in self._machines.items():
             if self.match.rules.moves(player):
                 move = seat.thinker.move(self.match, player)
-                if move and not self._too_soon_for(seat):
+                if move and self._now >= self._ready_at(seat):
                     self._play(player, move)
                     return True
             elif seat.ponders and not self._advising:
@@ -319,14 +369,14 @@ class Session:
         self._collect_hint()
         return False
 
-    def _too_soon_for(self, seat: Machine) -> bool:
-        return self._now < self._moved_at + seat.pace
+    def _ready_at(self, seat: Machine) -> float:
+        return self._moved_at + self._pace.scale(seat.pace)
 
     def _collect_hint(self) -> None:
         me, adviser = self.me, self._hooks.adviser
         if self._advising and me and adviser and (move := adviser.move(self.match, me)):
             self._advising = False
-            self._note = self._screen.hint(self.match.rules.view(me), move) + " · unranked"
+            self._note = self._screen.hint(self.match.rules.view(me), move)
 
     # What both do.
 
@@ -335,6 +385,8 @@ class Session:
         self._status = self.match.status()
         self._moved_at = self._now
         self._advising = False
+        if player != HOUSE and player not in self.here:
+            self._note = ""  # it spoke of the position before
         self._note = self._hooks.after_move() or self._note
 
     def _send(self, kind: str, text: str) -> None:

@@ -20,11 +20,21 @@ CATALOGUE = (
         "hangman",
         "hangman",
         "guess words, build chains",
-        {"normal": {}, "hard": {"mode": "hard"}, "easy": {"mode": "easy"}},
+        {"normal": {"mode": "normal"}, "hard": {"mode": "hard"}, "easy": {"mode": "easy"}},
     ),
-    Listing("robots", "robots", "lure them into scrap heaps"),
+    Listing(
+        "robots",
+        "robots",
+        "lure them into scrap heaps",
+        {"no guard": {"guard": False}, "guard": {"guard": True}},
+    ),
     Listing("dots", "dots", "close the boxes"),
-    Listing("worm", "thew", "eat numbers, not yourself", {"open edges": {}, "classic": {"classic": True}}),
+    Listing(
+        "worm",
+        "thew",
+        "eat numbers, not yourself",
+        {"open edges": {"classic": False}, "classic": {"classic": True}},
+    ),
 )
 NAMES = tuple(listing.name for listing in CATALOGUE)
 PROGRAMS = {listing.program: listing.name for listing in CATALOGUE}

@@ -23,6 +23,7 @@ class Profile(NamedTuple):
     effort: Effort = Effort()
     hall: Path | None = None  # the folder of the hall that they are visiting
     guest: bool = False  # nothing of theirs is kept
+    settings_file: Path | None = None  # without one, a change of settings lasts for the visit
 
     @property
     def may_name_files(self) -> bool:
@@ -45,9 +46,12 @@ def own_profile() -> Profile:
     import platformdirs  # a hall's visitors do without it
 
     data = platformdirs.user_data_path("parlour")
-    settings = read_settings(platformdirs.user_config_path("parlour") / "settings.toml")
+    settings_file = platformdirs.user_config_path("parlour") / "settings.toml"
+    settings = read_settings(settings_file)
     shared = _shared_scores()
-    return Profile(_login(), data / "games", shared or data, shared is not None, settings)
+    return Profile(
+        _login(), data / "games", shared or data, shared is not None, settings, settings_file=settings_file
+    )
 
 
 def _shared_scores() -> Path | None:

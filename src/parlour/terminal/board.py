@@ -1,8 +1,8 @@
 """A game in play, on a terminal that may be too small for it."""
 
 from parlour.core.frame import Frame, Size
-from parlour.core.pages import Play
-from parlour.terminal.dialogs import fits
+from parlour.core.pages import Play, Text
+from parlour.terminal.dialogs import draw_question, draw_text, fits, taken_offer
 
 
 def is_cramped(page: Play, size: Size) -> bool:
@@ -10,6 +10,8 @@ def is_cramped(page: Play, size: Size) -> bool:
 
 
 def press(page: Play, key: str, size: Size) -> str:
+    if isinstance(page.question, Text):
+        return taken_offer(page.question.offers, key)
     action = page.keys.action(key)
     if is_cramped(page, size) and action not in ("help", "quit", "redraw"):
         return ""  # no move is made blind
@@ -22,12 +24,17 @@ def draw(frame: Frame, page: Play) -> bool:
     if page.onlooker and not frame.size.holds(needs):
         _draw_part(frame, page, needs)
         return False
+    if isinstance(page.question, Text) and not frame.size.holds(needs):
+        draw_text(frame, page.question)
+        return False
     keys = [("^C", "leave it for later")] if page.kept else []
     if not fits(frame, needs, *keys):
         return False
     page.screen.draw(page.view, page.remarks, frame)
     if page.onlooker:
-        frame.cursor = None
+        frame.cursor, frame.buttons = None, []
+    if isinstance(page.question, Text):
+        draw_question(frame, frame.page.rows - 1, page.question)
     return True
 
 

@@ -3,28 +3,29 @@
 from collections.abc import Sequence
 
 from parlour.core import font
-from parlour.core.frame import Frame, Size, legend
+from parlour.core.frame import LEGEND_GAP, Frame, Size, legend
 from parlour.core.pages import Help, Offer, Text
 from parlour.core.text import width, wrap
 
 _WIDTH = 76
 _RAINBOW = ("foe", "prize", "good", "you", "accent")
-LOGO_ROWS = 6  # with a blank one below it
+LOGO_ROWS, SMALL_LOGO_ROWS = 6, 3  # the large one has a blank row below it
 
 
-def draw_logo(frame: Frame, word: str) -> None:
+def draw_logo(frame: Frame, word: str, small: bool = False) -> None:
     """A word in big letters at the top of the page, each in its own colour."""
-    dot = "██" if len(font.banner(word)[0]) <= frame.size.cols else "█"
+    dot = "██" if not small and len(font.banner(word)[0]) <= frame.size.cols else "█"
     gap = " " * len(dot)
-    letters = [font.banner(letter, dot) for letter in word]
-    for y in range(LOGO_ROWS - 1):
-        pieces = [(rows[y] + gap, _RAINBOW[n % len(_RAINBOW)]) for n, rows in enumerate(letters)]
+    letters = [font.half_banner(letter) if small else font.banner(letter, dot) for letter in word]
+    for y, parts in enumerate(zip(*letters, strict=True)):
+        pieces = [(part + gap, _RAINBOW[n % len(_RAINBOW)]) for n, part in enumerate(parts)]
         frame.centre(y, (gap, ""), *pieces)
 
 
-def draw_help(frame: Frame, page: Help) -> None:
+def draw_help(frame: Frame, page: Help, may_suspend: bool = True) -> None:
     cols = min(_WIDTH, frame.size.cols)
-    keys = [*page.keys, ("^Z  ^C", "suspend; leave, and keep an unfinished game")]
+    leave = "leave, and keep an unfinished game"
+    keys = [*page.keys, ("^Z  ^C", f"suspend; {leave}") if may_suspend else ("^C", leave)]
     spare = frame.size.rows - len(keys) - 3  # less the title, a gap and the last line
     text = wrap(page.about, cols)[: max(spare, 0)]  # on a small terminal the keys come first
     air = 1 if spare >= len(text) + 2 else 0  # blank rows below the title and above the last line
@@ -51,16 +52,39 @@ def draw_text(frame: Frame, page: Text) -> None:
         frame.centre(y, (line, ""))
     picture_cols = max((x + width(text) for _, x, text, _ in page.picture), default=0)
     frame.sketch(bottom + 2, (cols - picture_cols) // 2, page.picture)
-    frame.centre(frame.page.rows - 1, *legend(*offered_keys(page.offers)))
+    end = frame.centre(frame.page.rows - 1, *legend(*offered_keys(page.offers)))
+    offer_buttons(frame, frame.page.rows - 1, end, page.offers)
+
+
+def draw_question(frame: Frame, y: int, question: Text) -> None:
+    """On one line. Where that is too narrow, only the first offer is named."""
+    frame.blank(y)
+    frame.buttons = []
+    words = f" {question.text} ", "prize bold reverse"
+    offers = question.offers
+    if width(words[0]) + 2 + sum(width(text) for text, _ in legend(*offered_keys(offers))) > frame.size.cols:
+        offers = offers[:1]
+    end = frame.centre(y, words, ("  ", ""), *legend(*offered_keys(offers)))
+    offer_buttons(frame, y, end, offers)
+    frame.point(y, end)
+
+
+def offer_buttons(frame: Frame, y: int, end: int, offers: Sequence[Offer]) -> None:
+    """Let a legend of offers take clicks. It ends before the column `end`."""
+    for offer, (key, label) in reversed(list(zip(offers, offered_keys(offers), strict=True))):
+        columns = width(f"{key} {label}")
+        if key != "^C":  # that is the terminal's own, and no action
+            frame.button(y, end - columns, columns, offer.action)
+        end -= columns + LEGEND_GAP
 
 
 def offered_keys(offers: Sequence[Offer]) -> list[tuple[str, str]]:
-    return [(offer.keys[0] if offer.keys else "Any key", offer.label) for offer in offers if offer.label]
+    return [(offer.keys[0] if offer.keys else "Any key", offer.label) for offer in offers]
 
 
 def taken_offer(offers: Sequence[Offer], key: str) -> str:
     """The action of a key, or nothing."""
-    own = [offer for offer in offers if key in offer.keys]
+    own = [offer for offer in offers if key in offer.keys or key.lower() in offer.keys]
     any_key = [offer for offer in offers if not offer.keys]
     return next((offer.action for offer in own + any_key), "")
 

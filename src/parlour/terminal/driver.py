@@ -55,8 +55,8 @@ class Terminal:
         with suppress(OSError):
             self.size = _measured_size()
         self._open = False
-        self._theme = "mono" if os.environ.get("NO_COLOR") else theme
-        self._may_suspend = may_suspend
+        self._theme = theme
+        self.may_suspend = may_suspend
         self._keys: deque[str | keys.Click] = deque()
         self._signals: deque[int] = deque()
         self._attributes: dict[str, int] = {}
@@ -130,6 +130,13 @@ class Terminal:
     def redraw(self) -> None:
         """Make the next frame start from a clean screen."""
         self._stale = True
+
+    def set_theme(self, theme: str) -> None:
+        if theme != self._theme:
+            self._theme = theme
+            self._tones = self._start_colours()
+            self._attributes = {}
+            self.redraw()
 
     def bell(self) -> None:
         curses.beep()
@@ -207,7 +214,7 @@ class Terminal:
 
     def _suspend(self, pid: int) -> str:
         """Stop a process, or with 0 the whole job."""
-        if not (self._may_suspend and _POSIX):
+        if not (self.may_suspend and _POSIX):
             return ""
         self.close()
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
@@ -226,7 +233,7 @@ class Terminal:
         self._stale = True
 
     def _start_colours(self) -> dict[str, int]:
-        if self._theme == "mono" or not curses.has_colors():
+        if self._theme == "mono" or os.environ.get("NO_COLOR") or not curses.has_colors():
             return {}
         curses.start_color()
         background = curses.COLOR_BLACK

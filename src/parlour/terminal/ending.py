@@ -1,60 +1,88 @@
-"""The end of a game: its result, laid over the part of the last picture that matters least."""
+"""The end of a game: a card, laid over the part of the last picture that matters least."""
 
 from collections.abc import Sequence
 
-from parlour.core.frame import Frame, Piece, Size, legend
+from parlour.core import font
+from parlour.core.frame import DOUBLE, THIN, Frame, Piece, Size, legend
 from parlour.core.pages import Ending, Table, Text
 from parlour.core.text import width, wrap
 from parlour.terminal import board
-from parlour.terminal.dialogs import draw_text, offered_keys
+from parlour.terminal.dialogs import draw_text, offer_buttons, offered_keys
 from parlour.terminal.tables import table_lines
 
+_WIDTH = 78
 _GAP = 4  # between tables
-_MARGINS = 6  # columns for the border and the space inside it
+_MARGINS = 4  # columns for the border and the space inside it
 _LONGEST_CELL = 12
+_Lines = list[list[Piece]]
 
 
 def draw(frame: Frame, ending: Ending) -> None:
     play = ending.play
-    if not frame.size.holds(play.screen.needs(play.view)):
+    keys = legend(*offered_keys(ending.offers))
+    needs = play.screen.needs(play.view)
+    if not frame.size.holds(Size(needs.rows, max(needs.cols, _columns(keys) + _MARGINS))):
         draw_text(frame, Text("\n".join([ending.headline, *ending.remarks]), ending.offers))
         return
-    board.draw(frame, play)
-    frame.cursor, frame.buttons = None, []
+    board.draw(frame, play._replace(remarks=play.remarks._replace(result_follows=True)))
+    frame.buttons = []
     spare = play.screen.spare_rows(play.view, frame.page)
-    room = frame.page.cols - _MARGINS
+    last_row = frame.page.rows + (frame.size.rows - frame.page.rows) // 2  # counted from the page's top
+    hangs_below = spare.stop == frame.page.rows
+    rows = last_row - spare.start if hangs_below else len(spare)
+    cols = min(_WIDTH, frame.size.cols)
+    if not hangs_below:
+        cols -= _MARGINS  # clear of the field's own border
+    lines = _inside(ending, Size(rows - 2, cols - _MARGINS), frame.ascii_only)
 
-    lines = [[(ending.headline, "bold")]]
+    height = len(lines) + 2
+    top = spare.start if hangs_below else spare.start + (rows - height) // 2
+    top = max(min(top, last_row - height), 0)
+    cols = min(max(cols, _columns(keys) + _MARGINS), frame.size.cols)
+    left = (frame.page.cols - cols) // 2
+    for y in range(top, top + height):
+        frame.put(y, left, " " * cols)
+    for y in spare if hangs_below else ():
+        frame.blank(y)
+    tone, pen = ("good", DOUBLE) if ending.won else ("accent", THIN)
+    frame.box(top, left, Size(height, cols), tone, pen)
+    headline = f" {ending.headline} "
+    end = frame.centre(top, (headline, f"{tone} bold reverse"))
+    frame.point(top, end - width(headline))
+    for y, line in enumerate(lines, top + 1):
+        frame.centre(y, *line)
+    end = frame.centre(top + height - 1, (" ", ""), *keys, (" ", ""))
+    offer_buttons(frame, top + height - 1, end - 1, ending.offers)
+
+
+def _inside(ending: Ending, room: Size, ascii_only: bool) -> _Lines:
+    """What must be said, and then as much else as there is room for."""
+    lines: _Lines = []
     if places := [f"{each.title}: place {each.mine + 1}" for each in ending.tables if each.mine is not None]:
         lines.append([("   ".join(places), "good bold")])
-    lines += [[(line, "prize")] for remark in ending.remarks for line in wrap(remark, room)]
-    rows_left = len(spare) - len(lines) - 3  # after the keys and two borders
-    lines += _side_by_side(ending.tables, Size(rows_left, room))
-    lines.append(legend(*offered_keys(ending.offers)))
-
-    border = 1 if rows_left >= 0 else 0
-    height = len(lines) + 2 * border
-    centred = spare.start + (len(spare) - height + 1) // 2
-    top = max(min(centred, frame.page.rows - height), 0)
-    if border:
-        widest = max(sum(width(text) for text, _ in line) for line in lines)
-        cols = min(widest + _MARGINS, frame.page.cols)
-        left = (frame.page.cols - cols) // 2
-        for y in range(top, top + height):
-            frame.put(y, left, " " * cols)
-        frame.box(top, left, Size(height, cols), "accent")
-    else:
-        for y in {*spare, *range(top, top + height)}:
-            frame.blank(y)
-    for y, line in enumerate(lines, top + border):
-        frame.centre(y, *line)
+    lines += [[(line, "prize")] for remark in ending.remarks for line in wrap(remark, room.cols)]
+    if ending.won:
+        lines = _cheer(room.rows - len(lines), ascii_only) + lines
+    lines += _side_by_side(ending.tables, Size(room.rows - len(lines), room.cols))
+    return lines or [[]]
 
 
-def _side_by_side(tables: Sequence[Table], room: Size) -> list[list[Piece]]:
+def _cheer(rows: int, ascii_only: bool) -> _Lines:
+    big = font.banner("VICTORY", "#") if ascii_only else font.half_banner("VICTORY")
+    if len(big) > rows:
+        return [[("◆ ◆ ◆  VICTORY  ◆ ◆ ◆", "prize bold")]]
+    return [[(row, "prize")] for row in big]
+
+
+def _columns(line: list[Piece]) -> int:
+    return sum(width(text) for text, _ in line)
+
+
+def _side_by_side(tables: Sequence[Table], room: Size) -> _Lines:
     """The tops of as many tables as there is room for."""
     if room.rows < 3:  # a title, a heading and one row
         return []
-    blocks: list[list[Piece]] = []
+    blocks: _Lines = []
     used = -_GAP
     for table in tables:
         heading, *rows = table_lines(table, longest_cell=_LONGEST_CELL)

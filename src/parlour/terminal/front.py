@@ -5,7 +5,20 @@ from typing import TYPE_CHECKING
 
 from parlour.core.errors import ParlourError
 from parlour.core.frame import Frame, Size
-from parlour.core.pages import AWAY, BACK, Ending, Help, Menu, Page, Play, Question, Scoreboard, Text
+from parlour.core.keymap import TYPE
+from parlour.core.pages import (
+    AWAY,
+    BACK,
+    Ending,
+    Help,
+    KeyRequest,
+    Menu,
+    Page,
+    Play,
+    Question,
+    Scoreboard,
+    Text,
+)
 from parlour.core.screen import Tune
 from parlour.terminal import board, dialogs, menu
 from parlour.terminal.driver import RESUMED, Terminal
@@ -82,6 +95,9 @@ class TerminalFront:
     def announce(self, notice: str) -> None:
         self._terminal.announce(notice)
 
+    def restyle(self, theme: str) -> None:
+        self._terminal.set_theme(theme)
+
     def sound(self, tune: Tune) -> None:
         if self._speaker:
             self._speaker.play(*tune)
@@ -120,7 +136,9 @@ class TerminalFront:
             case Text():
                 dialogs.draw_text(frame, page)
             case Help():
-                dialogs.draw_help(frame, page)
+                dialogs.draw_help(frame, page, self._terminal.may_suspend)
+            case KeyRequest():
+                dialogs.draw_text(frame, Text(page.text, offers=()))
             case Question():
                 assert self._prompt
                 self._prompt.draw_page(frame)
@@ -135,12 +153,10 @@ class TerminalFront:
 
     def _click(self, click: Click) -> str:
         self._paint()  # the buttons must be this page's
-        for row, columns, action in self._frame.buttons:
-            if row == click.row and click.col in columns:
-                if isinstance(self._page, Menu):
-                    self._bar(self._page.title).name = action.split()[-1]
-                return action
-        return ""
+        action = self._frame.action_at(*click)
+        if action and isinstance(self._page, Menu):
+            self._bar(self._page.title).name = action.split()[-1]
+        return action
 
     def _press(self, key: str) -> str:
         if key == RESUMED:
@@ -167,6 +183,8 @@ class TerminalFront:
                 return "redraw"
             case Text() | Ending():
                 return dialogs.taken_offer(page.offers, key)
+            case KeyRequest():
+                return f"{TYPE} {key}"
             case _:
                 return BACK
 

@@ -31,6 +31,7 @@ _STAND_INS = {
     "/": "╱",
     "\\": "╲",
     "*": "◆",
+    '"': "“”",
 }
 _ASCII = {ord(glyph): plain for plain, glyphs in _STAND_INS.items() for glyph in glyphs}
 

@@ -6,7 +6,7 @@ from parlour.core.frame import Frame, Size, legend
 from parlour.core.keymap import ENTER, HELP, LEAVE, HelpLine, KeyMap
 from parlour.core.pages import BACK, Entry, Help, Menu
 from parlour.core.text import clip, width
-from parlour.terminal.dialogs import LOGO_ROWS, draw_logo, fits
+from parlour.terminal.dialogs import LOGO_ROWS, SMALL_LOGO_ROWS, draw_logo, fits
 
 _WIDTH = 66
 _SMALLEST = Size(6, 40)
@@ -60,7 +60,7 @@ def help_for(menu: Menu) -> Help:
 
 def press(menu: Menu, bar: Bar, key: str) -> str:
     for entry in menu.entries:
-        if key == entry.key:
+        if key.lower() == entry.key:
             bar.name = entry.action
             return entry.action
     action = _KEYS.action(key)
@@ -85,8 +85,7 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
     entries = menu.entries
     barred = entries[bar.place([entry.action for entry in entries])] if entries else None
     rows = _rows(entries)
-    has_logo = menu.logo and frame.size.rows >= len(rows) + _TRIMMINGS + LOGO_ROWS
-    title_row = LOGO_ROWS if has_logo else 0
+    title_row = _logo_rows(frame, menu, frame.size.rows - len(rows) - _TRIMMINGS)
     room = frame.size.rows - title_row - _TRIMMINGS
     # A list that is too long scrolls, with the bar in the middle.
     first = max(0, min(rows.index(barred) - room // 2, len(rows) - room))
@@ -97,8 +96,8 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
     cols = min(max(_WIDTH, indent + longest + 14), frame.size.cols)  # 14 for the border, key and gaps
 
     frame.focus(Size(title_row + air + len(rows) + _TRIMMINGS, cols))
-    if has_logo:
-        draw_logo(frame, menu.logo)
+    if title_row:
+        draw_logo(frame, menu.logo, small=title_row == SMALL_LOGO_ROWS)
     frame.centre(title_row, (menu.title, "faint" if menu.logo else "accent bold"))
     top = title_row + 1 + air
     frame.box(top, 0, Size(len(rows) + 2, cols))
@@ -112,6 +111,14 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
     if cols >= 50:
         keys.insert(0, ("arrows", "move"))
     frame.centre(frame.page.rows - 1, *legend(*keys))
+
+
+def _logo_rows(frame: Frame, menu: Menu, spare: int) -> int:
+    if menu.logo and spare >= LOGO_ROWS:
+        return LOGO_ROWS
+    if menu.logo and spare >= SMALL_LOGO_ROWS and not frame.ascii_only:
+        return SMALL_LOGO_ROWS
+    return 0
 
 
 def _rows(entries: Sequence[Entry]) -> list[Entry | None]:
@@ -128,6 +135,8 @@ def _draw_entry(frame: Frame, y: int, entry: Entry, barred: bool, indent: int) -
     cols = frame.page.cols
     label = f" {entry.label}{' ' * (indent - width(entry.label))} "
     x = frame.write(y, 2, [("▸" if barred else " ", "you bold"), (f" {entry.key:1} ", "accent bold")])
+    if barred:
+        frame.point(y, x + 1)  # for screen readers
     x = frame.put(y, x, label, "you bold reverse" if barred else "bold") + 2
     end = cols - 3
     if entry.setting:

@@ -1,22 +1,23 @@
-"""Playing dots on a real screen."""
+"""Playing dots on a real screen, in either look and at any size."""
 
 import re
+from itertools import pairwise
 
 
 def open_lines(text):
     """The screen positions of the lines that are not drawn."""
     rows = text.split("\n")
-    dots = {(y, found.start()) for y, row in enumerate(rows) for found in re.finditer(r"\*", row)}
-    lines = [(y, x + 2) for y, x in dots if (y, x + 4) in dots] + [
-        (y + 1, x) for y, x in dots if (y + 2, x) in dots
-    ]
-    return sorted((y, x) for y, x in lines if rows[y].ljust(x + 1)[x] in " .:")
+    dots = [(y, found.start()) for y, row in enumerate(rows) for found in re.finditer(r"[*●]", row)]
+    ys, xs = sorted({y for y, _ in dots}), sorted({x for _, x in dots})
+    lines = [(y, (left + right) // 2) for y in ys for left, right in pairwise(xs)]
+    lines += [((top + bottom) // 2, x) for top, bottom in pairwise(ys) for x in xs]
+    return sorted((y, x) for y, x in lines if rows[y].ljust(x + 1)[x] in " .:╌╎")
 
 
 def draw_a_line(pane):
     place = open_lines(pane.text())[0]
     pane.click(*place)
-    pane.wait(lambda text: place not in open_lines(text))
+    pane.wait(lambda text: place not in open_lines(text) or "q leave" in text)
 
 
 def play_to_the_end(*panes):

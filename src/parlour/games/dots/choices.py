@@ -40,6 +40,11 @@ def initial_of(choices: Choices, name: str) -> str:
     return choices.get("initial") or name[0].upper()[0]  # the capital of ß is two letters
 
 
+def next_initial(initial: str, step: int) -> str:
+    """Round the alphabet, forwards or back."""
+    return chr(ord("A") + (ord(initial) - ord("A") + step) % 26)
+
+
 def unlike(taken: str, wanted: str) -> str:
     """The initial that is wanted, unless it cannot be told from the one that is taken."""
     return next(initial for initial in (wanted, "X", "O") if initial.upper() != taken.upper())

@@ -33,11 +33,12 @@ def _result(match: Match, player: str) -> Result:
     finished = mine + theirs == view.rows * view.cols
     summary = f"{_outcome(mine, theirs)} {mine}:{theirs}" if finished else f"{mine}:{theirs}"
     details: dict[str, int | str] = {"Boxes": f"{mine}:{theirs}", "Board": f"{view.rows}x{view.cols}"}
+    won = finished and mine > theirs
     if COMPUTER not in view.players:
-        return Result(mine - theirs, f"{summary} against {view.players[1 - seat]}", (), details)
+        return Result(mine - theirs, f"{summary} against {view.players[1 - seat]}", (), details, won)
     level = match.setup.options["level"]
-    leaderboards = (_LEADERBOARDS[level],) if finished and mine > theirs else ()
-    return Result(mine - theirs, f"{summary} against level {level}", leaderboards, details)
+    leaderboards = (_LEADERBOARDS[level],) if won else ()
+    return Result(mine - theirs, f"{summary} against level {level}", leaderboards, details, won)
 
 
 def _outcome(mine: int, theirs: int) -> str:

@@ -5,8 +5,9 @@ from parlour.core.match import Match
 from parlour.core.rules import Bot, Options, Setup
 from parlour.core.scores import Leaderboard, Result
 from parlour.core.text import plural
+from parlour.games.robots.keys import KEYS
 from parlour.games.robots.rules import FIELD, SMALLEST, VERSION, Robots, RobotsView
-from parlour.games.robots.screen import KEYS, RobotsScreen, field_for
+from parlour.games.robots.screen import RobotsScreen, field_for
 
 _LEADERBOARDS = (
     Leaderboard("week", "This week", 20, personal=True, weekly=True),

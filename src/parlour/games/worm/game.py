@@ -68,6 +68,7 @@ def _result(match: Match, player: str) -> Result:
         f"{plural(view.score, 'point')}, level {view.level}, {plural(len(view.body), 'cell')} long",
         (_CLASSIC if view.classic else _OPEN,),
         {"Level": view.level, "Tricks": view.tricks, "Field": f"{view.rows}x{view.cols}"},
+        won=view.food is None,
     )
 
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from parlour.core.frame import DOUBLE, Frame, Piece, Size
-from parlour.core.keymap import HELP, HelpLine, KeyMap
+from parlour.core.keymap import HELP, NUMBER_PAD, RING, TYPE, HelpLine, KeyMap
 from parlour.core.rules import PAUSE
 from parlour.core.screen import Remarks, Reply, Screen
 from parlour.games.worm.rules import AUTO, FULL, LOCK, REVERSE, Cell, WormView
@@ -39,6 +39,21 @@ KEYS = KeyMap(
         HelpLine(("redraw",), "redraw the screen"),
         HelpLine(("quit",), "end the game and record the score"),
     ),
+    {
+        NUMBER_PAD: {
+            "left": ("4", "Left"),
+            "down": ("2", "Down", "5"),
+            "up": ("8", "Up"),
+            "right": ("6", "Right"),
+        },
+        RING: {
+            "left": ("a", "Left"),
+            "down": ("x", "Down", "s"),
+            "up": ("w", "Up"),
+            "right": ("d", "Right"),
+            "auto": ("o",),
+        },
+    },
 )
 
 
@@ -58,9 +73,12 @@ class WormScreen(Screen[WormView]):
         "size, SL speed level, EM numbers to eat before the next level, WM turns made, UT tricks used, "
         "Ss score."
     )
+    quits_at_once = True
 
     def act(self, view: WormView, verb: str, rest: str) -> Reply:
-        return Reply(_MOVES.get(verb, ""))
+        if verb == TYPE:
+            return self.unbound(rest)
+        return Reply(_MOVES.get(verb, ""), assists=verb == "auto")
 
     def needs(self, view: WormView) -> Size:
         return Size(view.rows + _TOP + 2, max(2 * view.cols + 2, _NARROWEST))
@@ -75,14 +93,14 @@ class WormScreen(Screen[WormView]):
         needs = self.needs(view)
         page = Size(needs.rows, max(needs.cols, min(78, frame.size.cols)))
         frame.focus(page)
-        _draw_status(view, frame)
+        _draw_status(view, remarks, frame)
         left = page.cols // 2 - view.cols
         pen = DOUBLE if view.classic else _DOTTED
         frame.box(_TOP, left - 1, Size(view.rows + 2, 2 * view.cols + 2), _border_tone(view), pen)
         if view.food:
             frame.put(_TOP + 1 + view.food[0], left + 2 * view.food[1], str(view.number), "prize bold")
         _draw_worm(view, frame, left)
-        if remarks.caption or not (view.ending or remarks.abandoned):
+        if remarks.caption or not remarks.result_follows:
             frame.centre(page.rows - 1, (" ", ""), *self._bottom_line(view, remarks), (" ", ""))
 
     def _bottom_line(self, view: WormView, remarks: Remarks) -> list[Piece]:
@@ -103,11 +121,13 @@ class WormScreen(Screen[WormView]):
         return remarks.line(self.offer("pause"), help_key, quit_key)
 
 
-def _draw_status(view: WormView, frame: Frame) -> None:
+def _draw_status(view: WormView, remarks: Remarks, frame: Frame) -> None:
     """The manual's title line and its three rectangles."""
     cols = frame.page.cols
     symbol = ("+", "prize bold") if view.auto else ("-", "bold")
-    frame.write(0, 1, [("theW ", "good bold"), symbol, (" (c) The Parlour authors", "faint")])
+    frame.write(
+        0, 1, [("theW ", "good bold"), symbol, (" (c) The Parlour authors", "faint"), *remarks.tags()]
+    )
     frame.right(0, cols - 1, ("classic rules" if view.classic else "open edges", "faint"))
     side = 11 if cols >= 70 else 9  # the width of the two outer rectangles
     for x, width in ((0, side), (side, cols - 2 * side), (cols - side, side)):

@@ -1,0 +1,22 @@
+"""What a session asks before a key does something that cannot be taken back."""
+
+from parlour.core.keymap import ENTER
+from parlour.core.pages import BACK, Offer, Text
+
+CONFIRM = "confirm"
+_GO_ON = Offer(BACK, "go on")
+
+
+def before_quitting(kept: bool) -> Text:
+    """A game that is `kept` can be left for later instead."""
+    later = [Offer("later", "keep it for later", ("^C",))] if kept else []
+    return Text("End the game?", (Offer(CONFIRM, "end it", ENTER), *later, _GO_ON))
+
+
+def before_help(daily: bool) -> Text:
+    cost = "Help will be marked on today's result." if daily else "With help this game is not ranked."
+    return Text(cost, (Offer(CONFIRM, "help me", ENTER), _GO_ON))
+
+
+def before_a_mistake(warning: str) -> Text:
+    return Text(warning, (Offer(CONFIRM, "play it", ENTER), Offer(BACK, "think again")))

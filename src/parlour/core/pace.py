@@ -1,0 +1,48 @@
+"""When moves that nobody makes by hand fall due."""
+
+SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
+
+
+class Pace:
+    """How an onlooker wants a game shown: paused, or slower or faster than it is played."""
+
+    def __init__(self) -> None:
+        self.paused = False
+        self._gear = SPEEDS.index(1)
+
+    def act(self, action: str) -> None:
+        if action == "pause":
+            self.paused = not self.paused
+        elif action == "faster":
+            self._gear = min(self._gear + 1, len(SPEEDS) - 1)
+        elif action == "slower":
+            self._gear = max(self._gear - 1, 0)
+
+    def scale(self, seconds: float) -> float:
+        return seconds / SPEEDS[self._gear]
+
+    def __str__(self) -> str:
+        return "paused" if self.paused else f"x{SPEEDS[self._gear]:g}"
+
+
+class Metronome:
+    """The beat of the house's moves."""
+
+    def __init__(self) -> None:
+        self.due: float | None = None
+
+    def stop(self) -> None:
+        self.due = None
+
+    def has_struck(self, now: float, interval: float) -> bool:
+        """If it was stopped, it starts now."""
+        if self.due is None:
+            self.due = now + interval
+        return now >= self.due
+
+    def next(self, now: float, interval: float) -> None:
+        # Counting from when the last beat was due keeps the pace from drifting.
+        if self.due is not None and self.due + interval > now:
+            self.due += interval
+        else:  # but a host that has fallen behind makes no burst of steps to catch up
+            self.due = now + interval

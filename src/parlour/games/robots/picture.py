@@ -1,0 +1,103 @@
+"""The field of robots, its status line and its compass, drawn."""
+
+from collections.abc import Mapping
+
+from parlour.core.frame import Frame, Size
+from parlour.core.keymap import KeyMap
+from parlour.games.robots.keys import ACTIONS
+from parlour.games.robots.rules import STEPS, TELEPORT, Cell, RobotsView
+
+WIDE = 70  # columns from which there is room for whole words
+_STEP_FOR = {shift: step for step, shift in STEPS.items()}
+_POINTERS = dict(zip("ykuh.lbjn", "↖↑↗←·→↙↓↘", strict=True))
+_ASCII_POINTERS = dict(
+    zip("ykuh.lbjn", ("NW:", "N:", "NE:", "W:", "stay:", "E:", "SW:", "S:", "SE:"), strict=True)
+)
+_ROSE = Size(5, 11)
+
+
+def draw_field(frame: Frame, view: RobotsView, marks: Mapping[Cell, tuple[str, str]]) -> None:
+    """`marks` are text and a style for some cells, and lie under whatever stands there."""
+    left = _left(frame, view)
+    frame.box(0, left - 1, Size(view.rows + 2, view.cols + 2), _border_tone(view))
+    for (y, x), (text, style) in marks.items():
+        frame.put(y + 1, x + left, text, style)
+    for y, x in view.heaps:
+        frame.put(y + 1, x + left, "@", "prize reverse" if (y, x) in view.crashes else "prize")
+    for y, x in view.robots:
+        frame.put(y + 1, x + left, "=", "foe bold")
+    y, x = view.player
+    frame.put(y + 1, x + left, "I", _player_style(view))
+    frame.point(y + 1, x + left)
+
+
+def take_clicks(frame: Frame, view: RobotsView) -> None:
+    frame.area(1, _left(frame, view), Size(view.rows, view.cols), lambda y, x: _towards(view.player, y, x))
+
+
+def draw_status(frame: Frame, view: RobotsView) -> None:
+    saved = view.charges - view.allowance
+    charges = f"<{view.allowance}+{saved}>" if saved > 0 else f"<{view.charges}>"
+    teleport, tone = ("free", "good") if view.teleport_is_free() else ("risky", "foe")
+    gap, margin = " ", 0
+    if frame.page.cols >= WIDE:
+        gap, margin = "   ", 1
+        teleport += " teleport"
+    y = view.rows + 2
+    counts = f"{gap}Level {view.level}{gap}Score {view.score}{gap}Robots {len(view.robots)}"
+    frame.write(y, margin, [(charges, "you bold" if view.charges else "faint"), (counts, "")])
+    frame.right(y, frame.page.cols - margin, (teleport, tone))
+
+
+class Compass:
+    """The key of each direction: a rose beside the field if there is room, and else a line in its border."""
+
+    def __init__(self, keys: KeyMap) -> None:
+        names = {step: keys.name(ACTIONS[step]) for step in STEPS}
+        self._line = "  ".join(f"{pointer} {names[step]}" for step, pointer in _POINTERS.items())
+        self._ascii_line = " ".join(pointer + names[step] for step, pointer in _ASCII_POINTERS.items())
+        self._rose: list[str] = []
+        if all(len(name) == 1 for name in names.values()):
+            self._rose = [
+                "{y}   {k}   {u}".format_map(names),
+                "  ╲ │ ╱",
+                f"{names['h']} ─ {names['.']} ─ {names['l']}",
+                "  ╱ │ ╲",
+                "{b}   {j}   {n}".format_map(names),
+            ]
+
+    def draw(self, frame: Frame, view: RobotsView) -> None:
+        if self._rose and frame.size.cols >= frame.page.cols + 2 * _ROSE.cols:
+            for y, row in enumerate(self._rose):
+                frame.put(y + 1, frame.page.cols + 2, row, "frame" if y % 2 else "accent bold")
+        else:
+            frame.centre(
+                view.rows + 1, (f" {self._ascii_line if frame.ascii_only else self._line} ", "accent")
+            )
+
+
+def _left(frame: Frame, view: RobotsView) -> int:
+    return (frame.page.cols - view.cols) // 2
+
+
+def _towards(player: Cell, y: int, x: int) -> str:
+    """The action that looks most like the way to a cell. A cell is twice as high as it is wide."""
+    dy, dx = y - player[0], x - player[1]
+    if abs(dx) > 4 * abs(dy):
+        dy = 0
+    elif abs(dx) < abs(dy):
+        dx = 0
+    return ACTIONS[_STEP_FOR[max(min(dy, 1), -1), max(min(dx, 1), -1)]]
+
+
+def _border_tone(view: RobotsView) -> str:
+    if view.eaten:
+        return "foe"
+    return "frame" if view.robots else "good"
+
+
+def _player_style(view: RobotsView) -> str:
+    if view.eaten:
+        return "foe reverse"
+    # The eye has to find the player anew on a new level and after a teleport.
+    return "you bold reverse" if view.last in ("", TELEPORT) else "you bold"
