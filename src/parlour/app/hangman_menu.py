@@ -13,12 +13,15 @@ from parlour.games.hangman.letters import LONGEST
 from parlour.games.hangman.rules import LONGEST_CLUE, MODES
 
 _VALUES: dict[str, Sequence[str]] = {"language": tuple(LANGUAGES), "mode": MODES}
-_WORD = Question("Word:", limit=LONGEST, explanation="Type a word for your friend. It stays hidden.", hidden=True)
+_WORD = Question(
+    "Word:", limit=LONGEST, explanation="Type a word for your friend. It stays hidden.", hidden=True
+)
 _CLUE = Question("Clue:", limit=LONGEST_CLUE, explanation="Give a clue if you like, then pass the keyboard.")
 
 
 def hangman_menu(visit: Visit) -> None:
-    choices = {"language": visit.profile.settings.choices().get("language", USUAL), "mode": "normal"}
+    mode = visit.remembered(GAME.name).get("mode")
+    choices = {"language": visit.profile.settings.language, "mode": mode if mode in MODES else "normal"}
     file = ""  # the last one named
     while chosen := visit.choose(lambda: _menu(visit, choices)):
         action = chosen.action
@@ -28,10 +31,12 @@ def hangman_menu(visit: Visit) -> None:
                 place = values.index(choices[action]) + (chosen.change or 1)
                 choices[action] = values[place % len(values)]
             elif action == "start":
-                series.play(visit, Request(GAME, choices))
+                _start(visit, choices)
             elif action == "friend":
                 _play_with_a_friend(visit, choices)
-            elif name := visit.ask(Question("File:", file, explanation="A word a line, and perhaps its clue")):
+            elif name := visit.ask(
+                Question("File:", file, explanation="A word a line, and perhaps its clue")
+            ):
                 file = name
                 series.play(visit, Request(GAME, {**choices, "words": file}))
         except ParlourError as error:
@@ -41,7 +46,7 @@ def hangman_menu(visit: Visit) -> None:
 def _menu(visit: Visit, choices: dict[str, str]) -> Menu:
     language = choices["language"]
     words = BUNDLED.get(language, BUNDLED[USUAL])
-    about = "of words and letters" if language in BUNDLED else "for your own words only"
+    about = "" if language in BUNDLED else "own words only"
     entries = [
         Entry("start", "Start", f"with Parlour's {words} words", "1"),
         Entry("language", "Language", about, "2", LANGUAGES[language].name),
@@ -51,6 +56,12 @@ def _menu(visit: Visit, choices: dict[str, str]) -> Menu:
     if visit.profile.may_name_files:
         entries.append(Entry("file", "A word file", "your own list, with clues", "5"))
     return Menu("Hangman in your language, with your own words", entries, logo="HANGMAN")
+
+
+def _start(visit: Visit, choices: dict[str, str]) -> None:
+    if choices["language"] in BUNDLED:
+        visit.remember(GAME.name, choices)
+    series.play(visit, Request(GAME, choices))
 
 
 def _play_with_a_friend(visit: Visit, choices: dict[str, str]) -> None:

@@ -8,7 +8,7 @@ from parlour.cli.hangman import add_language
 from parlour.cli.parser import Parser
 from parlour.cli.running import say
 from parlour.core.text import clip, plural, printable
-from parlour.games.hangman.languages import LANGUAGES, USUAL, language_code
+from parlour.games.hangman.languages import LANGUAGES
 from parlour.games.hangman.letters import letters_of
 from parlour.games.hangman.words import WordList, by_cause, require_words, survey
 
@@ -25,7 +25,7 @@ def configure(parser: Parser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     profile = args.profile()
-    language = language_code(args.language or profile.settings.choices().get("language", USUAL))
+    language = args.language or profile.settings.language
     path = str(profile.locate(args.file))
     found = survey(path, letters_of(language))
     if args.json:

@@ -76,11 +76,21 @@ def banner(text: str, dot: str = "██") -> list[str]:
     return [row.replace(".", " " * len(dot)).replace("#", dot) for row in rows]
 
 
+def half_banner(text: str) -> list[str]:
+    """Three rows of half blocks."""
+    rows = [row.replace(" ", ".") for row in banner(text, "#")]
+    return _halved([*rows, "."])  # five rows make three pairs
+
+
 def half_letter(letter: str) -> list[str]:
     """One letter and its accent, in five rows of half blocks."""
     base, accent = _parts(letter)
     above, below = _ABOVE.get(accent, _NO_ACCENT), _BELOW.get(accent, _NO_ACCENT)
-    rows = f"{above} . {_GLYPHS[base]} {below}".split()
+    return _halved(f"{above} . {_GLYPHS[base]} {below}".split())
+
+
+def _halved(rows: list[str]) -> list[str]:
+    """Each two rows of dots as one row of text."""
     width = max(map(len, rows))
     rows = [row.center(width, ".") for row in rows]
     return [

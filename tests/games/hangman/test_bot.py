@@ -5,14 +5,14 @@ from parlour.core.playout import play_out
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.hangman.bot import Guesser
-from parlour.games.hangman.letters import spell
-from parlour.games.hangman.rules import MODES, NEXT, Hangman
+from parlour.games.hangman.letters import letters_of
+from parlour.games.hangman.rules import MODES, NEXT, VERSION, Hangman
 from parlour.games.hangman.words import bundled
 
 
-def guess(bot, word, mode="normal"):
+def guess(bot, word, mode="normal", language="en"):
     """The view at the end of one word. The rules raise for any illegal move."""
-    match = Match(Hangman, Setup("hangman", 1, "", ("bot",), {"mode": mode}))
+    match = Match(Hangman, Setup("hangman", VERSION, "", ("bot",), {"mode": mode, "language": language}))
     view = match.rules.view
     play_out(match, {"bot": bot}, lambda: f"deal {word}", enough=lambda player: view(player).solved)
     return view(None)
@@ -48,9 +48,8 @@ def test_it_solves_bundled_words_and_most_with_no_mistake(mode):
 
 
 def test_it_plays_in_any_alphabet():
-    words = [
-        spell(word) for word in ["Straße", "côté", "cote", "l'arc-en-ciel", "'tis", "чайник", "한글", "किताबें"]
-    ]
+    written = "Straße,côté,cote,l'arc-en-ciel,'tis,чайник,한글,किताबें,ice cream,น้ำตาล"
+    words = letters_of("en").spell(written).split(",")
     assert all(guess(Guesser(words), word).solved for word in words)
 
 
@@ -60,3 +59,8 @@ def test_it_copes_with_words_outside_its_list():
     view = guess(bot, "чайник")
     assert not any(letter.isascii() for letter in view.hits + view.misses)
     assert guess(Guesser([]), "abcd").solved
+
+
+def test_it_tells_a_language_s_own_letters_apart():
+    bot = Guesser(["cañón", "canon"])
+    assert guess(bot, "cañón", language="es").score == guess(Guesser(["camón"]), "camón").score

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rules import HOUSE, Setup
-from parlour.games.hangman.rules import MODES, NEXT, Hangman
+from parlour.games.hangman.rules import MODES, NEXT, VERSION, Hangman, deal_move
 
 ABSENT = "bcdfghijkm"  # from "planet"
 
 
 def start(mode="normal", **options):
-    return Hangman(Setup("hangman", 1, "seed", ("ann",), {"mode": mode, **options}))
+    return Hangman(Setup("hangman", VERSION, "seed", ("ann",), {"mode": mode, **options}))
 
 
 def play(game, keys, word="planet"):
@@ -135,16 +135,19 @@ def test_player_and_house_take_turns():
 
 
 @pytest.mark.parametrize(
-    "word", ["", "at", "papa", "Planet", "a_b", "two words", "\x1b[2Jx", "cafe\u0301s", "abc" * 13, "---"]
+    "word", ["", "at", "papa", "Planet", "a_b", "two, words", "\x1b[2Jx", "cafe\u0301s", "abc" * 13, "---"]
 )
 def test_a_record_cannot_deal_what_is_no_word(word):
     with pytest.raises(IllegalMove):
         dealt(word)
 
 
-@pytest.mark.parametrize("options", [{"mode": "Easy"}, {"mode": []}, {"mode": None}, {"words": 3}])
+@pytest.mark.parametrize(
+    "options",
+    [{"mode": "Easy"}, {"mode": []}, {"words": 3}, {"language": "xx"}, {"alphabet": "a1"}, {"total": 0}],
+)
 def test_bad_options_are_refused(options):
-    with pytest.raises(ParlourError, match=r"mode|words"):
+    with pytest.raises(ParlourError, match=next(iter(options))):
         start(**options)
 
 
@@ -208,3 +211,28 @@ def test_perfect_play_from_any_point_earns_exactly_the_maximum(mode, past, word,
     assert view.earned == view.score - opening
     # With a wrong letter among them, to show that no mistake ever pays.
     assert max(outcomes(game, word.translate(str.maketrans("éè", "ee", "-")) + "q")) == view.maximum
+
+
+def test_a_phrase_shows_its_spaces_and_its_clue():
+    game = start()
+    game.play(HOUSE, deal_move("ice cream", "cold " * 100))
+    view = game.view(None)
+    assert view.mask == "i__ ____m"
+    assert view.clue.startswith("cold cold") and view.clue.endswith("...")
+
+
+def test_a_list_ends_with_its_last_word_and_says_how_each_went():
+    game = start(total=2)
+    play(game, "xlane")
+    view = play(game, "ocke", "rocket")
+    assert view.past == (("planet", 1, True), ("rocket", 0, True))
+    assert (game.status().ending, game.moves("ann")) == ("all solved", [])
+    with pytest.raises(IllegalMove):
+        game.play("ann", NEXT)
+
+
+def test_a_copy_goes_its_own_way():
+    game = start()
+    before = play(game, "lane")
+    play(copy.copy(game), "o", "rocket")
+    assert (game.view(None), game.dealt) == (before, ["planet"])

@@ -10,7 +10,7 @@ from parlour.games.hangman.rules import CHAIN, FULL, HIDDEN, STREAK, HangmanView
 
 COLUMNS = 78
 BOX_TOP = 11  # the word's box; the picture, the gauges and the awards are above it
-_BOX_ROWS = 8  # without a clue
+BOX_ROWS = 8  # without a clue
 _TOP = 2  # the first row under the heading
 _BIG_PITCH = 6  # columns for a big letter, and the gap after it
 _BIG_LETTERS = 12  # as many as fit
@@ -58,10 +58,11 @@ def draw_past(frame: Frame, view: HangmanView) -> None:
         frame.centre(_TOP - 1, (f" The {room} hardest words ", "accent"))
     across = (len(shown) + rows - 1) // rows
     left = max((COLUMNS - across * pitch) // 2 + 1, 0)
+    top = _TOP + max(rows - len(shown), 0) // 2
     for place, each in enumerate(shown):
         column, row = divmod(place, rows)
-        frame.put(_TOP + row, left + column * pitch, each.word, "bold")
-        frame.put(_TOP + row, left + column * pitch + longest + 2, *_verdict(each))
+        frame.put(top + row, left + column * pitch, each.word, "bold")
+        frame.put(top + row, left + column * pitch + longest + 2, *_verdict(each))
 
 
 def _verdict(word: Past) -> Piece:
@@ -83,11 +84,11 @@ def clue_lines(view: HangmanView) -> list[str]:
 def draw_box(frame: Frame, view: HangmanView, tone: str, title: str) -> int:
     """The box with its clue, but no word. Returns the row after it."""
     clue = clue_lines(view)
-    rows = _BOX_ROWS + len(clue)
+    rows = BOX_ROWS + len(clue)
     frame.box(BOX_TOP, 0, Size(rows, COLUMNS), tone, DOUBLE if title else THIN)
     if title:
         frame.centre(BOX_TOP, (f"  {title}  ", f"{tone} bold reverse"))
-    for y, line in enumerate(clue, BOX_TOP + _BOX_ROWS - 1):
+    for y, line in enumerate(clue, BOX_TOP + BOX_ROWS - 1):
         frame.centre(y, (line, "accent"))
     return BOX_TOP + rows
 

@@ -1,12 +1,14 @@
 """Finding the words in a file as people keep it: a spelling list, a spreadsheet, a dictionary or JSON.
 
 One rule reads a line: drop a bullet, a number and quotes; the first field is the word; the rest is its clue.
-Whether a word can be played is not decided here.
+A table that names its columns is read by those names. Whether a word can be played is not decided here.
 """
 
+import csv
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Any
 
 from parlour.core.errors import ParlourError
@@ -17,38 +19,58 @@ from parlour.games.hangman.letters import LONGEST
 Entry = tuple[int, str, str, str]
 
 HEADING = ""  # the word of a line that is a title or a heading
+_NO_WORD = "?"  # which no game can play, so the line is reported
 
-_COLUMN_NAMES = {"word", "words", "mot", "mots", "wort", "wörter", "palabra", "palabras"}
-_CLUE_NAMES = ("clue", "hint", "definition", "meaning")
+_WORD_NAMES = {"word", "words", "mot", "mots", "wort", "wörter", "palabra", "palabras"}
+_CLUE_NAMES = ("clue", "hint", "definition", "meaning", "indice", "hinweis", "pista")
 _OPENING = 20  # lines with text, among which titles and column names are looked for
 _DELIMITERS = ",;\t|"
 
-_JSON = re.compile(r'\s*(\[\s*["\[{\]]|\{\s*["}])')
-_COMMENT = re.compile(r"#|//|sep=.?$")  # the last is Excel's note of its delimiter
+_JSON = re.compile(r'\s*(\[\s*["\[{\]]|\{\s*["}])')  # a bracket and then a value, unlike `[animals]`
+_COMMENT = re.compile(r"#|//|```|sep=.?$")  # the last is Excel's note of its delimiter
 _BULLET = re.compile(r"[-–—*+•·◦▪●]\s*")
-_NUMBER = re.compile(r'(\(?\d+[.):]+|"?\d+"?(?=[\s,;|])|[a-z][.)]\s)[\s,;|]*(- )?')
+_NUMBER = re.compile(
+    r"""( \(?\d+[.):]+           # 1. or (1)
+        | [a-z][.)]\s            # a)
+        | "?\d+"? (?=[\s,;|])    # a column of numbers
+        ) [\s,;|]* (-\s)?""",
+    re.VERBOSE,
+)
+# A hyphen or a slash needs spaces around it, since it may be part of a word. Many spaces make a column.
 _SEPARATOR = re.compile(r"[,;\t|:=—]|\s[-–/]+\s|\s{3}|\s(?=\()")
-_QUOTED = re.compile(r"""(?:"((?:[^"]|"")*)"|[“„«]([^“”»]*)[“”»]|['‘](.*?)['’])(?= *($|[,;\t|:=—]| [-–(]))""")
+_QUOTED = re.compile(
+    r"""( "(?:[^"]|"")*"         # as in CSV, where a quote inside is doubled
+        | [“„«][^“”»]*[“”»]
+        | ['‘].*?['’]
+        ) (?!\w)                 # or it was an apostrophe""",
+    re.VERBOSE,
+)
 _FREQUENCY = re.compile(r" \d[\d.]*$")
 
 
-def entries(text: str) -> list[Entry]:
+def entries(text: str) -> Iterator[Entry]:
     text = text.replace("\ufeff", "")  # files joined end to end have a byte order mark in the middle
     if _JSON.match(text):
-        return _json_entries(text)
+        yield from _json_entries(text)
+        return
     stripped = enumerate(map(str.strip, text.splitlines()), 1)
-    lines = [(number, line) for number, line in stripped if line.isalpha() or _has_content(line)]
-    count = _count_headings(lines[:_OPENING])
-    headings = [(number, line, HEADING, "") for number, line in lines[:count]]
-    body = lines[count:]
+    lines = ((number, line) for number, line in stripped if line.isalpha() or _has_content(line))
+    opening = list(islice(lines, _OPENING))
+    count = _count_headings(opening)
+    headings, body = opening[:count], opening[count:]
+    for number, line in headings:
+        yield number, line, HEADING, ""
+    if headings and _is_table(headings[-1][1]):
+        yield from _table_entries(headings[-1][1], chain(body, lines))
+        return
     if len(body) == 1:
         [(number, line)] = body
         body = [(number, item) for item in _items(line)]
-    # Most lines of a large file are a bare word, which need no more reading.
-    return headings + [
-        (number, line, line, "") if line.isalpha() else (number, line, *_read_line(line))
-        for number, line in body
-    ]
+    for number, line in chain(body, lines):
+        if line.isalpha():  # as nearly all are in a large file
+            yield number, line, line, ""
+        else:
+            yield number, line, *_read_line(line)
 
 
 def _has_content(line: str) -> bool:
@@ -69,23 +91,26 @@ def _read_line(line: str) -> tuple[str, str]:
     if slash:  # hunspell's flags, and then its notes on grammar
         rest = ""
     word = _FREQUENCY.sub("", " ".join(word.split())).removesuffix(".")
-    return word or line, _clue(rest)
+    return word or _NO_WORD, _clue(rest)
 
 
 def _first_field(text: str) -> tuple[str, str]:
     """The field without its quotes, and what follows the separator."""
     if quoted := _QUOTED.match(text):
-        field = quoted[1] or quoted[2] or quoted[3] or ""
-        after = _SEPARATOR.split(text[quoted.end() :], maxsplit=1)[-1]
-        return field.replace('""', '"'), after
+        return _unquoted(quoted[0]), text[quoted.end() :].lstrip(" :=-–—")
     field, *rest = _SEPARATOR.split(text, maxsplit=1)
     return field, "".join(rest)
 
 
+def _unquoted(field: str) -> str:
+    return field[1:-1].replace('""', '"')
+
+
 def _clue(text: str) -> str:
     text = text.strip(_DELIMITERS + " ")
-    if _QUOTED.match(text):
-        text, _ = _first_field(text)
+    quoted = _QUOTED.match(text)
+    if quoted and not text[quoted.end() :].startswith(" "):  # or the clue only begins with a quotation
+        text = _unquoted(quoted[0])
     if not any(map(str.isalpha, text)):  # a frequency is no clue
         return ""
     return " ".join(text.split())
@@ -104,10 +129,12 @@ def _items(line: str) -> list[str]:
 
 
 def _count_headings(lines: list[tuple[int, str]]) -> int:
-    """How many of a file's first lines are titles and column names. The last line is never one."""
-    for place, (_, line) in enumerate(lines[:-1]):
+    """How many of a file's first lines are titles and column names."""
+    for place, (_, line) in enumerate(lines):
+        if _names_columns(line) and not set(_names(line)).isdisjoint(_CLUE_NAMES):
+            return place + 1  # there is no mistaking this line, whatever is above it
+    for place, (_, line) in enumerate(lines[:-1]):  # a file's last line is its word
         if _names_columns(line):
-            _check_columns(line, lines[place + 1][1])
             return place + 1
         is_count = line.isdigit()  # as a hunspell dictionary begins
         if not (is_count or line.endswith(":") or _is_title(lines[place:])):
@@ -115,21 +142,37 @@ def _count_headings(lines: list[tuple[int, str]]) -> int:
     return max(len(lines) - 1, 0)
 
 
-def _fields(line: str) -> list[str]:
+def _names(line: str) -> list[str]:
     return [field.strip("\"' ").lower() for field in re.split(f"[{_DELIMITERS}]", line)]
 
 
 def _names_columns(line: str) -> bool:
-    return not _COLUMN_NAMES.isdisjoint(_fields(line))
+    return not _WORD_NAMES.isdisjoint(_names(line))
 
 
-def _check_columns(names: str, row: str) -> None:
-    """Clues in the first column would be played as phrases. Only numbers may come before the words."""
-    for name, field in zip(_fields(names), _fields(row), strict=False):
-        if name in _COLUMN_NAMES:
-            return
-        if any(map(str.isalpha, field)):
-            raise ParlourError(f"its first column is {name[:40]!r}; move the words to the first column")
+def _is_table(heading: str) -> bool:
+    return _names_columns(heading) and len(_names(heading)) > 1
+
+
+def _table_entries(heading: str, rows: Iterator[tuple[int, str]]) -> Iterator[Entry]:
+    """The clue is in the column that says so, or else in the one after the word's."""
+    names = _names(heading)
+    delimiter = next(char for char in heading if char in _DELIMITERS)
+    word_at = next(place for place, name in enumerate(names) if name in _WORD_NAMES)
+    clue_at = next((place for place, name in enumerate(names) if name in _CLUE_NAMES), word_at + 1)
+    # Someone who types a table leaves the commas of its last column unquoted.
+    clue_end = None if clue_at == len(names) - 1 else clue_at + 1
+    for number, line in rows:
+        try:
+            [cells] = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+        except csv.Error as error:
+            raise ParlourError(f"line {number}: {error}") from None
+        word = cells[word_at].strip() if word_at < len(cells) else ""
+        clue = f"{delimiter} ".join(cells[clue_at:clue_end])
+        if word:
+            yield number, line, _read_line(word)[0], _clue(clue)
+        else:
+            yield number, line, _NO_WORD, ""
 
 
 def _is_title(lines: list[tuple[int, str]]) -> bool:

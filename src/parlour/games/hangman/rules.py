@@ -228,7 +228,7 @@ def _opening_view(setup: Setup) -> HangmanView:
     if language not in LANGUAGES:
         raise ParlourError(f"language must be one of {', '.join(LANGUAGES)}")
     letters = letters_of(language)
-    alphabet = options.get("alphabet", letters.alphabet)
+    alphabet = options.get("alphabet", "" if "words" in options else letters.alphabet)
     if len(alphabet) > LONGEST_ALPHABET or letters.of(alphabet) != alphabet:
         raise ParlourError(f"alphabet must be at most {LONGEST_ALPHABET} small letters")
     total = setup.number("total", 1, 10**9) if "total" in options else 0

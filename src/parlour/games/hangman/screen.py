@@ -6,7 +6,7 @@ from parlour.core.rules import Options
 from parlour.core.screen import Remarks, Reply, Screen, Tune
 from parlour.games.hangman import drawing
 from parlour.games.hangman.appearance import PLAIN, SMALL, label
-from parlour.games.hangman.drawing import BOX_TOP, COLUMNS
+from parlour.games.hangman.drawing import BOX_ROWS, BOX_TOP, COLUMNS
 from parlour.games.hangman.languages import LANGUAGES, USUAL
 from parlour.games.hangman.letters import script
 from parlour.games.hangman.pictures import balloons, gallows
@@ -38,6 +38,7 @@ KEYS = KeyMap(
         HelpLine(("redraw",), "redraw the screen"),
         HelpLine(("quit",), "end the game and record the score"),
     ),
+    spells=True,
 )
 
 
@@ -104,11 +105,11 @@ class HangmanScreen(Screen[HangmanView]):
         return Size(min(_ROWS + more, _MOST_ROWS), COLUMNS)
 
     def spare_rows(self, view: HangmanView, page: Size) -> range:
-        return range(page.rows - 3, page.rows)
+        return range(BOX_TOP + BOX_ROWS + len(drawing.clue_lines(view)), page.rows)
 
     def draw(self, view: HangmanView, remarks: Remarks, frame: Frame) -> None:
         frame.focus(Size(min(frame.size.rows, _MOST_ROWS), COLUMNS))
-        self._draw_heading(view, frame)
+        self._draw_heading(view, remarks, frame)
         over = view.hanged or view.done or remarks.abandoned
         if over and len(view.past) > 1:
             drawing.draw_past(frame, view)
@@ -128,13 +129,13 @@ class HangmanScreen(Screen[HangmanView]):
         if remarks.note:  # it is the news, so a screen reader should say it
             frame.point(last, end)
 
-    def _draw_heading(self, view: HangmanView, frame: Frame) -> None:
+    def _draw_heading(self, view: HangmanView, remarks: Remarks, frame: Frame) -> None:
         facts = [view.mode]
         if view.language != USUAL:
             facts.append(LANGUAGES[view.language].name)
         if view.total > 1:
             facts.append(f"{view.victories}/{view.total}")
-        frame.write(0, 1, [("HANGMAN  ", "accent bold"), (" · ".join(facts), "faint")])
+        frame.write(0, 1, [("HANGMAN  ", "accent bold"), (" · ".join(facts), "faint"), *remarks.tags()])
         scores = (f"Score {view.score}", "bold"), (f"   Max {view.maximum}", "prize")
         frame.right(0, COLUMNS - 1, *scores, (" this word", "faint"))
         frame.put(1, 0, "─" * COLUMNS, "frame")

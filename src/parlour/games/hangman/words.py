@@ -2,6 +2,7 @@
 
 import os
 from collections import defaultdict
+from itertools import islice
 from typing import NamedTuple, Protocol
 
 from parlour.core.errors import ParlourError
@@ -10,6 +11,7 @@ from parlour.games.hangman.languages import BUNDLED, LANGUAGES, USUAL
 
 LARGEST = 100_000_000  # bytes in a word file; Debian's French dictionary has 4 million
 HEADINGS = "a title or heading"  # the one cause of skipping that is no fault
+_BATCH = 2000  # words that are spelt in one call, which is many times quicker than one at a time
 _LISTS = os.path.join(os.path.dirname(__file__), "lists")
 
 
@@ -104,18 +106,18 @@ def sift(text: str, speller: Speller) -> WordList:
     from parlour.games.hangman.layout import HEADING, entries  # the bundled words need none of its patterns
 
     found = entries(text)
-    # One call for all the words is many times quicker than one for each.
-    words = speller.spell("\n".join([word for _, _, word, _ in found])).split("\n")
     clues: dict[str, str] = {}
     skipped = []
-    for (number, line, written, clue), word in zip(found, words, strict=False):
-        if written == HEADING:
-            skipped.append(Skipped(number, line, HEADINGS))
-        elif cause := speller.fault(word):
-            garbled = "\0" in line or "\N{REPLACEMENT CHARACTER}" in line  # UTF-16 is full of NULs
-            skipped.append(Skipped(number, line, "not in UTF-8" if garbled else cause))
-        elif not clues.get(word):
-            clues[word] = clue
+    while batch := list(islice(found, _BATCH)):
+        words = speller.spell("\n".join([written for _, _, written, _ in batch])).split("\n")
+        for (number, line, written, clue), word in zip(batch, words, strict=True):
+            if written == HEADING:
+                skipped.append(Skipped(number, line, HEADINGS))
+            elif cause := speller.fault(word):
+                garbled = "\0" in line or "\ufffd" in line  # UTF-16's NULs, or bytes that were replaced
+                skipped.append(Skipped(number, line, "not in UTF-8" if garbled else cause))
+            elif not clues.get(word):
+                clues[word] = clue
     return WordList(clues, skipped)
 
 
