@@ -64,6 +64,15 @@ def test_every_solved_position(megabytes):
         assert value == position["value"] and list(line) in position["best"], position
 
 
+def test_the_margin_alone_is_exact_or_none():
+    engine = Engine(8)
+    for position in read("exact.jsonl"):
+        assert engine.margin(board_of(position), lambda: False) == position["value"], position
+    assert engine.margin(Board(2, 2, set(all_lines(2, 2))), lambda: False) == 0
+    assert engine.margin(Board(5, 5, set()), lambda: True) is None
+    assert engine.margin(Board(20, 30, set()), lambda: False) is None
+
+
 @pytest.mark.parametrize(
     ("rows", "cols", "value"), [(2, 2, 2), (2, 3, -2), (2, 4, 2), (2, 5, -2), (3, 3, -3)]
 )

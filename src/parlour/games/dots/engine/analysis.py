@@ -65,6 +65,27 @@ class Engine:
                         deadline = min(deadline, time.monotonic() + polish)
         return Verdict((best or options[0]).line, least if least == most else None)
 
+    def margin(self, board: Board, should_stop: Callable[[], bool]) -> int | None:
+        """The mover's margin over the open boxes with best play, by search alone. None if stopped."""
+        taken, offer, left = board.take_all()
+        chains = left.chains()
+        if len(chains) > MOST_CHAINS:
+            return None
+        least, most = -left.open_boxes(), left.open_boxes()
+        try:
+            while least < most:
+                # Margins go in steps of two. This is the middle one of those above `least`.
+                target = most - (most - least) // 4 * 2
+                if self._search.reaches(chains, target, should_stop):
+                    least = target
+                else:
+                    most = target - 2
+        except Stopped:
+            return None
+        if offer is None:
+            return taken + least
+        return max(taken + least, taken - 2 * offer.boxes - least)
+
     def ponder(self, board: Board, lead: int, seconds: float, stopped: Callable[[], bool]) -> None:
         """Look for a winning answer to each move that the mover has."""
         options = self._options(board, Rng("ponder"), seconds, stopped)
