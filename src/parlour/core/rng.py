@@ -18,6 +18,12 @@ class Rng:
         self._stream = blake2b(f"{seed}\0{label}\0".encode(errors="backslashreplace"), digest_size=8)
         self._count = 0
 
+    def copy(self) -> "Rng":
+        """A stream that goes on from here with the same numbers."""
+        twin = object.__new__(Rng)
+        twin._stream, twin._count = self._stream, self._count
+        return twin
+
     def below(self, limit: int) -> int:
         """A whole number from 0 to limit - 1."""
         digest = self._stream.copy()

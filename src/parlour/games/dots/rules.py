@@ -83,6 +83,16 @@ class Dots:
         if "opening" in setup.options:
             self._draw_opening(setup.number("opening", 0, len(self._open)), Rng(setup.seed, "opening"))
 
+    def __copy__(self) -> "Dots":
+        twin = object.__new__(Dots)
+        twin.__dict__ = self.__dict__.copy()
+        twin._open = self._open.copy()
+        twin._drawn = self._drawn.copy()
+        twin._boxes = self._boxes.copy()
+        twin._scores = self._scores.copy()
+        twin._last_turns = self._last_turns.copy()
+        return twin
+
     def play(self, player: str, move: str) -> None:
         if player != self._players[self._turn]:
             raise IllegalMove("it is not your turn")

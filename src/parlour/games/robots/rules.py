@@ -99,6 +99,12 @@ class Robots:
         self._army = 10
         self._enter(level=1, score=0, worth=10, allowance=1, saved=0)
 
+    def __copy__(self) -> "Robots":
+        twin = object.__new__(Robots)
+        twin.__dict__ = self.__dict__.copy()
+        twin._teleports = self._teleports.copy()
+        return twin
+
     def play(self, player: str, move: str) -> None:
         now = self._now
         if player != self._player or now.eaten:

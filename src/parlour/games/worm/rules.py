@@ -79,6 +79,14 @@ class Worm:
         self._growth = self._score = self._eaten = self._turns = self._tricks = self._steps = 0
         self._place_number()
 
+    def __copy__(self) -> "Worm":
+        twin = object.__new__(Worm)
+        twin.__dict__ = self.__dict__.copy()
+        twin._body = self._body.copy()
+        twin._occupied = self._occupied.copy()
+        twin._queue = self._queue.copy()
+        return twin
+
     def play(self, player: str, move: str) -> None:
         ticking = player == HOUSE and self._timer() is not None
         if ticking and self._auto and move in STEPS:
