@@ -1,0 +1,116 @@
+"""A game gone through from its end backwards, since each proof makes the one before it quicker."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from parlour.core.match import Match
+from parlour.games.dots import facts
+from parlour.games.dots.judge import Judge, Stopped
+from parlour.games.dots.reasons import Outlook, why_bad
+from parlour.games.dots.rules import Dots, DotsView, Line, move_for
+
+_FOR_A_BETTER_MOVE = 3.0  # seconds at most; with the margin already proved, it is nearly always far less
+_FOR_AN_OUTLOOK = 0.5  # for each move of it
+
+
+class Verdict(NamedTuple):
+    """On one move. The margins are its player's, and None where they are not proved."""
+
+    number: int
+    player: str
+    move: str
+    best: str | None
+    before: int | None
+    after: int | None
+
+    @property
+    def costs(self) -> bool:
+        return self.before is not None and self.after is not None and self.after < self.before
+
+    @property
+    def changes_the_result(self) -> bool:
+        """It turns a win into a draw or a loss, or a draw into a loss."""
+        if self.before is None or self.after is None:
+            return False
+        return self.after <= 0 < self.before or self.after < 0 <= self.before
+
+
+class Review:
+    """One thread may read it while another deepens it."""
+
+    def __init__(self, match: Match, megabytes: int) -> None:
+        self.positions: list[DotsView] = [Dots(match.setup).view(None)]
+        self.lines = _lines_that_stand(match)
+        for line in self.lines:
+            self.positions.append(facts.after(self.positions[-1], line))
+        self._judge = Judge(megabytes)
+        # All three are by the number of moves made.
+        self._margins: dict[int, int] = {}  # of the first seat
+        self._better: dict[int, Line] = {}
+        self._outlooks: dict[int, Outlook | None] = {}
+
+    def deepen(self, stopped: Stopped) -> Iterator[int]:
+        """Prove one position after another, and give the place of each."""
+        for place in reversed(range(len(self.positions))):
+            view = self.positions[place]
+            margin = self._judge.margin(view, 0, stopped)
+            if margin is None:
+                return
+            if margin != self._margins.get(place + 1, margin):
+                self._find_better(place)
+            self._margins[place] = margin
+            yield place
+
+    def margin(self, place: int, seat: int) -> int | None:
+        margin = self._margins.get(place)
+        if margin is None or seat == 0:
+            return margin
+        return -margin
+
+    def verdict(self, place: int) -> Verdict:
+        """On the move that follows so many."""
+        view, move = self.positions[place], move_for(self.lines[place])
+        before, after = self.margin(place, view.turn), self.margin(place + 1, view.turn)
+        best = None
+        if place in self._better:
+            best = move_for(self._better[place])
+        elif before is not None and before == after:
+            best = move
+        return Verdict(place + 1, view.players[view.turn], move, best, before, after)
+
+    def verdicts(self) -> list[Verdict]:
+        return [self.verdict(place) for place in range(len(self.lines))]
+
+    def turning_point(self) -> int | None:
+        """The place of the move that decided the game: the last to change its result."""
+        turns = [verdict.number - 1 for verdict in self.verdicts() if verdict.changes_the_result]
+        return turns[-1] if turns else None
+
+    def first_proved(self) -> int | None:
+        return min(self._margins.copy(), default=None)
+
+    def reason(self, place: int, who: str) -> str:
+        """Why a move that costs was bad, if a better one is known."""
+        if place not in self._better:
+            return ""
+        view, played = self.positions[place], self.lines[place]
+        return why_bad(view, played, self._better[place], who, self._outlooks.get(place))
+
+    def _find_better(self, place: int) -> None:
+        view = self.positions[place]
+        better = self._judge.best(view, _FOR_A_BETTER_MOVE)
+        if better is None:
+            return
+        # Most mistakes are explained by the boxes that they take or give. The others need a look ahead.
+        if not facts.on_offer(view) and facts.given(view, self.lines[place]) <= facts.given(view, better):
+            self._outlooks[place] = self._judge.outlook(self.positions[place + 1], _FOR_AN_OUTLOOK)
+        self._better[place] = better
+
+
+def _lines_that_stand(match: Match) -> list[Line]:
+    """In the order drawn, less those that were taken back."""
+    drawn = match.rules.view(None).drawn
+    moves = [move.text for move in match.moves if move.text.startswith(("h ", "v "))]
+    # A line that was taken back and drawn again counts where it was drawn last.
+    latest_first = dict.fromkeys(facts.line_of(move) for move in reversed(moves))
+    return [line for line in reversed(latest_first) if line in drawn]
