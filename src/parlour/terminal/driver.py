@@ -20,7 +20,9 @@ from parlour.terminal.look import EIGHT_COLOURS, THEMES, ascii_locale, to_ascii
 RESUMED = "Resumed"  # the key that follows a suspension
 _POSIX = os.name == "posix"
 _ESC_WAIT = 0.025  # seconds after which an Esc is a key, and not the start of a sequence
+_REMOTE_ESC_WAIT = 0.15  # a network may split a sequence
 _SEQUENCE_WAIT = 0.5  # for the rest of one that has begun
+_PASTE_WAIT = 3  # for the rest of a paste, which must never be taken for keys
 _NOTICE_SECONDS = 10
 _USUAL = Size(24, 80)
 _LARGEST = Size(500, 1000)
@@ -57,12 +59,15 @@ class Terminal:
         self._open = False
         self._theme = "mono" if os.environ.get("NO_COLOR") else theme
         self._may_suspend = may_suspend
-        self._keys: deque[str | keys.Click] = deque()
+        self._keys: deque[keys.Key] = deque()
         self._signals: deque[int] = deque()
         self._attributes: dict[str, int] = {}
         self._shown = Frame(Size(0, 0))
         self.notice, self._notice_ends = "", 0.0
-        self._mouse = self._stale = False
+        self._mouse = self._marks_pastes = self._stale = False
+        remote = "SSH_CONNECTION" in os.environ or not may_suspend
+        self._esc_wait = _REMOTE_ESC_WAIT if remote else _ESC_WAIT
+        self._tail_due_by = 0.0  # until then, the last Esc may yet prove to have begun a sequence
         self._cursor: bool | None = None
         self._alarm, self._waker = os.pipe()
 
@@ -103,6 +108,7 @@ class Terminal:
             return
         with suppress(curses.error, OSError):  # after a hang-up there is nothing to restore
             self._report_mouse(False)
+            self._mark_pastes(False)
         self._show_cursor(True)
         with suppress(curses.error):
             curses.endwin()
@@ -126,6 +132,7 @@ class Terminal:
         self._window.move(*frame.cursor or (0, 0))
         self._window.refresh()
         self._report_mouse(bool(frame.buttons))
+        self._mark_pastes(True)
 
     def redraw(self) -> None:
         """Make the next frame start from a clean screen."""
@@ -151,7 +158,7 @@ class Terminal:
     def has_keys(self) -> bool:
         return bool(self._keys)
 
-    def key(self, timeout: float | None = None) -> str | keys.Click:
+    def key(self, timeout: float | None = None) -> keys.Key:
         """The next key; or nothing, after the timeout or when the screen may need drawing again."""
         if not self._keys and not self._signals:
             if self.notice:
@@ -171,14 +178,28 @@ class Terminal:
 
     def _read_keys(self, timeout: float | None) -> None:
         burst = self._read(timeout, wakeable=True)
-        if keys.is_alt_key(burst):
+        if not burst or keys.is_alt_key(burst):
             return
+        if time.monotonic() < self._tail_due_by and keys.is_tail(burst):
+            burst = keys.ESC + burst
+            self._esc_wait = _SEQUENCE_WAIT  # this link is slow, and will do it again
+        self._tail_due_by = 0.0
         found, rest = keys.decode(burst)
-        while rest:
-            self._keys.extend(found)
-            more = self._read(_ESC_WAIT if rest == keys.ESC else _SEQUENCE_WAIT, wakeable=False)
-            found, rest = keys.decode(rest + more, final=not more)
         self._keys.extend(found)
+        while rest and not self._is_told_to_stop():
+            more = self._read(self._wait_after(rest), wakeable=False)
+            if not more and keys.is_only_esc(rest):
+                self._tail_due_by = time.monotonic() + _SEQUENCE_WAIT
+            found, rest = keys.decode(rest + more, final=not more)
+            self._keys.extend(found)
+
+    def _is_told_to_stop(self) -> bool:
+        return signal.SIGTERM in self._signals or signal.SIGINT in self._signals
+
+    def _wait_after(self, unfinished: bytes) -> float:
+        if keys.is_only_esc(unfinished):
+            return self._esc_wait
+        return _PASTE_WAIT if unfinished.startswith(keys.PASTE_BEGINS) else _SEQUENCE_WAIT
 
     def _read(self, timeout: float | None, wakeable: bool) -> bytes:
         if not _POSIX:  # no `select` on a console, and so no waking: look up ten times a second
@@ -264,3 +285,9 @@ class Terminal:
         if wanted != self._mouse and curses.tigetstr("kmous"):
             self._mouse = wanted
             os.write(1, b"\x1b[?1000h\x1b[?1006h" if wanted else b"\x1b[?1006l\x1b[?1000l")
+
+    def _mark_pastes(self, wanted: bool) -> None:
+        """Bracketed paste. A terminal that lacks the mode ignores it."""
+        if wanted != self._marks_pastes and _POSIX:
+            self._marks_pastes = wanted
+            os.write(1, b"\x1b[?2004h" if wanted else b"\x1b[?2004l")
