@@ -11,7 +11,7 @@ import pytest
 from parlour.app.scores import careers, standings
 from parlour.core import record
 from parlour.core.errors import ParlourError
-from parlour.core.match import QUIT
+from parlour.core.match import QUIT, Match
 from parlour.games import find_game
 from parlour.store.profile import Profile
 from parlour.store.scores import Scores
@@ -107,7 +107,7 @@ def test_records_on_a_table_and_the_latest_hundred_are_kept(scores):
 def test_only_the_first_attempt_at_a_daily_counts(scores):
     for score in (10, 90):
         file_robots(scores, "ann", score, daily="2026-03-01", unranked="daily")
-    assert scores.dailies("ann", ROBOTS) == {"2026-03-01": "10 points, level 1"}
+    assert scores.dailies("ann", ROBOTS) == {"2026-03-01": (1, "10 points, level 1", 10, 1, 1, False)}
 
 
 def test_a_damaged_file_is_kept_aside(scores, tmp_path):
@@ -141,6 +141,7 @@ def test_no_flipped_bit_gives_a_crash_or_stops_scores_for_good(scores, tmp_path)
 def test_one_game_finished_many_times_has_one_place(scores):
     for millis, seed in enumerate("1112"):
         match = new_match("worm", seed)
+        match.rules._score = 5
         match.play("ann", QUIT, millis)
         scores.file(WORM, match, "ann", 0, pytest.fail)
     assert len(scores.table(WORM, WORM.leaderboards[0])) == 2
@@ -195,3 +196,117 @@ def test_a_writer_killed_at_any_moment_loses_no_older_score(scores):
         writer.kill()
         writer.join()
         assert scores.careers(ROBOTS)[0].played >= filed.value
+
+
+def test_a_score_of_nothing_takes_no_place(scores):
+    file_robots(scores, "ann", 0)
+    assert standing(scores, ALL_TIME) == []
+    assert scores.careers(ROBOTS) == [("ann", 1, 0, [0])]
+
+
+def test_a_player_s_history_has_every_kept_game_newest_first(scores):
+    dots = find_game("dots")
+    duel = Match(dots.rules, new_match("dots").setup._replace(players=("bob", "ann")))
+    duel.play("bob", QUIT)
+    first = file_robots(scores, "ann", 0, when=1000, daily="2026-03-01", unranked="daily")
+    file_robots(scores, "bob", 10)
+    second = scores.file(dots, duel, "ann", 2000, pytest.fail)
+    assert scores.history("ann") == [
+        (second, "dots", "ann", 2000, "0:0 against bob", ""),
+        (first, "robots", "ann", 1000, "0 points, level 1", "2026-03-01"),
+    ]
+    assert scores.past_game(first) == scores.history("ann")[1]
+    assert scores.careers(dots) == []
+    for missing in (0, 4, 10**30):
+        with pytest.raises(ParlourError, match="no game number"):
+            scores.record(missing)
+
+
+def test_a_day_s_table_has_first_attempts_and_says_which_had_help(scores):
+    day = "2026-03-01"
+    attempts = [
+        ("idle", 99, "hint"),
+        ("ann", 10, "."),
+        ("bob", 30, "hint ."),
+        ("cy", 10, "."),
+        ("ann", 50, "."),
+    ]
+    for player, score, moves in attempts:
+        match = new_match("robots", "1", player, "daily", day)
+        for move in moves.split():
+            match.play(player, move)
+        set_scene(match, score=score)
+        match.play(player, QUIT, score)
+        scores.file(ROBOTS, match, player, 1234, pytest.fail)
+    table = scores.daily_table(ROBOTS, day)
+    assert [(row.player, row.score, row.helped) for row in table] == [
+        ("bob", 30, True),
+        ("ann", 10, False),
+        ("cy", 10, False),
+        ("idle", 99, True),
+    ]
+    dailies = [scores.dailies(row.player, ROBOTS)[day] for row in table]
+    assert [(daily.place, daily.among) for daily in dailies] == [(1, 4), (2, 4), (3, 4), (4, 4)]
+    assert [daily.moved for daily in dailies] == [True, True, True, False]
+    assert table[0].finished == 1234
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_after_strikes_the_store_is_as_if_those_games_were_never_played(tmp_path, seed):
+    rng = random.Random(seed)
+    struck, clean = Scores(tmp_path / "struck"), Scores(tmp_path / "clean")
+    games = [
+        (f"p{rng.randrange(24)}", rng.randrange(9), rng.choice(["", "", "started with --seed"]))
+        for _ in range(60)
+    ]
+    numbers = [file_robots(struck, player, score, unranked=why) for player, score, why in games]
+    gone = rng.sample(numbers, 15)
+    for number in gone:
+        struck.strike(number)
+    struck.strike_player(games[0][0])
+    for number, (player, score, why) in zip(numbers, games, strict=True):
+        if number not in gone and player != games[0][0]:
+            file_robots(clean, player, score, unranked=why)
+    assert standing(struck, WEEK) == standing(clean, WEEK)
+    assert struck.careers(ROBOTS) == clean.careers(ROBOTS)
+    assert struck.history(games[0][0]) == []
+
+
+def test_scoring_goes_on_after_the_newest_result_is_deleted_by_hand(scores):
+    file_robots(scores, "ann", 10)
+    false = file_robots(scores, "ann", 990)
+    with closing(sqlite3.connect(scores.path)) as db, db:
+        db.execute("DELETE FROM results WHERE id = ?", (false,))
+    assert file_robots(scores, "ann", 5) == false + 1
+    assert standing(scores, ALL_TIME) == [("ann", 10)]
+    assert scores.careers(ROBOTS) == [("ann", 2, 10, [10, 5])]
+
+
+def test_no_one_s_clock_removes_another_s_week(scores):
+    file_robots(scores, "ann", 10)
+    file_robots(scores, "bob", 20, when=time.time() + 7 * 86400)
+    assert standing(scores, WEEK) == [("ann", 10)]
+
+
+def test_a_renamed_player_keeps_everything_and_takes_nothing_of_another_s(scores):
+    number = file_robots(scores, "ann", 30)
+    file_robots(scores, "bob", 10)
+    with pytest.raises(ParlourError, match="already scores"):
+        scores.rename("ann", "bob")
+    scores.rename("ann", "anne")
+    file_robots(scores, "anne", 20)
+    assert standing(scores, ALL_TIME) == [("anne", 30), ("bob", 10)]
+    assert scores.careers(ROBOTS)[0] == ("anne", 2, 30, [30, 20])
+    assert (scores.history("anne")[-1].number, scores.history("ann")) == (number, [])
+
+
+def test_a_backup_is_a_whole_private_store(scores, tmp_path):
+    file_robots(scores, "ann", 30)
+    (tmp_path / "copy").mkdir()
+    copy = Scores(tmp_path / "copy")
+    scores.backup(copy.path)
+    assert copy.path.stat().st_mode & 0o777 == 0o600
+    assert file_robots(copy, "bob", 10) == 2
+    assert standing(copy, ALL_TIME) == [("ann", 30), ("bob", 10)]
+    with pytest.raises(ParlourError, match="itself"):
+        scores.backup(scores.path)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from parlour.core.errors import IllegalMove
-from parlour.core.rules import Rules, Setup, Status
+from parlour.core.rules import PAUSE, Rules, Setup, Status
 
 # Any player may make these two moves in any game, so the rules never see them.
 QUIT = "quit"
@@ -45,6 +45,10 @@ class Match:
         if self._hinted:
             status = status._replace(assisted=True)
         return status if self.quitter is None else status._replace(ending=QUIT, timer=None)
+
+    def has_moved(self, player: str) -> bool:
+        """Whether they have done more than look, pause and leave."""
+        return any(move.player == player and move.text not in (QUIT, HINT, PAUSE) for move in self.moves)
 
     @property
     def millis(self) -> int:

@@ -15,6 +15,7 @@ from parlour.core.rules import HOUSE, Setup
 
 FORMAT = 1
 MOST_BYTES = 64 * 10**6
+LAST_SECOND = 32_503_680_000  # Unix time: the year 3000, after which Windows can show no date
 _LONGEST_LINE = 10_000
 _LONGEST_NAME = 64
 _LAST_MOMENT = 2**42  # of the seconds in a header and the milliseconds of a move

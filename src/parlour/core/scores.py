@@ -27,6 +27,30 @@ class Row(NamedTuple):
     score: int
     player: str
     details: dict[str, int | str]
+    finished: int = 0  # Unix time
+    helped: bool = False  # by a hint or a bot, which only a daily's table allows
+
+
+class PastGame(NamedTuple):
+    """A game in the store."""
+
+    number: int
+    game: str
+    player: str
+    finished: int  # Unix time
+    summary: str
+    daily: str  # the date of the challenge that it counts for, or nothing
+
+
+class Daily(NamedTuple):
+    """A player's first attempt at one day's challenge."""
+
+    number: int
+    summary: str
+    score: int
+    place: int  # on that day's table, from 1
+    among: int  # the length of that table
+    moved: bool  # quitting with no move spends the attempt, and earns no streak
 
 
 class Career(NamedTuple):

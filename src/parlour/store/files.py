@@ -1,7 +1,8 @@
 """Reading and writing the files that users name."""
 
 import os
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
@@ -23,22 +24,34 @@ def read_text(path: Path | str, most_bytes: int, errors: str = "strict") -> str:
 
 
 def write_text(path: Path, text: str) -> None:
-    """Replace a file in one step, so that a failure leaves the older one whole."""
+    write_pieces(path, [text])
+
+
+def write_pieces(path: Path, pieces: Iterable[str]) -> None:
+    """Write text as it comes, without ever holding it all."""
+    with replacing(path) as draft, open(draft, "w", encoding="utf-8", newline="") as file:
+        file.writelines(pieces)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """An empty draft, which takes the file's place in one step. A failure leaves the older file whole."""
     target = Path(os.path.realpath(path))
     draft = target.parent / f".parlour-{os.urandom(6).hex()}"
     try:
         if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
-            path.write_text(text, encoding="utf-8")
+            yield path
             return
-        with open(draft, "x", encoding="utf-8") as file:
-            with suppress(FileNotFoundError):
-                os.close(os.open(target, os.O_WRONLY))  # a read-only file is not to be replaced
-                draft.chmod(target.stat().st_mode & 0o777)
-            file.write(text)
-            file.flush()
+        draft.touch(exist_ok=False)
+        with suppress(FileNotFoundError):
+            os.close(os.open(target, os.O_WRONLY))  # a read-only file is not to be replaced
+            draft.chmod(target.stat().st_mode & 0o777)
+        yield draft
+        with open(draft, "r+b") as file:
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
+        raise ParlourError(f"cannot write {path}: {error.strerror}") from error
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise ParlourError(f"cannot write {path}: {error.strerror}") from error

@@ -1,0 +1,57 @@
+"""How to add one of Parlour's extras to the installation that is running."""
+
+import json
+import shlex
+import sys
+from importlib import metadata, util
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+# A module that shows each extra to be there. A tool that installs afresh must be told of them all.
+_SIGNS = {"ssh": "asyncssh", "web": "aiohttp", "rl": "gymnasium"}
+
+
+def missing_extra(extra: str, needed_by: str) -> str:
+    """Such as: the hall needs the extra `ssh`; to add it, run: pipx install --force '/src/parlour[ssh]'"""
+    present = [name for name, module in _SIGNS.items() if util.find_spec(module)]
+    extras = ",".join(sorted({extra, *present}))
+    source = _source()
+    wanted = f"{source or '.'}[{extras}]"
+    command = f"{_installer()} {_quoted(wanted)}"
+    where = "" if source else " in Parlour's source folder"
+    return f"{needed_by} needs the extra `{extra}`; to add it, run{where}: {command}"
+
+
+def _installer() -> str:
+    """pipx and uv each leave a file of their own in the environments that they look after."""
+    home = Path(sys.prefix)
+    if (home / "uv-receipt.toml").exists():
+        return "uv tool install --force"
+    if (home / "pipx_metadata.json").exists():
+        return "pipx install --force"
+    python = _quoted(sys.executable)
+    editable = " -e" if _origin().get("dir_info", {}).get("editable") else ""
+    if util.find_spec("pip"):
+        return f"{python} -m pip install{editable}"
+    return f"uv pip install --python {python}{editable}"
+
+
+def _source() -> str:
+    """The folder or wheel that Parlour was installed from, if it is still there."""
+    address = urlsplit(_origin().get("url", ""))
+    path = url2pathname(address.path)
+    return path if address.scheme == "file" and Path(path).exists() else ""
+
+
+def _origin() -> dict[str, Any]:
+    """What the installer noted of the source, as PEP 610 has it."""
+    try:
+        return dict(json.loads(metadata.distribution("parlour").read_text("direct_url.json") or "{}"))
+    except metadata.PackageNotFoundError:
+        return {}
+
+
+def _quoted(word: str) -> str:
+    return f'"{word}"' if sys.platform == "win32" else shlex.quote(word)
