@@ -32,6 +32,12 @@ class Prompt:
         self._untouched = False
         return ""
 
+    def paste(self, text: str) -> None:
+        """It is only typed: the end of a line in it answers nothing."""
+        for char in " ".join(text.splitlines()):
+            if char.isprintable():
+                self.press(char)
+
     def draw_line(self, frame: Frame, y: int) -> None:
         frame.blank(y)
         frame.buttons = []
