@@ -1,12 +1,16 @@
 """Games without a terminal."""
 
+import os
+
 from parlour.core.frame import Frame, Size
+from parlour.core.game import Effort
 from parlour.core.match import QUIT, Match
-from parlour.core.playout import turns
+from parlour.core.playout import play_out, turns
 from parlour.core.rules import COMPUTER, Setup
 from parlour.core.seats import Here
 from parlour.core.session import Hooks, Session
 from parlour.games import find_game
+from parlour.store.journal import Journal
 
 OPTIONS = {
     "hangman": {"mode": "normal"},
@@ -76,6 +80,8 @@ class Keyboard:
     def press(self, *keys):
         for key in keys:
             self.act(self.screen.keys.action(key))
+            if self.session.board().question:  # help is always accepted
+                self.act("confirm")
         return self.view
 
     def act(self, action):
@@ -84,10 +90,26 @@ class Keyboard:
             self.now = deadline
         return self.view
 
-    def frame(self, rows=24, cols=80):
-        frame, page = Frame(Size(rows, cols)), self.session.board()
+    def frame(self, rows=24, cols=80, ascii_only=False):
+        frame, page = Frame(Size(rows, cols), ascii_only), self.session.board()
         self.screen.draw(page.view, page.remarks, frame)
         return frame
 
-    def text(self, rows=24, cols=80):
-        return text_of(self.frame(rows, cols))
+    def text(self, rows=24, cols=80, ascii_only=False):
+        return text_of(self.frame(rows, cols, ascii_only))
+
+
+def under_way(name, player="ann", **details):
+    """A ranked game in which the bot has just made the first points."""
+    match, game = new_match(name, player=player, **details), find_game(name)
+    bot = game.bot(match.setup.options, Effort())
+    return play_out(
+        match, {player: bot}, game.house and game.house(match), lambda _: match.status().scores[player]
+    )
+
+
+def keep(home, match):
+    """Leave an unfinished game for the user of a home folder."""
+    Journal.begin(home / ".local/share/parlour/games", match).close()
+    for path in (home / ".local", *(home / ".local").rglob("*")):
+        os.chown(path, home.stat().st_uid, -1)

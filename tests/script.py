@@ -12,8 +12,10 @@ INTERRUPT = "^C"
 class Until:
     """A step of a script: let time pass, and bots think, until the page shown meets a condition."""
 
-    def __init__(self, condition):
+    def __init__(self, condition, meanwhile=None):
+        """`meanwhile` gives an action for each page until then."""
         self.condition = condition
+        self.meanwhile = meanwhile
 
 
 class ScriptedFront:
@@ -81,6 +83,8 @@ class ScriptedFront:
         if step.condition(self.page):
             return ""
         self.steps.insert(0, step)
+        if step.meanwhile:
+            return step.meanwhile(self.page)
         if until is None:
             assert self._woken.wait(20), f"nothing more happens on {self.page}"
             self._woken.clear()

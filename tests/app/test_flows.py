@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour.app import daily, demo, scores, series, unfinished
+from parlour.app import demo, scores, series, unfinished
 from parlour.app.dots_menu import dots_menu
 from parlour.app.request import Request
 from parlour.app.title import title
@@ -11,10 +11,11 @@ from parlour.core.pages import Ending, Menu, Play, Scoreboard, Text
 from parlour.games import NAMES, find_game
 from parlour.store.journal import Journal
 from parlour.store.kept import journals
+from tests.play import under_way
 from tests.script import INTERRUPT, Until
 
 HANGMAN, ROBOTS, DOTS, WORM = map(find_game, NAMES)
-QUIT = ("quit",)
+QUIT = "quit", "confirm"
 
 
 def playing(game, choices=(), **request):
@@ -22,7 +23,7 @@ def playing(game, choices=(), **request):
 
 
 def kept_setup(profile):
-    [path] = journals(profile.games, "*")
+    [path] = journals(profile.games, "*.jsonl")
     journal = Journal.claim(path, find_game)
     journal.close()
     return journal.match.setup
@@ -44,7 +45,8 @@ def kept_setup(profile):
 )
 def test_the_game_after_a_continued_one_is_of_the_same_kind(run, profile, game, choices, move, kept):
     run(playing(game, choices, seed="1"), move)
-    run(unfinished.continue_latest, *QUIT, "again", move)
+    ended = Until(lambda page: isinstance(page, Ending), meanwhile=lambda page: QUIT[bool(page.question)])
+    run(unfinished.continue_latest, ended, "again", move)
     setup = kept_setup(profile)
     assert kept.items() <= setup.options.items()
     assert setup.seed != "1"
@@ -60,7 +62,7 @@ def test_a_field_that_was_cut_to_the_terminal_is_cut_afresh(run, profile):
 
 def test_the_games_after_a_seeded_one_differ_and_are_the_same_for_everyone(run):
     def fields():
-        visit = run(playing(ROBOTS, seed="1"), *QUIT, "again", *QUIT, "back")
+        visit = run(playing(ROBOTS, seed="1"), "quit", "again", "quit", "back")
         return [ending.play.view.robots for ending in visit.front.shown(Ending)]
 
     first, second = fields()
@@ -70,7 +72,7 @@ def test_the_games_after_a_seeded_one_differ_and_are_the_same_for_everyone(run):
 
 def test_a_game_with_no_move_is_not_kept(run, profile):
     assert run(playing(HANGMAN)).last_words == []
-    assert journals(profile.games, "*") == []
+    assert journals(profile.games, "*.jsonl") == []
 
 
 def test_the_title_s_presets_go_round(run, profile):
@@ -85,16 +87,16 @@ def test_an_unfinished_game_can_be_put_off_or_ended(run, profile):
 
     run(start, "teleport")
     assert run(start, "new").front.page.view.last == ""
-    assert len(journals(profile.games, "*")) == 1
+    assert len(journals(profile.games, "*.jsonl")) == 1
     run(start, "end")
-    assert journals(profile.games, "*") == []
+    assert journals(profile.games, "*.jsonl") == []
     assert profile.scores().careers(ROBOTS)[0].played == 1
 
 
 def test_a_hint_comes_from_the_bot_and_keeps_the_game_off_the_tables(run, profile):
     hinted = Until(lambda page: page.remarks.note.startswith("Hint: "))
     scored = Until(lambda page: not isinstance(page, Play))
-    visit = run(playing(ROBOTS), "hint", hinted, "sit", scored, "back")
+    visit = run(playing(ROBOTS), "hint", "confirm", hinted, "sit", scored, "back")
     assert "helped" in visit.front.shown(Ending)[0].remarks[0]
     assert [profile.scores().table(ROBOTS, each) for each in ROBOTS.leaderboards] == [[], []]
 
@@ -103,21 +105,8 @@ def test_in_auto_mode_one_game_follows_another_after_a_breather(run):
     ended = Until(lambda page: isinstance(page, Ending))
     visit = run(playing(WORM, {"auto": True, "size": (4, 4)}), ended, 2.9, lambda page: None)
     assert isinstance(visit.front.page, Ending)
-    visit = run(playing(WORM, {"auto": True, "size": (4, 4)}), ended, 3.1, *QUIT)
+    visit = run(playing(WORM, {"auto": True, "size": (4, 4)}), ended, 3.1, "quit")
     assert visit.front.page.view.steps < 3
-
-
-def test_only_the_first_attempt_at_a_daily_counts_and_leaving_postpones_it(run, profile):
-    def today(visit):
-        daily.play(visit, ROBOTS)
-
-    left = run(today, "teleport").front.page.view
-    visit = run(today, *QUIT, "again", "back")
-    assert visit.front.pages[0].view == left
-    assert "Streak: 1 day" in visit.front.shown(Text)[0].text
-    visit = run(today, "practise", "teleport", *QUIT, "back")
-    assert visit.front.page.play.view == left
-    assert len(profile.scores().dailies("ann", ROBOTS)) == 1
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -139,13 +128,14 @@ def test_the_dots_menu_sets_up_a_game(run):
     assert visit.front.page.view.initials == ("B", "C")
 
 
-def test_the_scores_screen_opens_at_a_score_and_replays_it(run):
-    over = Until(lambda page: isinstance(page, Ending))
-    run(playing(WORM, {"auto": False}, seed=None), "left", *QUIT, over, "back")
-    visit = run(scores.browse, "row 0", "end", "quit", "game 1", "next", "tab 2", "back")
+def test_the_scores_screen_opens_at_a_score_and_replays_it(run, profile):
+    match = under_way("worm")
+    match.play("ann", "quit")
+    profile.scores().file(WORM, match, "ann", 0, pytest.fail)
+    visit = run(scores.browse, "row 0", "end", "quit", "game 1", "next", "tab 3", "back")
     tables = [page.table.title for page in visit.front.shown(Scoreboard)]
     assert tables == ["Open edges", "Open edges", "This week", "All time", "Players"]
-    assert "2/2 end" in visit.front.shown(Play)[-1].remarks.caption
+    assert " end" in visit.front.shown(Play)[-1].remarks.caption
 
 
 def test_sounds_follow_the_moves_unless_they_are_switched_off(run, profile):

@@ -8,20 +8,28 @@ import pytest
 from parlour.core import record
 from parlour.games.hangman.words import bundled
 from tests.games.dots.boards import play_to_the_end
-from tests.play import new_match
+from tests.play import keep, new_match, under_way
 from tests.users import FIRST, ME, SECOND, as_user
 
 
+def quit_robots(tmux, user=ME):
+    """End a ranked game that has some points."""
+    prefix = as_user(user, tmux.home)
+    keep(tmux.home / f"home-{user}", under_way("robots", user))
+    pane = tmux.open(f"{prefix} robots")
+    pane.type("cq\r")
+    pane.expect("play again")
+    return pane
+
+
 def test_robots_prints_both_tables_at_the_end_and_with_s(tmux, shell):
-    pane = tmux.open("robots")
-    pane.expect("Level 1")
-    pane.press("q")
-    pane.expect("This week: place 1", "play again")
+    pane = quit_robots(tmux)
+    pane.expect("This week: place 1")
     pane.press("Enter")
     pane.wait(lambda text: "play again" not in text)
     pane.type("qq")
     pane.expect("Robots: This week", "Robots: All time", "status=0")
-    assert len(re.findall(rf"1 +0 +{ME} +1 +quit", shell("robots -s").stdout)) == 2
+    assert len(re.findall(rf"1 +[1-9]0 +{ME} +1 +quit", shell("robots -s").stdout)) == 2
 
 
 def test_sitting_is_drawn_turn_by_turn_until_the_end(tmux):
@@ -42,9 +50,9 @@ def test_robots_on_a_small_terminal_is_unranked(tmux):
 
 
 def test_the_worm_runs_by_itself_into_a_classic_wall(tmux, shell):
-    pane = tmux.open("thew --classic")
-    pane.expect("Ss:0")
-    pane.press("k")
+    keep(tmux.home, under_way("worm", ME, rows=18, cols=38, classic=True))
+    pane = tmux.open("thew")
+    pane.type("cp")
     pane.expect("Hit the wall", "Classic: place 1")
     assert re.search(
         rf"Open edges\nNo scores yet\n\nWorm: Classic\n.*Tricks.*\n.*{ME} +1 +0 +18x38",
@@ -66,8 +74,12 @@ def test_a_hint_is_shown_and_makes_the_game_unranked(tmux, command):
     pane = tmux.open(command)
     pane.expect("help")
     pane.press("Tab")
+    pane.expect("is not ranked")
+    pane.press("Enter")
     pane.expect("Hint: ")
     pane.press({"r": "q", "h": "Escape", "d": "Q"}[command[0]])
+    pane.expect("End the game?")
+    pane.press("Enter")
     pane.expect("Not ranked: helped")
 
 
@@ -85,7 +97,12 @@ def test_hangman_deals_from_the_bundled_list_and_ranks_by_mode(tmux, shell):
     pane = tmux.open("hangman easy")
     mask = re.search(r"[A-Z]( [A-Z_])+", pane.expect("Energy 10", "_"))[0].replace(" ", "").lower()
     assert any(re.fullmatch(mask.replace("_", "."), word) for word in bundled("easy"))
-    pane.press("Escape")
+    pane.press("C-c")
+    keep(tmux.home, under_way("hangman", ME, mode="easy"))
+    pane.run("hangman")
+    pane.type("c\x1b")
+    pane.expect("End the game?")
+    pane.press("Enter")
     pane.expect("Easy: place 1")
     assert [ME in board for board in shell("hangman rank").stdout.split("\n\n")] == [True, False, False]
     assert shell("hangman r h").stdout == "Hangman: Hard\nNo scores yet\n"
@@ -104,9 +121,9 @@ def test_a_remote_player_hears_the_bell_unless_quiet(tmux, tmp_path, word, rings
 
 
 def test_dots_is_played_to_the_end_with_the_mouse(tmux):
-    pane = tmux.open("dots 2 3 0 F --second")
+    pane = tmux.open("LANG=C dots 2 3 0 F --second")
     text = play_to_the_end(pane)
-    assert len(re.findall(r"(?<=[|║]) [FC] (?=[|║])", text)) == 6
+    assert len(re.findall(r"(?<=[|#]) [FC] (?=[|#])", text)) == 6
     assert "against level 0" in text
 
 
@@ -123,7 +140,7 @@ def test_dots_is_saved_in_the_middle_of_a_turn_and_restored(tmux, tmp_path):
     pane = tmux.open("dots -r 'old game'")
     pane.expect("Your turn")
     pane.press("Space")
-    before = pane.expect("| F |", "again")
+    before = pane.expect("    F    ", "again")
     pane.press("S")
     pane.expect("~/dots.save")
     pane.type("/nowhere/x\r")
@@ -161,10 +178,10 @@ def test_the_game_after_a_continued_one_is_not_unranked_for_the_old_reason(tmux)
     pane.press("t", "C-c")
     pane.expect("is kept")
     pane = tmux.open("robots")
-    pane.type("cq")
+    pane.type("cq\r")
     pane.expect("the terminal is smaller")
     pane.type("\rq")
-    pane.expect("place 1")
+    assert "Not ranked" not in pane.expect("Game over: 0 points", "<1>")
 
 
 def test_a_hint_with_no_choice_costs_no_rank(tmux, tmp_path, shell):
@@ -173,6 +190,8 @@ def test_a_hint_with_no_choice_costs_no_rank(tmux, tmp_path, shell):
     pane.type("lane\t")
     pane.expect("Hint: Enter")
     pane.press("Escape")
+    pane.expect("End the game?")
+    pane.press("Enter")
     pane.expect("Game over")
     assert "assisted: no" in shell("parlour verify game").stdout
 
@@ -205,7 +224,7 @@ def test_keys_work_while_the_computer_thinks(tmux):
     pane.expect("status=0")
 
 
-@pytest.mark.parametrize(("key", "sign"), [("1", "Chain 2"), ("2", "@"), ("3", "==="), ("4", "WM:1")])
+@pytest.mark.parametrize(("key", "sign"), [("1", "Chain 2"), ("2", "@"), ("3", "═"), ("4", "WM:1")])
 def test_each_game_has_a_demo(tmux, shell, key, sign):
     pane = tmux.open("parlour")
     pane.expect("Demos")
@@ -228,28 +247,20 @@ def test_settings_reach_the_games(tmux, tmp_path):
     pane.expect("fatal")
 
 
-def quit_robots(tmux, prefix=""):
-    pane = tmux.open(f"{prefix} robots --guard")
-    pane.expect("Level 1")
-    pane.press("q")
-    pane.expect("play again")
-    return pane
-
-
 def test_two_users_share_the_machine_s_tables_and_replays(tmux, tmp_path, shell):
     shell("chmod 777 scores")
     for user in (FIRST, SECOND):
-        pane = quit_robots(tmux, as_user(user, tmp_path))
+        pane = quit_robots(tmux, user)
     rows = json.loads(shell("parlour scores --json").stdout)["robots"]["tables"]["all-time"]
     assert {row["player"] for row in rows} == {FIRST, SECOND}
     pane.press("Tab", "Enter")
-    pane.expect("Replay 1/1")
+    pane.expect("Replay ")
 
 
 def test_a_score_waits_while_the_store_is_read_only(tmux, tmp_path, shell):
     user = as_user(FIRST, tmp_path)
     shell("chmod 555 scores")
-    quit_robots(tmux, user).expect("not entered", "denied")
+    quit_robots(tmux, FIRST).expect("not entered", "denied")
     shell("chmod 777 scores")
     assert FIRST in shell(f"{user} robots -s").stdout
 
@@ -257,7 +268,7 @@ def test_a_score_waits_while_the_store_is_read_only(tmux, tmp_path, shell):
 def test_play_goes_on_when_nothing_can_be_written(tmux):
     pane = tmux.open("HOME=/proc/none PARLOUR_SCORES= robots")
     pane.expect("cannot be kept")
-    pane.type("tq")
+    pane.type("tq\r")
     pane.expect("not entered", "play again")
 
 

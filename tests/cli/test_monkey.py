@@ -15,13 +15,15 @@ KEYS = [
     *(bytes([code]) for code in range(128) if code not in b"\x03\x1a"),  # not ^C or ^Z
     *(b"\x1b[" + tail for tail in (b"A", b"B", b"C", b"D", b"H", b"F", b"5~", b"6~", b"11~", b"1;5C")),
     *[b"\r", b" ", b"\x1b[B", b"\t"] * 6,
-    *("é".encode(), "日".encode(), "\u0301".encode(), b"\xff"),
+    *("é".encode(), "日".encode(), b"\x1b[200~q\rqt\x1b[201~", "\u0301".encode(), b"\xff"),
 ]
 SIZES = [(24, 80), (24, 80), (24, 80), (60, 200), (1, 1), (2, 200), (60, 2), (12, 62), (23, 79)]
 RECORD = Path(__file__).parents[1] / "records/worm-switches.jsonl"
 SCREENS = [
     ("parlour", b""), ("parlour", b"s"), ("parlour", b"m"), ("parlour daily", b""), ("hangman s", b""),
     ("robots", b""), ("thew", b""), ("dots", b""), ("dots 3 3 3", b""), ("dots --hotseat", b""),
+    ("parlour", b"o"), ("parlour", b"o2"), ("parlour", b"t1x"), ("parlour", b"tm"), ("dots 3 3 --practice", b""),
+    (f"parlour review {RECORD.with_name('dots-opening.jsonl')}", b""),
     (f"parlour replay {RECORD}", b""),
 ]  # fmt: skip
 

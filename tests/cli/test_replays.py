@@ -4,7 +4,10 @@ import json
 import re
 from pathlib import Path
 
-from parlour.app.streaks import streak_of
+from parlour.games import find_game
+from parlour.store.scores import Scores
+from tests.play import finished, under_way
+from tests.users import ME
 
 RECORDS = Path(__file__).parents[1] / "records"
 
@@ -32,7 +35,7 @@ def test_a_game_from_a_larger_terminal_is_seen_through_a_window(tmux):
 def test_the_last_game_is_kept_recorded_and_replayed(tmux, shell, tmp_path):
     pane = tmux.open("robots --record game")
     pane.expect("Level 1")
-    pane.type("tqq")
+    pane.type("tq\rq")
     pane.expect("status=0")
     assert "assisted: no" in shell("parlour verify game").stdout
     shell("parlour replay --record copy")
@@ -47,7 +50,7 @@ def test_a_cast_paints_what_the_game_showed(tmux, shell, tmp_path):
     assert (header["version"], header["width"], header["height"]) == (2, 80, 24)
     assert [event[0] for event in events] == sorted(event[0] for event in events)
     (tmp_path / "output").write_text("".join(event[2] for event in events))
-    tmux.open("cat output; read").expect("ann 10", "the computer 15", "| C |")
+    tmux.open("cat output; read").expect("ann 10", "the computer 15", "  C  ")
 
 
 def test_the_daily_is_the_same_for_everyone_and_only_the_first_attempt_counts(tmux):
@@ -55,20 +58,21 @@ def test_the_daily_is_the_same_for_everyone_and_only_the_first_attempt_counts(tm
         tmux.open(f"{who} parlour daily robots", rows=rows)
         for who, rows in (("", 24), ("HOME=~/other PARLOUR_SCORES=", 40))
     )
-    assert mine.expect("Level 1").strip() == theirs.expect("Level 1").strip()
+    assert mine.expect("Level 1", "DAILY").strip() == theirs.expect("Level 1", "DAILY").strip()
     mine.press("t")
     before = mine.expect("<0>")
     mine.press("C-c")
     mine.run("parlour daily robots")
     mine.wait(before.__eq__)
-    mine.press("q", "Enter")
+    mine.press("q", "Enter", "Enter")
     assert re.search(
-        r"Parlour daily robots, \d{4}-\d\d-\d\d\s+\d+ points, level 1\s+Streak: 1 day", mine.expect("Streak")
+        r"Parlour daily robots, \d{4}-\d\d-\d\d\s+\d+ points, level 1\s+🟥\s+Streak: 1 day",
+        mine.expect("Streak"),
     )
     mine.press("q")
     mine.expect("Streak: 1 day", "status=0")
     mine.run("parlour daily")
-    mine.expect("level 1 · 1 day running")
+    mine.expect("level 1 · place 1 of 1", "1 day running")
     mine.press("2")
     mine.expect("had today's attempt")
     mine.type("pq")
@@ -77,11 +81,27 @@ def test_the_daily_is_the_same_for_everyone_and_only_the_first_attempt_counts(tm
 
 def test_each_daily_starts(tmux):
     pane = tmux.open("parlour daily")
-    for keys, sign in (("1", "Energy 10"), ("\x1bq3", "5x5  level 2"), ("Qq4", "Ss:0")):
+    for keys, sign in (("1", "Energy 10"), ("\x1b\x1b[Z\rq3", "5x5  level 2"), ("Q\rq4", "Ss:0")):
         pane.type(keys)
         pane.expect(sign)
 
 
-def test_a_streak_is_the_days_in_a_row():
-    days = {"2026-02-27", "2026-02-28", "2026-03-01", "2026-02-25"}
-    assert [streak_of(days, today) for today in ("2026-03-01", "2026-03-02", "2026-03-03")] == [3, 3, 0]
+def test_a_kept_game_is_verified_replayed_and_reviewed_by_its_number(tmux, shell, tmp_path):
+    for name in ("dots", "robots"):
+        Scores(tmp_path / "scores").file(find_game(name), under_way_and_ended(name), ME, 0, print)
+    assert re.search(r"Game +Date\n.* 2 +19(69|70)-", shell("parlour scores robots").stdout)
+    assert "game: dots" in shell("parlour verify --game 1").stdout
+    tmux.open("parlour replay --game 2").expect("Replay", "Level 1")
+    tmux.open("parlour review").expect("play on from here", "Move ")
+    moves = json.loads(shell("parlour review --game 1 --json").stdout)["moves"]
+    assert list(moves[0]) == ["number", "player", "move", "best", "before", "after"]
+    assert "only dots" in shell("parlour review --game 2").stderr
+    assert "no game number 3" in shell("parlour verify --game 3").stderr
+
+
+def under_way_and_ended(name):
+    if name == "dots":
+        return finished(name, player=ME)
+    match = under_way(name, ME)
+    match.play(ME, "quit")
+    return match

@@ -149,6 +149,30 @@ def test_arrows_in_both_encodings_move_and_unknown_keys_do_nothing(tmux):
     pane.expect("7*18", "UT:1")
 
 
+def test_a_paste_is_ignored_but_at_a_prompt(tmux):
+    pane = tmux.open("dots 3 3 0")
+    pane.expect("Your turn")
+    tmux("set-buffer", "my game\n")
+    tmux("paste-buffer", "-p", "-t", pane.name)
+    pane.type("S")
+    tmux("paste-buffer", "-p", "-t", pane.name)
+    assert "━" not in pane.expect("Save as: my game")
+
+
+def test_the_cursor_rests_on_the_menu_s_bar(tmux):
+    pane = tmux.open("parlour")
+    pane.press("Down")
+    pane.expect("▸ 2")
+    assert tuple(int(pane.show(f"cursor_{axis}")) for axis in "yx") == pane.find("Robots")
+
+
+def test_a_key_is_rebound_and_the_legend_follows(tmux):
+    pane = tmux.open("parlour")
+    pane.type("o2" + "j" * 10 + "\rxqq2")
+    pane.expect("x zap")
+    tmux.open("robots").expect("x zap")
+
+
 def test_redraw_mends_the_screen(tmux):
     pane = tmux.open("robots --seed 1")
     first = pane.expect("Level 1")

@@ -135,6 +135,7 @@ def test_a_hint_is_recorded_once_and_is_dropped_if_the_player_moves_first():
     adviser = Oracle()
     session = session_of(new_match("robots"), adviser=adviser)
     session.act("hint", 0)
+    session.act("confirm", 0)
     session.advance(0)
     assert session.board().remarks.note == "Thinking..."
     session.act("teleport", 0)
@@ -143,7 +144,7 @@ def test_a_hint_is_recorded_once_and_is_dropped_if_the_player_moves_first():
     assert session.board().remarks.note == ""
     session.act("hint", 0)
     session.advance(0)
-    assert session.board().remarks.note == "Hint: z (zap) · unranked"
+    assert session.board().remarks.note == "Hint: z (zap)"
     assert [move.text for move in session.match.moves] == [HINT, "t"]
 
 
@@ -198,3 +199,68 @@ def test_a_playback_keeps_the_game_s_time_but_shortens_long_thoughts():
     playback.act("forward", 10)
     assert playback.advance(99) is None
     assert "1/3 paused" in playback.page().remarks.caption
+
+
+def question(session):
+    return session.board().question and session.board().question.text
+
+
+@pytest.mark.parametrize(("answer", "over"), [("confirm", True), ("back", False), ("quit", False)])
+def test_once_a_move_is_made_quitting_asks(answer, over):
+    session = session_of(new_match("robots"))
+    for action in ("teleport", "quit"):
+        session.act(action, 0)
+    assert (question(session), session.over) == ("End the game?", False)
+    session.act(answer, 0)
+    assert (question(session), session.over, len(session.match.moves)) == (None, over, 1 + over)
+
+
+def test_an_untouched_game_and_the_worm_end_at_once_but_not_in_the_daily(worm):
+    untouched, daily = session_of(new_match("hangman")), session_of(new_match("worm", daily="2026-03-01"))
+    daily.act("left", 0)
+    for session in (untouched, worm, daily):
+        session.advance(0)
+        session.act("quit", 0)
+    assert (untouched.over, worm.over, daily.over) == (True, True, False)
+    assert (daily.advance(9), steps(daily)) == (None, 0)  # it stands still for the question
+
+
+@pytest.mark.parametrize(("name", "action"), [("robots", "hint"), ("worm", "auto")])
+@pytest.mark.parametrize(
+    ("setup", "asks"),
+    [
+        ({}, "not ranked"),
+        ({"daily": "2026-03-01", "unranked": "daily"}, "marked"),
+        ({"unranked": "seed"}, None),
+    ],
+)
+def test_the_first_help_asks_where_it_costs_something(name, action, setup, asks):
+    session = session_of(new_match(name, **setup), adviser=Oracle())
+    session.act(action, 0)
+    if asks:
+        assert asks in question(session)
+        assert not session.match.status().assisted
+        session.act("confirm", 0)
+    assert session.match.status().assisted
+    session.act(action, 0)
+    assert not question(session)
+
+
+def test_a_note_goes_when_the_other_player_moves():
+    wire = Wire()
+    session = session_of(new_match("dots"), others={COMPUTER: Remote(wire)})
+    for action in ("draw", "talk"):
+        session.act(action, 0)
+    assert "own turn" in session.board().remarks.note
+    wire.arriving = [("move", "v 0 0")]
+    session.advance(0)
+    assert session.board().remarks.note == ""
+
+
+def test_a_demo_can_be_paused_and_sped_up():
+    match, screen = new_match("robots"), new_screen("robots", {})
+    demo = Session(find_game("robots"), match, screen, {"ann": Machine(Oracle("t"), pace=1)}, Hooks(), 0)
+    demo.act("faster", 0)
+    assert demo.advance(0) == 0.5
+    demo.act("pause", 0)
+    assert (demo.advance(9), match.moves, "paused" in demo.board().remarks.caption) == (None, [], True)

@@ -1,6 +1,7 @@
 import pytest
 
 from parlour.core.errors import ParlourError
+from parlour.games import find_game
 from parlour.store.settings import Settings, read_settings
 
 
@@ -24,6 +25,11 @@ def test_files_as_people_save_them(tmp_path, text):
     assert read(tmp_path, text) == Settings("light", False, "É", True)
 
 
+def test_a_key_that_is_given_to_one_action_is_taken_from_another(tmp_path):
+    keys = read(tmp_path, '[Keys.Robots]\nZap = ["t", "space", "^x"]').keys_for(find_game("robots"))
+    assert (keys.bindings["zap"], keys.name("teleport")) == (("t", "Space", "^X"), "(no key)")
+
+
 @pytest.mark.parametrize(
     ("data", "message"),
     [
@@ -36,7 +42,19 @@ def test_files_as_people_save_them(tmp_path, text):
         ("theme = dark", "not TOML.*line 1"),
         ('theme = "dark"'.encode("utf-16"), "not UTF-8"),
         ("#" * 70_000, "too large"),
+        ("theme" + ".a" * 30_000 + "=1", "line 1 has more than 200 dots"),
+        ("[theme" + ".a" * 30_000 + "]", "line 1 has more than 200 dots"),
+        ("sound=0x" + "f" * 5000, "sound must be true or false"),
+        ("sound=" + "9" * 5000, "not TOML"),
+        ("theme=" + "[" * 30_000, "not TOML"),
+        ("keys = 1", "keys must be a table"),
+        ("[keys.chess]", "keys.chess is no game"),
+        ('[keys.robots]\nfly = "f"', "keys.robots.fly is no action"),
+        ('[keys.robots]\nzap = "^C"', "keys.robots.zap must be keys"),
+        ('[keys.robots]\nzap = "x"\nsit = ["x"]', "has the key 'x', and so has zap"),
+        ('[keys.hangman]\npause = "p"', "letters are guesses"),
     ],
+    ids=lambda value: str(value)[:24],
 )
 def test_a_fault_is_named_with_its_file(tmp_path, data, message):
     with pytest.raises(ParlourError, match=f"settings.toml.*{message}"):

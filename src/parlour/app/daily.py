@@ -1,42 +1,55 @@
 """Today's challenge: the same game for everyone, and the first attempt counts."""
 
-from parlour.app import series, unfinished
+from collections.abc import Mapping
+from contextlib import suppress
+
+from parlour.app import days, scores, series, unfinished
+from parlour.app.replay import kept_game
 from parlour.app.request import Request, require_room
-from parlour.app.streaks import days_played, share_text, streak_of, today
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.match import Match
-from parlour.core.pages import Entry, Menu
+from parlour.core.pages import Entry, Menu, Text
+from parlour.core.scores import Daily
 from parlour.core.text import plural
 from parlour.games import all_games, find_game
 from parlour.store.kept import FINISHED, UNFINISHED, journals
 
 _FATES = {UNFINISHED: "It is still going on elsewhere", FINISHED: "Its score waits to be entered"}
+_REFRESH = 20  # seconds, so that the menu's countdown keeps up
+_WEEKS = 3  # shown at a glance
+_AFTERWARDS = (
+    Entry("practise", "Practise", "the same game again; it does not count", key="p"),
+    Entry("share", "Share", "the text to paste into a chat", key="s"),
+    Entry("table", "Table", "how everyone did today", key="t"),
+)
 
 
 def choose(visit: Visit) -> None:
-    while chosen := visit.choose(lambda: _menu(visit)):
+    while chosen := visit.choose(lambda: _menu(visit), _REFRESH):
+        name, _, day = chosen.action.partition("@")
         try:
-            play(visit, find_game(chosen.action))
+            if day == days.today():
+                play(visit, find_game(name))
+            else:  # that entry was yesterday's, and must not spend today's attempt
+                visit.tell("A new day has begun, with a new challenge.")
         except ParlourError as error:
             visit.apologise(error)
 
 
 def play(visit: Visit, game: Game) -> None:
-    day = today()
-    # No command line can hold a NUL, so --seed cannot rehearse the day.
-    request = Request(game, game.daily, seed=f"daily\0{day}")
+    day = days.today()
+    request = Request(game, game.daily, days.seed_of(day))
     if journal := unfinished.claim_latest(visit, f"{game.name}-{day}"):
         series.play_one(visit, request, journal.match, journal)
         return
-    days = days_played(visit, game)
+    played = days.days_played(visit.profile, game, visit.warn)
     begun = journals(visit.profile.games, f"{game.name}-{day}-*")
-    if day in days:
-        visit.last_words = [*share_text(game, day, days[day].summary, days)]
-        _offer_practice(visit, request, days[day].summary)
+    if day in played:
+        _afterwards(visit, request, played[day].summary, _share_text(visit, game, day, played))
     elif begun:
-        _offer_practice(visit, request, _FATES.get(begun[0].suffix, "It could not be read"))
+        _afterwards(visit, request, _FATES.get(begun[0].suffix, "It could not be read"), [])
     else:
         match = _match(visit, request, "it is the daily challenge", day)
         require_room(visit, game, match)
@@ -44,24 +57,55 @@ def play(visit: Visit, game: Game) -> None:
 
 
 def _menu(visit: Visit) -> Menu:
-    day = today()
+    day = days.today()
     entries = []
     for number, game in enumerate(all_games(), 1):
-        days = days_played(visit, game)
-        detail = days[day].summary if day in days else "not played yet"
-        if streak := streak_of(days, day):
-            detail += f" · {plural(streak, 'day')} running"
-        entries.append(Entry(game.name, game.title, detail, key=str(number)))
-    return Menu(f"The daily challenge of {day}: your first attempt counts", entries, logo="DAILY")
+        played = days.days_played(visit.profile, game, visit.warn)
+        detail = "not played yet"
+        if attempt := played.get(day):
+            detail = f"{attempt.summary} · place {attempt.place} of {attempt.among}"
+        weeks = _last_weeks(played, day)
+        entries.append(Entry(f"{game.name}@{day}", game.title, detail, str(number), more=weeks))
+    title = f"The daily challenge of {day}: your first attempt counts"
+    return Menu(title, entries, logo="DAILY", footer=f"The next begins in {days.until_the_next()}")
 
 
-def _offer_practice(visit: Visit, request: Request, first_attempt: str) -> None:
-    practise = Entry("practise", "Practise", "the same game again; it does not count", key="p")
-    menu = Menu(f"You have had today's attempt at {request.game.name}", [practise], footer=first_attempt)
-    wanted = visit.choose(lambda: menu) is not None
-    while wanted:
-        match = _match(visit, request, "only the first attempt at a daily challenge counts")
-        wanted = series.play_one(visit, request, match)
+def _last_weeks(played: Mapping[str, Daily], today: str) -> str:
+    """A mark for each day, up to today: a star for a first place among several, a square for any other."""
+    marks = ""
+    for ago in reversed(range(7 * _WEEKS)):
+        attempt = played.get(days.day_after(today, -ago))
+        if attempt is None or not attempt.moved:
+            marks += "·"
+        else:
+            marks += "★" if attempt.place == 1 and attempt.among > 1 else "■"
+        if ago % 7 == 0:
+            marks += " "
+    streak = days.streak_of(played, today)
+    return f"{marks} {plural(streak, 'day')} running" if streak else marks
+
+
+def _share_text(visit: Visit, game: Game, day: str, played: Mapping[str, Daily]) -> list[str]:
+    match = None
+    with suppress(ParlourError):  # its record may be gone
+        match = kept_game(visit.profile, played[day].number).match
+    return days.share_text(game, day, played, match)
+
+
+def _afterwards(visit: Visit, request: Request, first_attempt: str, share: list[str]) -> None:
+    visit.last_words = [*share]
+    entries = [entry for entry in _AFTERWARDS if share or entry.action != "share"]
+    menu = Menu(f"You have had today's attempt at {request.game.name}", entries, footer=first_attempt)
+    while chosen := visit.choose(lambda: menu):
+        if chosen.action == "share":
+            visit.decide(Text("\n".join(share), to_share=True))
+        elif chosen.action == "table":
+            scores.browse(visit, request.game, scores.DAILY)
+        else:
+            unranked = "only the first attempt at a daily challenge counts"
+            while series.play_one(visit, request, _match(visit, request, unranked)):
+                pass
+            return
 
 
 def _match(visit: Visit, request: Request, unranked: str, day: str = "") -> Match:

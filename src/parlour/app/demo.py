@@ -3,7 +3,8 @@
 from contextlib import closing
 from functools import partial
 
-from parlour.app.ending import AGAIN, LEAVE_OFFER
+from parlour.app.ending import AGAIN, LEAVE_OFFER, REPLAY_OFFER
+from parlour.app.replay import replay
 from parlour.app.request import Request
 from parlour.app.thinker import ThreadedThinker
 from parlour.app.visit import Visit
@@ -45,5 +46,7 @@ def _show(visit: Visit, game: Game) -> bool:
         return False
     first = plan.players[0]
     headline = f"{first}: {game.result(match, first).summary}"
-    offers = Offer(AGAIN, "watch another", ENTER), LEAVE_OFFER
-    return visit.decide(Ending(session.board(), headline, offers), _BREATHER) != BACK
+    offers = Offer(AGAIN, "watch another", ENTER), REPLAY_OFFER, LEAVE_OFFER
+    while (action := visit.decide(Ending(session.board(), headline, offers), _BREATHER)) == "replay":
+        replay(visit, game, match)
+    return action != BACK

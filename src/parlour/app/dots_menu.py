@@ -61,6 +61,8 @@ def _menu(visit: Visit, choices: dict[str, Any]) -> Menu:
         Entry("invite", "Play another user", others, "7"),
         Entry("hotseat", "Hot seat", "two people at this keyboard", "8"),
         Entry("scores", "High scores", "", "9"),
+        Entry("practice", "Practice", "with a coach, and moves to take back", "p", gap=True),
+        Entry("learn", "Learn", "lessons and puzzles", "t"),
     ]
     return Menu("Dots: close more boxes than your opponent", entries, logo="DOTS")
 
@@ -84,11 +86,15 @@ def _typed(visit: Visit, choice: str, value: Any) -> Any:
 
 
 def _start(visit: Visit, action: str, choices: dict[str, Any]) -> None:
-    from parlour.app import invite, scores  # the menu is on the screen sooner without them
+    from parlour.app import invite, learn, scores  # the menu is on the screen sooner without them
 
     request, hall = Request(GAME, choices), visit.profile.hall
     if action == "start":
         series.play(visit, request)
+    elif action == "practice":
+        series.play(visit, Request(GAME, {**choices, "practice": True}))
+    elif action == "learn":
+        learn.learn(visit)
     elif action == "hotseat":
         series.play(visit, Request(GAME, choices | HOTSEAT))
     elif action == "restore" and not visit.profile.may_name_files:
@@ -104,4 +110,4 @@ def _start(visit: Visit, action: str, choices: dict[str, Any]) -> None:
         ).split():
             invite.invite(visit, request, *words[:2])
     else:
-        scores.browse(visit, GAME.leaderboards[choices["level"]])
+        scores.browse(visit, GAME, GAME.leaderboards[choices["level"]])

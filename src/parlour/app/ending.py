@@ -2,70 +2,99 @@
 
 from contextlib import suppress
 
-from parlour.app import scores, streaks
+from parlour.app import days, scores
+from parlour.app.replay import replay
+from parlour.app.request import Request
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.keymap import ENTER, LEAVE
 from parlour.core.match import QUIT
-from parlour.core.pages import BACK, Ending, Offer
+from parlour.core.pages import BACK, Ending, Offer, Table, Text
 from parlour.core.session import Session
 
 AGAIN = "again"
 LEAVE_OFFER = Offer(BACK, "leave", (*LEAVE, *ENTER))  # an earlier offer may take Enter
+REPLAY_OFFER = Offer("replay", "replay", ("r",))
+_REVIEW_OFFER = Offer("review", "review", ("v",))
 _SCORES_OFFER = Offer("scores", "scores", ("Tab",))
 _BREATHER = 3  # seconds between games that follow each other by themselves
 
 
 def show_ending(
-    visit: Visit, session: Session, number: int | None, warnings: list[str], endless: bool, again: str
-) -> bool:
-    """Whether another game is wanted. `number` is this game's in the score store, if it got there."""
+    visit: Visit, session: Session, number: int | None, remarks: list[str], endless: bool, again: str
+) -> bool | Request:
+    """Whether another game is wanted; or the practice game that a review has led to.
+
+    `number` is this game's in the score store, if it got there.
+    """
     game, match = session.game, session.match
-    daily = match.setup.daily
-    solo = len(match.setup.people) == 1
-    leaderboards = game.result(match, match.setup.people[0]).leaderboards
-    remarks, tables = [], []
-    if daily:
-        remarks = ["This is your result in today's challenge."]
-    elif solo:
-        if match.unranked:
-            remarks = [f"Not ranked: {match.unranked}."]
-        if number or visit.profile.guest:  # a store that has just failed is not tried again
-            with suppress(ParlourError):
-                tables = [scores.standings(visit.profile, game, each, number) for each in leaderboards]
-    headline = _solo_headline(session) if solo else _duel_headline(session)
-    visit.last_words = [headline, *remarks, *(scores.titled(game, table) for table in tables)]
+    day = match.setup.daily
+    page = _page(visit, session, number, "share" if day else again)
+    visit.last_words = [page.headline, *page.remarks, *(scores.titled(game, table) for table in page.tables)]
+    if day:
+        share = days.share_text(game, day, days.days_played(visit.profile, game, visit.warn), match)
+        visit.last_words = [*share]
     if endless and match.quitter:
         return False
+    page = page._replace(remarks=[*page.remarks, *remarks])
+    while True:
+        action = visit.decide(page, _BREATHER if endless else None)
+        if action == "scores":
+            own = game.result(match, match.setup.people[0]).leaderboards or game.leaderboards
+            scores.browse(visit, game, scores.DAILY if day else own[0])
+        elif action == "replay":
+            replay(visit, game, match)
+        elif action == "review":
+            from parlour.app.review import review
 
-    offers = [_SCORES_OFFER, LEAVE_OFFER]
-    if again:
-        offers.insert(0, Offer(AGAIN, "share" if daily else again, ENTER))
-    page = Ending(session.board(), headline, offers, remarks + warnings, tables, _is_won(session))
-    while (action := visit.decide(page, _BREATHER if endless else None)) == "scores":
-        scores.browse(visit, (leaderboards or game.leaderboards)[0])
-    if not daily:
-        return action != BACK
-    text = streaks.share_text(game, daily, game.summary(match), streaks.days_played(visit, game))
-    visit.last_words = [*text]
-    if action == AGAIN:
-        visit.tell("\n".join(text))
-    return False
+            if request := review(visit, match):
+                return request
+        elif day and action == AGAIN:
+            visit.decide(Text("\n".join(share), to_share=True))
+            return False
+        else:
+            return action != BACK
 
 
-def _is_won(session: Session) -> bool:
-    """By someone at this front end."""
-    return any(session.game.result(session.match, player).won for player in session.here)
+def _page(visit: Visit, session: Session, number: int | None, again: str) -> Ending:
+    game, match = session.game, session.match
+    offers = [Offer(AGAIN, again, ENTER)] if again else []
+    offers.append(REPLAY_OFFER)
+    if game.name == "dots":  # the one game that can be reviewed
+        offers.append(_REVIEW_OFFER)
+    offers += [_SCORES_OFFER, LEAVE_OFFER]
+    won = any(game.result(match, player).won for player in session.here)
+    if len(match.setup.people) > 1:
+        return Ending(session.board(), _duel_headline(session), offers, won=won)
+    remarks = []
+    if match.setup.daily:
+        remarks = ["This is your result in today's challenge."]
+    elif match.unranked:
+        remarks = [f"Not ranked: {match.unranked}."]
+    elif _REVIEW_OFFER in offers and not won:
+        remarks = ["The review shows the move that decided it."]
+    tables: list[Table] = []
+    if number or visit.profile.guest:  # a store that has just failed is not tried again
+        with suppress(ParlourError):
+            tables = _tables(visit, session, number)
+    return Ending(session.board(), _solo_headline(session), offers, remarks, tables, won)
+
+
+def _tables(visit: Visit, session: Session, number: int | None) -> list[Table]:
+    game, match = session.game, session.match
+    if day := match.setup.daily:
+        return [scores.day_table(game, day, visit.profile.scores().daily_table(game, day), number)]
+    leaderboards = game.result(match, match.setup.people[0]).leaderboards
+    return [scores.standings(visit.profile, game, each, number) for each in leaderboards]
 
 
 def _solo_headline(session: Session) -> str:
     match = session.match
     ending = match.status().ending
-    fate = "Game over" if ending in (QUIT, "finished") else ending.capitalize()
-    result = session.game.result(match, match.setup.people[0])
-    if result.won and ending == "finished":
-        return f"You {result.summary}"
-    return f"{fate}: {result.summary}"
+    summary = session.game.result(match, match.setup.people[0]).summary
+    if ending == "finished":  # the summary then begins with won, lost or drew
+        return f"You {summary}"
+    return f"{'Game over' if ending == QUIT else ending.capitalize()}: {summary}"
 
 
 def _duel_headline(session: Session) -> str:

@@ -58,7 +58,13 @@ class Playing:
             opponent = ThreadedThinker(partial(game.computer, options, effort), front.wake)
             seats[COMPUTER] = Machine(opponent, ponders=effort.ponders)
         adviser = ThreadedThinker(partial(game.bot, options, effort.share(_ADVISER_SHARE)), front.wake)
-        hooks = Hooks(self._after_move, adviser, self._saving(), kept=self._can_be_kept())
+        hooks = Hooks(
+            self._after_move,
+            adviser,
+            self._saving(),
+            self._can_be_kept(),
+            game.coach(self._match, effort.share(_ADVISER_SHARE)),
+        )
         return Session(game, self._match, self._screen, seats, hooks, front.now())
 
     def _saving(self) -> Saving:

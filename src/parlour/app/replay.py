@@ -1,8 +1,11 @@
 """Recorded games: finding one, checking it and showing it."""
 
+from parlour.app.days import check_no_spoiler
 from parlour.app.visit import Visit
 from parlour.core import record
 from parlour.core.errors import ParlourError
+from parlour.core.game import Game
+from parlour.core.match import Match
 from parlour.core.playback import Playback
 from parlour.games import find_game
 from parlour.store.profile import Profile
@@ -11,22 +14,30 @@ from parlour.store.saves import read_record
 
 
 def kept_game(profile: Profile, number: int) -> record.Record:
-    return record.load(profile.scores().record(number), find_game)
+    """One from the store, that this person may see."""
+    found = record.load(profile.scores().record(number), find_game)
+    check_no_spoiler(profile, found.game, found.match.setup)
+    return found
 
 
-def find_record(profile: Profile, name: str | None, warn: Warn) -> record.Record:
-    """That of a file, or else the player's last game."""
+def find_record(
+    profile: Profile, name: str | None, number: int | None, of_game: str, warn: Warn
+) -> record.Record:
+    """That of a file, or the one with a number, or else the player's last: of any game, or of one."""
     if name is not None:
         return read_record(profile.locate(name))
     enter_waiting(profile, warn)
-    number = profile.scores().last_game(profile.player)
+    store = profile.scores()
     if number is None:
-        raise ParlourError("you have no finished game to replay yet")
-    return kept_game(profile, number)
+        numbers = [past.number for past in store.history(profile.player) if of_game in ("", past.game)]
+        if not numbers:
+            raise ParlourError(f"you have no finished game{f' of {of_game}' if of_game else ''} yet")
+        number = numbers[0]
+    return record.load(store.record(number), find_game)
 
 
-def replay(visit: Visit, found: record.Record) -> None:
-    visit.run(Playback(found.game, found.match, visit.front.now()))
+def replay(visit: Visit, game: Game, match: Match) -> None:
+    visit.run(Playback(game, match, visit.front.now()))
 
 
 def verdict(found: record.Record, name: str) -> list[str]:

@@ -16,28 +16,36 @@ class Request(NamedTuple):
     choices: Choices = {}
     seed: str | None = None  # None for a fresh one, and a game that can be ranked
     record_to: str | None = None  # the name of a file for the finished game
+    first_moves: tuple[str, ...] = ()  # already made, by whoever was to move
 
     def plan(self, visit: Visit) -> Plan:
         """For this person, and the room that they have now."""
         profile = visit.profile
-        asker = Asker(profile.player, visit.front.size, lambda name: os.path.abspath(profile.locate(name)))
+        asker = Asker(
+            profile.player,
+            visit.front.size,
+            locate=lambda name: os.path.abspath(profile.locate(name)),
+            learnt=lambda: visit.memory.recall(self.game.name),
+        )
         return self.game.prepare({**profile.settings.choices(), **self.choices}, asker)
 
     def match(self, visit: Visit, plan: Plan) -> Match:
         game, unranked = self.game, plan.unranked
         if visit.profile.guest:
             unranked = "you are a guest"
-        elif self.seed is not None:
+        elif self.seed is not None and not unranked:
             unranked = "started with --seed"
         seed = os.urandom(12).hex() if self.seed is None else self.seed
         setup = Setup(game.name, game.version, seed, plan.players, plan.options, int(time.time()), unranked)
-        return Match(game.rules, setup)
+        match = Match(game.rules, setup)
+        for move in self.first_moves:
+            match.play(next(player for player in plan.players if match.rules.moves(player)), move)
+        return match
 
     def next(self) -> "Request":
         """The game after a seeded one differs from it, and is still the same for everyone."""
-        if self.seed is None:
-            return self
-        return self._replace(seed=f"{Rng(self.seed, 'next game').below(2**60):x}")
+        seed = None if self.seed is None else f"{Rng(self.seed, 'next game').below(2**60):x}"
+        return self._replace(seed=seed, first_moves=())
 
 
 def require_room(visit: Visit, game: Game, match: Match) -> None:

@@ -1,8 +1,10 @@
-"""Leaderboards and players' careers: as tables, as JSON, and as a screen to browse."""
+"""Leaderboards, each day's table and players' careers: as tables, as JSON, and as a screen to browse."""
 
+import time
 from collections.abc import Sequence
 from typing import Any
 
+from parlour.app import days
 from parlour.app.replay import kept_game, replay
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
@@ -13,13 +15,24 @@ from parlour.games import all_games
 from parlour.store.profile import Profile
 from parlour.store.results import Warn, enter_waiting
 
-_PLAYERS = "Players"
-_Tab = tuple[Game, Leaderboard | None]  # without a leaderboard, the game's players
+# The two tabs that every game has after its leaderboards.
+DAILY = Leaderboard("daily", "Daily")
+_PLAYERS = Leaderboard("players", "Players")
+
+
+def date_of(moment: int) -> str:
+    return time.strftime("%Y-%m-%d", time.localtime(moment))
 
 
 def standings(profile: Profile, game: Game, leaderboard: Leaderboard, mine: int | None = None) -> Table:
     """`mine` is the number of a game to point out."""
-    return _table(game, leaderboard, profile.scores().table(game, leaderboard), mine)
+    return _leaderboard(game, leaderboard, profile.scores().table(game, leaderboard), mine)
+
+
+def day_table(game: Game, day: str, rows: Sequence[Row], mine: int | None = None) -> Table:
+    """It has none of the game's own columns, since a best word would give the day away."""
+    cells = [(rank, row.score, row.player, "yes" if row.helped else "") for rank, row in enumerate(rows, 1)]
+    return Table(f"Daily {day}", ("#", game.points, "Name", "Help"), cells, _place_of(mine, rows))
 
 
 def careers(profile: Profile, game: Game) -> Table:
@@ -27,7 +40,7 @@ def careers(profile: Profile, game: Game) -> Table:
         (player, played, "-" if best is None else best, recent)
         for player, played, best, recent in profile.scores().careers(game)
     ]
-    return Table(_PLAYERS, ("Name", "Played", "Best", "Recent games"), rows)
+    return Table(_PLAYERS.title, ("Name", "Played", "Best", "Recent games"), rows)
 
 
 def titled(game: Game, table: Table) -> Table:
@@ -40,79 +53,108 @@ def leaderboards(profile: Profile, game: Game, wanted: Sequence[Leaderboard], wa
     return [titled(game, standings(profile, game, leaderboard)) for leaderboard in wanted]
 
 
-def everything(profile: Profile, games: Sequence[Game], warn: Warn) -> list[Table]:
+def everything(profile: Profile, games: Sequence[Game], day: str, warn: Warn) -> list[Table]:
+    """Every leaderboard, and the other tables if they have anything in them."""
     enter_waiting(profile, warn)
     tables = []
     for game in games:
-        tables += [titled(game, standings(profile, game, each)) for each in game.leaderboards]
-        players = careers(profile, game)
-        if players.rows:
-            tables.append(titled(game, players))
+        for tab in _tabs(game):
+            table, _ = _tab(profile, game, tab, day)
+            if table.rows or tab in game.leaderboards:
+                tables.append(titled(game, table))
     return tables
 
 
-def as_json(profile: Profile, games: Sequence[Game], warn: Warn) -> dict[str, Any]:
+def as_json(profile: Profile, games: Sequence[Game], day: str, warn: Warn) -> dict[str, Any]:
     enter_waiting(profile, warn)
-    store = profile.scores()
-    return {
-        game.name: {
-            "tables": {each.name: _rows_as_json(game, store.table(game, each)) for each in game.leaderboards},
-            "players": [career._asdict() for career in store.careers(game)],
-        }
-        for game in games
-    }
+    return {game.name: _game_as_json(profile, game, day) for game in games}
 
 
-def browse(visit: Visit, first: Leaderboard | None = None) -> None:
+def browse(visit: Visit, game: Game | None = None, tab: Leaderboard | None = None) -> None:
     """The scores screen. By default it opens at the first leaderboard with a score."""
     enter_waiting(visit.profile, visit.warn)
     try:
-        _browse(visit, first)
+        tabs = [(each, its) for each in all_games() for its in _tabs(each)]
+        _browse(visit, tabs, tabs.index((game, tab)) if game and tab else _first_with_a_score(visit, tabs))
     except ParlourError as error:
         visit.apologise(error)
 
 
-def _browse(visit: Visit, first: Leaderboard | None) -> None:
-    games, store = all_games(), visit.profile.scores()
-    titles = [game.title for game in games]
-    tabs: list[_Tab] = [(game, each) for game in games for each in (*game.leaderboards, None)]
+def _first_with_a_score(visit: Visit, tabs: list[tuple[Game, Leaderboard]]) -> int:
+    for place, (game, tab) in enumerate(tabs):
+        if tab in game.leaderboards and visit.profile.scores().table(game, tab):
+            return place
+    return 0
 
-    def opens_at(game: Game, leaderboard: Leaderboard | None) -> bool:
-        if first:
-            return leaderboard == first
-        return leaderboard is not None and bool(store.table(game, leaderboard))
 
-    at = next((place for place, tab in enumerate(tabs) if opens_at(*tab)), 0)
+def _browse(visit: Visit, tabs: list[tuple[Game, Leaderboard]], at: int) -> None:
+    games, day = all_games(), days.today()
     while True:
-        game, leaderboard = tabs[at]
-        start = tabs.index((game, game.leaderboards[0]))
-        rows = store.table(game, leaderboard) if leaderboard else []
-        table = _table(game, leaderboard, rows) if leaderboard else careers(visit.profile, game)
-        names = [*(each.title for each in game.leaderboards), _PLAYERS]
-        page = Scoreboard(titles, games.index(game), names, at - start, table, replays=bool(rows))
+        game, tab = tabs[at]
+        table, rows = _tab(visit.profile, game, tab, day)
+        own = _tabs(game)
+        page = Scoreboard(
+            games=[each.title for each in games],
+            game=games.index(game),
+            tabs=[table.title if each == tab else each.title for each in own],
+            tab=own.index(tab),
+            table=table,
+            replays=bool(rows),
+            dated=tab == DAILY,
+        )
         verb, _, number = visit.decide(page).partition(" ")
         if verb == BACK:
             return
-        if verb == "next":
-            at = (at + 1) % len(tabs)
-        elif verb == "previous":
-            at = (at - 1) % len(tabs)
+        if verb in ("previous", "next"):
+            at = (at + (1 if verb == "next" else -1)) % len(tabs)
+        elif verb in ("earlier", "later"):
+            day = min(days.day_after(day, 1 if verb == "later" else -1), days.today())
         elif verb == "tab":
-            at = start + int(number)
+            at = tabs.index((game, own[int(number)]))
         elif verb == "game":
             chosen = games[int(number)]
             at = tabs.index((chosen, chosen.leaderboards[0]))
         elif verb == "row":
-            replay(visit, kept_game(visit.profile, rows[int(number)].number))
+            _replay(visit, rows[int(number)])
 
 
-def _table(game: Game, leaderboard: Leaderboard, rows: Sequence[Row], mine: int | None = None) -> Table:
+def _replay(visit: Visit, row: Row) -> None:
+    try:
+        found = kept_game(visit.profile, row.number)
+    except ParlourError as error:
+        visit.apologise(error)
+    else:
+        replay(visit, found.game, found.match)
+
+
+def _tabs(game: Game) -> tuple[Leaderboard, ...]:
+    return (*game.leaderboards, DAILY, _PLAYERS)
+
+
+def _tab(profile: Profile, game: Game, tab: Leaderboard, day: str) -> tuple[Table, list[Row]]:
+    """Its table, with each game's number and date so that it can be checked, and the games in it."""
+    if tab == _PLAYERS:
+        return careers(profile, game), []
+    if tab == DAILY:
+        rows = profile.scores().daily_table(game, day)
+        table = day_table(game, day, rows)
+    else:
+        rows = profile.scores().table(game, tab)
+        table = _leaderboard(game, tab, rows)
+    cells = [(*cells, row.number, date_of(row.finished)) for cells, row in zip(table.rows, rows, strict=True)]
+    return table._replace(heading=(*table.heading, "Game", "Date"), rows=cells), rows
+
+
+def _leaderboard(game: Game, leaderboard: Leaderboard, rows: Sequence[Row], mine: int | None = None) -> Table:
     cells = [
         (rank, row.score, row.player, *(_cell(row.details.get(name, "")) for name in game.columns))
         for rank, row in enumerate(rows, 1)
     ]
-    place = next((place for place, row in enumerate(rows) if row.number == mine), None)
-    return Table(leaderboard.title, ("#", game.points, "Name", *game.columns), cells, place)
+    return Table(leaderboard.title, ("#", game.points, "Name", *game.columns), cells, _place_of(mine, rows))
+
+
+def _place_of(number: int | None, rows: Sequence[Row]) -> int | None:
+    return next((place for place, row in enumerate(rows) if row.number == number), None)
 
 
 def _cell(detail: object) -> int | str:
@@ -120,10 +162,29 @@ def _cell(detail: object) -> int | str:
     return detail if isinstance(detail, int) else str(detail)
 
 
-def _rows_as_json(game: Game, rows: Sequence[Row]) -> list[dict[str, Any]]:
-    keys = {name.lower().replace(" ", "_"): name for name in game.columns}
-    return [
-        {"rank": rank, "score": row.score, "player": row.player}
-        | {key: row.details.get(name) for key, name in keys.items()}
-        for rank, row in enumerate(rows, 1)
+def _game_as_json(profile: Profile, game: Game, day: str) -> dict[str, Any]:
+    store = profile.scores()
+    columns = {name.lower().replace(" ", "_"): name for name in game.columns}
+    tables = {
+        leaderboard.name: [
+            _row_as_json(rank, row) | {key: row.details.get(name) for key, name in columns.items()}
+            for rank, row in enumerate(store.table(game, leaderboard), 1)
+        ]
+        for leaderboard in game.leaderboards
+    }
+    daily = [
+        _row_as_json(rank, row) | {"helped": row.helped}
+        for rank, row in enumerate(store.daily_table(game, day), 1)
     ]
+    players = [career._asdict() for career in store.careers(game)]
+    return {"tables": tables, "daily": {day: daily}, "players": players}
+
+
+def _row_as_json(rank: int, row: Row) -> dict[str, Any]:
+    return {
+        "rank": rank,
+        "score": row.score,
+        "player": row.player,
+        "game": row.number,
+        "date": date_of(row.finished),
+    }

@@ -101,12 +101,18 @@ def play_one(
     from parlour.store.saves import write_record
 
     number = enter_result(visit.profile, request.game, match, playing.journal, visit.warn)
+    if learnt := request.game.learn(match):
+        visit.memory.note(request.game.name, learnt)
     if request.record_to is not None:
         try:
             write_record(match, visit.profile.locate(request.record_to))
         except ParlourError as error:
             visit.warn(f"The record is not written: {error}.")
-    return show_ending(visit, session, number, remarks(match) + visit.warnings[earlier:], endless, again)
+    wish = show_ending(visit, session, number, remarks(match) + visit.warnings[earlier:], endless, again)
+    if isinstance(wish, Request):
+        play(visit, wish)
+        return False
+    return wish
 
 
 def check_record_file(visit: Visit, request: Request) -> None:

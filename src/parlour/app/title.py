@@ -12,7 +12,9 @@ from parlour.games import CATALOGUE, NAMES, find_game
 
 _OTHERS = [
     Entry("daily", "Daily", "today's challenge, the same for everyone", key="d", gap=True),
+    Entry("learn", "Learn", "to win at dots: lessons, puzzles, practice", key="t"),
     Entry("scores", "Scores", "tables, charts and replays", key="s"),
+    Entry("history", "Past games", "yours, to replay or review", key="p"),
     Entry("demos", "Demos", "watch the machine players", key="m"),
     Entry("settings", "Settings", "colours, sound and your own keys", key="o"),
 ]
@@ -95,6 +97,14 @@ def _obey(visit: Visit, chosen: Choice) -> None:
         from parlour.app import scores
 
         scores.browse(visit)
+    elif action == "learn":
+        from parlour.app.learn import learn
+
+        learn(visit)
+    elif action == "history":
+        from parlour.app.history import past_games
+
+        past_games(visit)
     elif action == "demos":
         from parlour.app import demo
 

@@ -21,6 +21,9 @@ def configure(parser: Parser) -> None:
     parser.add_argument("-s", "--scores", action="store_true", help="print the scores and exit")
     parser.add_file("-r", "--restore", nargs="?", const=SAVE, help=f"continue a saved game (default: {SAVE})")
     parser.add_argument("--hotseat", action="store_true", help="two people share the keyboard")
+    parser.add_argument(
+        "--practice", action="store_true", help="with a coach, and an opponent who adapts to you (unranked)"
+    )
     add_rules(parser)
     add_game_options(parser)
 
@@ -38,13 +41,16 @@ def add_rules(parser: Parser) -> None:
 
 def choices(args: argparse.Namespace) -> Choices:
     hotseat = getattr(args, "hotseat", False)
-    counts = (0, 2, 3, 4) if hotseat else (0, 3, 4)  # two people need no level
+    practice = getattr(args, "practice", False)
+    if hotseat and practice:
+        raise UsageError("practice is against the computer, so it cannot be --hotseat")
+    counts = (0, 2, 3, 4) if hotseat or practice else (0, 3, 4)  # those two need no level
     if len(args.words) not in counts:
         raise UsageError("give LENGTH WIDTH LEVEL [C], such as `5 9 0 F`, or 2 LOGIN [TTY]")
     chosen = {
         choice: read_choice(choice, word) for choice, word in zip(MANUAL_NAMES, args.words, strict=False)
     }
-    return {**chosen, **HOTSEAT} if hotseat else {**chosen, **given(args, "second")}
+    return {**chosen, **HOTSEAT} if hotseat else {**chosen, **given(args, "second", "practice")}
 
 
 def run(args: argparse.Namespace) -> None:

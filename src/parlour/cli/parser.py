@@ -6,6 +6,7 @@ Besides the command's own arguments, `args.profile()` gives the profile of whoev
 
 import argparse
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import Any, NoReturn
@@ -15,9 +16,22 @@ from parlour.core import text
 from parlour.core.errors import UsageError
 from parlour.games import NAMES, PROGRAMS
 
-COMMANDS = (*NAMES, "daily", "scores", "replay", "verify", "bench", "solve", "irc", "serve", "completion")
+COMMANDS = (
+    *NAMES,
+    "daily",
+    "scores",
+    "replay",
+    "verify",
+    "review",
+    "bench",
+    "solve",
+    "irc",
+    "serve",
+    "completion",
+)
 _ABOUT = "Classic terminal games: hangman, robots, dots and the worm. With no command, a menu."
 _LONGEST_SEED = 200
+_A_DAY = 86400
 
 
 class Parser(argparse.ArgumentParser):
@@ -121,6 +135,13 @@ def field_size(least: int, most: int, even: bool = False) -> Callable[[str], tup
     return read
 
 
+def seconds(word: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(word) <= _A_DAY:
+            return float(word)
+    raise argparse.ArgumentTypeError(f"{word!r} is not a number of seconds above 0, up to {_A_DAY}")
+
+
 def seed_text(word: str) -> str:
     if len(word) > _LONGEST_SEED:
         raise argparse.ArgumentTypeError(f"a seed has at most {_LONGEST_SEED} characters")
@@ -132,6 +153,17 @@ def add_game_options(parser: Parser) -> None:
         "--seed", metavar="TEXT", type=seed_text, help="the same game on every machine (unranked)"
     )
     parser.add_file("--record", help="also write the finished game's record to this file")
+
+
+def add_record_options(parser: Parser) -> None:
+    parser.add_file("file", nargs="?", help="a record (default: your last game)")
+    parser.add_argument(
+        "--game",
+        dest="number",
+        metavar="NUMBER",
+        type=whole_number(1, 10**15),
+        help="a kept game, by its number in `parlour scores`",
+    )
 
 
 def given(args: argparse.Namespace, *names: str) -> dict[str, Any]:

@@ -2,23 +2,23 @@
 
 import argparse
 
-from parlour.app.replay import find_record, replay
-from parlour.cli.parser import Parser
-from parlour.cli.running import at_terminal, complain
+from parlour.app.replay import replay
+from parlour.cli.parser import Parser, add_record_options
+from parlour.cli.running import at_terminal, chosen_record
 from parlour.store.files import write_text
 from parlour.store.saves import write_record
 from parlour.terminal.cast import asciicast
 
 
 def configure(parser: Parser) -> None:
-    parser.add_file("file", nargs="?", help="a record (default: your last game)")
+    add_record_options(parser)
     parser.add_file("--cast", help="write an asciicast to this file, and show nothing")
     parser.add_file("--record", help="write the record to this file, and show nothing")
 
 
 def run(args: argparse.Namespace) -> None:
     profile = args.profile()
-    found = find_record(profile, args.file, complain)
+    found = chosen_record(args)
     if args.cast:
         write_text(
             profile.locate(args.cast), "".join(f"{line}\n" for line in asciicast(found.game, found.match))
@@ -26,4 +26,4 @@ def run(args: argparse.Namespace) -> None:
     if args.record:
         write_record(found.match, profile.locate(args.record))
     if not (args.cast or args.record):
-        at_terminal(args.profile(), lambda visit: replay(visit, found))
+        at_terminal(args.profile(), lambda visit: replay(visit, found.game, found.match))

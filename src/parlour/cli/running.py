@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from parlour.app.visit import Visit
-from parlour.core.errors import Interrupted
+from parlour.core.errors import Interrupted, UsageError
 from parlour.core.game import Choices, Game
 from parlour.core.pages import Table
 from parlour.core.scores import Leaderboard
@@ -16,6 +16,8 @@ from parlour.store.profile import Profile
 
 if TYPE_CHECKING:
     from argparse import Namespace
+
+    from parlour.core.record import Record
 
 KILLED = 128  # shells report a death by signal as this and the signal's number
 
@@ -54,6 +56,20 @@ def print_scores(profile: Profile, game: Game, leaderboards: Sequence[Leaderboar
     from parlour.app import scores
 
     say(scores.leaderboards(profile, game, leaderboards or game.leaderboards, complain))
+
+
+def chosen_record(args: "Namespace", of_game: str = "", to_be_shown: bool = True) -> "Record":
+    """The one that FILE or --game names, or else the player's last."""
+    from parlour.app.days import check_no_spoiler
+    from parlour.app.replay import find_record
+
+    if args.file is not None and args.number is not None:
+        raise UsageError("give a FILE or --game, not both")
+    profile = args.profile()
+    found = find_record(profile, args.file, args.number, of_game, complain)
+    if to_be_shown:
+        check_no_spoiler(profile, found.game, found.match.setup)
+    return found
 
 
 def say(items: Iterable[str | Table]) -> None:

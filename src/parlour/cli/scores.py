@@ -2,8 +2,9 @@
 
 import argparse
 import json
+from datetime import date
 
-from parlour.app import scores
+from parlour.app import days, scores
 from parlour.cli.parser import Parser, command_name
 from parlour.cli.running import complain, say
 from parlour.games import NAMES, all_games, find_game
@@ -11,12 +12,21 @@ from parlour.games import NAMES, all_games, find_game
 
 def configure(parser: Parser) -> None:
     parser.add_argument("game", nargs="?", type=command_name, choices=NAMES, help="only this game")
+    parser.add_argument("--day", metavar="DATE", type=_day, help="of the daily challenge's table (today)")
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
+
+
+def _day(word: str) -> str:
+    try:
+        return date.fromisoformat(word).isoformat()
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{word!r} is not a date such as 2026-03-01") from None
 
 
 def run(args: argparse.Namespace) -> None:
     games = [find_game(args.game)] if args.game else all_games()
+    day = args.day or days.today()
     if args.json:
-        print(json.dumps(scores.as_json(args.profile(), games, complain)))
+        print(json.dumps(scores.as_json(args.profile(), games, day, complain)))
     else:
-        say(scores.everything(args.profile(), games, complain))
+        say(scores.everything(args.profile(), games, day, complain))

@@ -22,6 +22,7 @@ class Asker(NamedTuple):
     room: Size
     # Gives the full path of a file that they name. It raises ParlourError if they may name none.
     locate: Callable[[str], str]
+    learnt: Callable[[], Choices] = dict  # gives what the game's `learn` has noted of them
 
 
 class Plan(NamedTuple):
@@ -81,6 +82,11 @@ class Game(NamedTuple):
     result: Callable[[Match, str], Result]
     house: Callable[[Match], Callable[[], str]] | None = None  # makes the source of the house's moves
     computer: Callable[[Options, Effort], Bot] | None = None  # plays the seat of COMPUTER
+    # How a daily went, in coloured squares that give nothing away.
+    squares: Callable[[Match], str] = lambda match: ""
+    # Makes what warns of a move before it is played. Its warning is empty for a move that is fine.
+    coach: Callable[[Match, Effort], Callable[[str], str]] = lambda match, effort: lambda move: ""
+    learn: Callable[[Match], Choices] = lambda match: {}  # what to note of the player after a game
     points: str = "Score"  # the heading of the score column
 
     def summary(self, match: Match) -> str:

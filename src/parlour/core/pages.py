@@ -20,6 +20,7 @@ class Entry(NamedTuple):
     key: str = ""  # chooses it at once
     setting: str = ""  # a value to step through, with the answers `next ACTION` and `previous ACTION`
     gap: bool = False  # stands apart from the one before
+    more: str = ""  # a second line of detail
 
 
 class Menu(NamedTuple):
@@ -44,6 +45,8 @@ class Text(NamedTuple):
     offers: Sequence[Offer] = (Offer(BACK, "goes on"),)
     logo: str = ""
     picture: Sequence[Stroke] = ()
+    title: str = ""  # above a text to be read, which is then set flush left
+    to_share: bool = False  # it is meant to be copied
 
 
 class Question(NamedTuple):
@@ -107,6 +110,7 @@ class Scoreboard(NamedTuple):
     tab: int
     table: Table
     replays: bool  # a row can be chosen
+    dated: bool = False  # it is one day's, and `earlier` and `later` lead to others
 
 
 Page = Menu | Text | Question | KeyRequest | Help | Play | Ending | Scoreboard

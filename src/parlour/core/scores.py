@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+# The squares in which a daily is shared.
+GOOD, FAIR, BAD, MINE = "🟩", "🟨", "🟥", "🟦"
+
 
 class Leaderboard(NamedTuple):
     name: str  # stored with the scores, so it never changes

@@ -1,6 +1,7 @@
 """What stands between a player and the rules: actions in, moves and frames out."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from parlour.core.frame import Frame, Piece, Size, legend
@@ -19,6 +20,13 @@ class Reply(NamedTuple):
     assists: bool = False  # the move lets a machine play
 
 
+class Chart(NamedTuple):
+    """Who was winning at each move."""
+
+    margins: Sequence[int | None]  # of the first seat; None where it is not known
+    place: int  # the one that is shown
+
+
 class Remarks(NamedTuple):
     """What is said around a game, which its rules know nothing of."""
 
@@ -27,6 +35,8 @@ class Remarks(NamedTuple):
     talk: tuple[str, ...] = ()  # what two people have said, the latest last
     abandoned: bool = False  # someone has quit
     tag: str = ""  # what kind of game this is, such as "daily"
+    marks: Mapping[str, str] = {}  # moves to point out, each as "played" or "better"
+    chart: Chart | None = None
     result_follows: bool = False  # a result will be laid over the spare rows
 
     def tags(self) -> list[Piece]:

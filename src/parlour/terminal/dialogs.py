@@ -22,6 +22,10 @@ def draw_logo(frame: Frame, word: str, small: bool = False) -> None:
         frame.centre(y, (gap, ""), *pieces)
 
 
+def _draw_title(frame: Frame, title: str) -> None:
+    frame.write(0, 0, [(f"{title} ", "accent bold"), ("─" * (frame.page.cols - width(title) - 1), "frame")])
+
+
 def draw_help(frame: Frame, page: Help, may_suspend: bool = True) -> None:
     cols = min(_WIDTH, frame.size.cols)
     leave = "leave, and keep an unfinished game"
@@ -30,7 +34,7 @@ def draw_help(frame: Frame, page: Help, may_suspend: bool = True) -> None:
     text = wrap(page.about, cols)[: max(spare, 0)]  # on a small terminal the keys come first
     air = 1 if spare >= len(text) + 2 else 0  # blank rows below the title and above the last line
     frame.focus(Size(len(text) + len(keys) + 3 + 2 * air, cols))
-    frame.write(0, 0, [(f"{page.title} ", "accent bold"), ("─" * (cols - len(page.title) - 1), "frame")])
+    _draw_title(frame, page.title)
     for y, line in enumerate(text, 1 + air):
         frame.put(y, 0, line)
     indent = max(len(label) for label, _ in keys)
@@ -42,18 +46,27 @@ def draw_help(frame: Frame, page: Help, may_suspend: bool = True) -> None:
 def draw_text(frame: Frame, page: Text) -> None:
     cols = min(_WIDTH, frame.size.cols)
     lines = wrap(page.text, cols)
-    top = LOGO_ROWS if page.logo else 0
+    top = 0
+    if page.logo:
+        top = LOGO_ROWS
+    elif page.title:
+        top = 2
     bottom = top + len(lines)
     picture_rows = max((y + 3 for y, *_ in page.picture), default=0)  # with two blank ones above it
     frame.focus(Size(bottom + picture_rows + 2, cols))
     if page.logo:
         draw_logo(frame, page.logo)
+    elif page.title:
+        _draw_title(frame, page.title)
+    flush_left = page.title or page.to_share
+    margin = (cols - max(map(width, lines))) // 2 if page.to_share else 0
     for y, line in enumerate(lines, top):
-        frame.centre(y, (line, ""))
+        frame.put(y, margin if flush_left else (cols - width(line)) // 2, line)
     picture_cols = max((x + width(text) for _, x, text, _ in page.picture), default=0)
     frame.sketch(bottom + 2, (cols - picture_cols) // 2, page.picture)
     end = frame.centre(frame.page.rows - 1, *legend(*offered_keys(page.offers)))
-    offer_buttons(frame, frame.page.rows - 1, end, page.offers)
+    if not page.to_share:  # while there is something to click, the terminal cannot select text
+        offer_buttons(frame, frame.page.rows - 1, end, page.offers)
 
 
 def draw_question(frame: Frame, y: int, question: Text) -> None:

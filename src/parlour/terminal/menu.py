@@ -10,6 +10,7 @@ from parlour.terminal.dialogs import LOGO_ROWS, SMALL_LOGO_ROWS, draw_logo, fits
 
 _WIDTH = 66
 _SMALLEST = Size(6, 40)
+_DETAIL_COLUMN = 10  # besides the label: after the border, the bar, the key and the gaps
 _TRIMMINGS = 5  # rows for the title, the two borders, the footer and the keys
 BINDINGS = {
     "up": ("Up", "k"),
@@ -88,12 +89,13 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
     title_row = _logo_rows(frame, menu, frame.size.rows - len(rows) - _TRIMMINGS)
     room = frame.size.rows - title_row - _TRIMMINGS
     # A list that is too long scrolls, with the bar in the middle.
-    first = max(0, min(rows.index(barred) - room // 2, len(rows) - room))
+    first = max(0, min(rows.index(barred or "") - room // 2, len(rows) - room))
+    hidden_above, hidden_below = first > 0, first + room < len(rows)
     rows = rows[first : first + room]
     air = 1 if room > len(rows) else 0  # a blank row below the title
     indent = max((width(entry.label) for entry in entries), default=0)
-    longest = max((width(entry.detail) for entry in entries), default=0)
-    cols = min(max(_WIDTH, indent + longest + 14), frame.size.cols)  # 14 for the border, key and gaps
+    longest = max(map(_detail_columns, entries), default=0)
+    cols = min(max(_WIDTH, indent + _DETAIL_COLUMN + longest + 4), frame.size.cols)
 
     frame.focus(Size(title_row + air + len(rows) + _TRIMMINGS, cols))
     if title_row:
@@ -104,8 +106,14 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
     if not entries:
         frame.centre(top + 1, (menu.empty, "faint"))
     for y, entry in enumerate(rows, top + 1):
-        if entry:
+        if isinstance(entry, Entry):
             _draw_entry(frame, y, entry, entry is barred, indent)
+        else:
+            frame.put(y, indent + _DETAIL_COLUMN, entry, "good")
+    if hidden_above:
+        frame.right(top, cols - 2, (" ↑ more ", "faint"))
+    if hidden_below:
+        frame.right(top + len(rows) + 1, cols - 2, (" ↓ more ", "faint"))
     frame.centre(frame.page.rows - 2, (menu.footer, "good"))
     keys = [("Enter", "choose"), ("?", "help"), ("q", menu.leave)]
     if cols >= 50:
@@ -121,14 +129,21 @@ def _logo_rows(frame: Frame, menu: Menu, spare: int) -> int:
     return 0
 
 
-def _rows(entries: Sequence[Entry]) -> list[Entry | None]:
-    """None stands for a blank row."""
-    rows: list[Entry | None] = []
+def _rows(entries: Sequence[Entry]) -> list[Entry | str]:
+    """A text is an entry's second line, or a blank row."""
+    rows: list[Entry | str] = []
     for entry in entries:
         if entry.gap and rows:
-            rows.append(None)
+            rows.append("")
         rows.append(entry)
-    return rows or [None]
+        if entry.more:
+            rows.append(entry.more)
+    return rows or [""]
+
+
+def _detail_columns(entry: Entry) -> int:
+    setting = width(f"‹ {entry.setting} ›") if entry.setting else 0
+    return max(width(entry.detail) + setting, width(entry.more))
 
 
 def _draw_entry(frame: Frame, y: int, entry: Entry, barred: bool, indent: int) -> None:

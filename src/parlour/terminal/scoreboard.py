@@ -13,17 +13,20 @@ from parlour.terminal.tables import table_lines
 _SMALLEST = Size(8, 60)
 _TRIMMINGS = 4  # rows for the two lines of tabs, the heading and the keys
 _KEYS = KeyMap(
-    {**BINDINGS, "game": ("Tab",)},
+    {**BINDINGS, "game": ("Tab",), "earlier": ("[", "PgUp"), "later": ("]", "PgDn")},
     (
         HelpLine(("previous", "next"), "the table before, or the next"),
         HelpLine(("game",), "the next game"),
+        HelpLine(("earlier", "later"), "in a daily's table: the day before, or the next"),
         HelpLine(("up", "down"), "move the bar"),
         HelpLine(("choose",), "replay that game; so does a click"),
         HelpLine(("help",), "this help"),
         HelpLine((BACK,), "go back"),
     ),
 )
-HELP_PAGE = Help("Scores", "The tables of each game, and then its players.", _KEYS.help())
+HELP_PAGE = Help(
+    "Scores", "The tables of each game, then its daily challenge, and then its players.", _KEYS.help()
+)
 
 
 def _row_actions(page: Scoreboard) -> list[str]:
@@ -33,6 +36,8 @@ def _row_actions(page: Scoreboard) -> list[str]:
 def press(page: Scoreboard, bar: Bar, key: str) -> str:
     action, rows = _KEYS.action(key), _row_actions(page)
     if action in ("previous", "next", "help", "redraw", BACK):
+        return action
+    if action in ("earlier", "later") and page.dated:
         return action
     if action == "game":
         return f"game {(page.game + 1) % len(page.games)}"
@@ -66,6 +71,8 @@ def draw(frame: Frame, page: Scoreboard, bar: Bar) -> None:
         if page.replays:
             frame.button(y, 0, frame.page.cols, actions[place])
     keys = [("Left Right", "table"), ("Tab", "game")]
+    if page.dated:
+        keys.append(("[ ]", "day"))
     if page.replays and rows:
         keys.append(("Enter", "replay"))
     frame.centre(frame.page.rows - 1, *legend(*keys, ("?", "help"), ("q", "back")))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from parlour.core.pages import Cell, Table
 from parlour.core.text import clip, printable, width
+from parlour.terminal.look import to_ascii
 
 _BARS = "▁▂▃▄▅▆▇█"
 _ASCII_BARS = "_.:-=+*#"
@@ -23,7 +24,7 @@ def printed(items: Iterable[str | Table], ascii_only: bool) -> Iterator[str]:
     """Lines and tables as they are printed, with an empty line before each table that follows something."""
     for number, item in enumerate(items):
         if isinstance(item, str):
-            yield printable(item)
+            yield to_ascii(printable(item)) if ascii_only else printable(item)
             continue
         if number:
             yield ""

@@ -6,6 +6,7 @@ from parlour.core.errors import IllegalMove
 from parlour.core.rules import COMPUTER
 from parlour.games import find_game
 from parlour.games.dots.rules import all_lines
+from tests.games.dots.boards import open_lines
 from tests.play import Keyboard, finished, new_match
 
 
@@ -35,7 +36,7 @@ def test_the_turn_passes_unless_a_box_is_closed():
 def test_a_box_is_drawn_as_in_the_manual_and_the_last_turn_is_marked_without_colour():
     keyboard = nearly_a_box()
     keyboard.press("n", "Space")
-    text = keyboard.text()
+    text = keyboard.text(ascii_only=True)
     assert all(part in text for part in ("*---*", "| X |", "*===*"))
 
 
@@ -93,7 +94,23 @@ def test_a_drawn_line_is_refused_at_no_cost():
 
 
 def test_nine_by_eighteen_fits_80x24():
-    assert Keyboard(new_match("dots", rows=9, cols=18)).text().count("*") == 10 * 19
+    assert Keyboard(new_match("dots", rows=9, cols=18)).text().count("●") == 10 * 19
+
+
+@pytest.mark.parametrize(("rows", "cols", "high"), [(24, 80, 16), (40, 120, 31), (60, 200, 51)])
+def test_the_board_grows_to_fill_the_terminal_and_every_line_takes_a_click(rows, cols, high):
+    keyboard = Keyboard(new_match("dots", rows=5, cols=5))
+    text, frame = keyboard.text(rows, cols), keyboard.frame(rows, cols)
+    dotted = [y for y, row in enumerate(text.split("\n")) if "●" in row]
+    assert dotted[-1] - dotted[0] + 1 == high
+    clicks = {frame.action_at(y, x) for y, x in open_lines(text)}
+    anywhere = {frame.action_at(y, x) for y in range(rows) for x in range(cols)}
+    assert clicks == anywhere - {""} == {f"draw {move}" for move in keyboard.match.rules.moves("ann")}
+
+
+def test_left_and_right_keep_to_their_row():
+    assert [line_after(*["Right"] * count) for count in (1, 2)] == [("h", 0, 1), ("h", 0, 2)]
+    assert line_after("Down", "Right", "Right", "Left") == ("v", 0, 1)
 
 
 def test_an_opening_comes_from_the_seed_and_offers_no_box():

@@ -114,3 +114,52 @@ def test_the_guard_refuses_a_fatal_move_only_while_there_is_a_safe_one():
 @pytest.mark.parametrize("keys", ["L", "9l", "s"])
 def test_the_guard_stops_counts_and_runs(keys):
     assert not keyboard("I       =", guard=True).press(*keys).eaten
+
+
+@pytest.mark.parametrize(
+    ("dy", "dx", "lands"),
+    [(0, 9, (0, 1)), (1, 20, (0, 1)), (-1, -1, (-1, -1)), (5, 9, (1, 1)), (4, 1, (1, 0)), (0, 0, (0, 0))],
+)
+def test_a_click_steps_towards_the_pointer_and_on_oneself_waits(dy, dx, lands):
+    keys = keyboard(FAR, "", "", "     I")
+    view = keys.act(keys.frame().action_at(4 + dy, 6 + dx))
+    assert (view.player, len(keys.match.moves)) == ((3 + lands[0], 5 + lands[1]), 1)
+
+
+def test_shift_and_control_work_with_the_arrows():
+    assert keyboard(FAR, "I").press("Shift+Down").player == (20, 0)
+    assert keyboard(FAR, "I", "      @").press("Ctrl+Right").player == (1, 5)
+
+
+def test_the_compass_stays_in_view_and_stands_beside_the_field_where_there_is_room():
+    keys = keyboard(FAR, "I")
+    keys.press("l")
+    assert "↖ y  ↑ k  ↗ u" in keys.text()
+    assert "h ─ . ─ l" in keys.text(40, 120)
+
+
+def test_safe_cells_show_their_keys():
+    keys = keyboard("", " I =")
+    keys.press("v")
+    assert [line[1:4] for line in keys.text().split("\n")[1:4]] == ["yk ", "hI ", "bj "]
+
+
+@pytest.mark.parametrize(
+    ("rows", "charges", "said"),
+    [
+        (("I =",), 1, "These moves were safe: j."),
+        (("I=", "="), 1, "You had a charge"),
+        (("I=", "="), 0, "no charge"),
+    ],
+)
+def test_the_eaten_are_shown_what_would_have_saved_them(rows, charges, said):
+    keys = keyboard(*rows, charges=charges)
+    assert keys.press("l").eaten
+    assert said in keys.text()
+
+
+def test_caps_lock_and_another_keyboard_layout():
+    keys = keyboard(FAR, "I")
+    keys.press("ж")
+    assert "layout" in keys.text()
+    assert keys.press("T").last == "t"

@@ -2,6 +2,7 @@
 
 | `rows`, `cols`, `level`, `initial` | as on the command line |
 | `second` | the computer moves first |
+| `practice` | moves can be taken back, and the computer adapts |
 | `opening` | lines that are drawn from the start |
 | `people`, `initials` | two players, and no computer |
 | `hotseat`, `remote` | how those two play |
@@ -13,6 +14,7 @@ from parlour.core.errors import UsageError
 from parlour.core.game import Asker, Choices, Plan
 from parlour.core.rules import COMPUTER, Setup
 from parlour.core.text import is_initial, whole_number
+from parlour.games.dots.practice import LADDER, rung_of
 from parlour.games.dots.rules import LEVELS, MOST_COLS, MOST_ROWS, SMALLEST
 
 SAVE = "~/dots.save"  # as the manual says
@@ -59,9 +61,14 @@ def prepare(choices: Choices, asker: Asker) -> Plan:
     mine = initial_of(choices, asker.name)
     theirs = unlike(mine, _COMPUTER_INITIAL)
     options["level"] = choices["level"]
+    unranked = ""
+    if choices.get("practice"):
+        rung = rung_of(asker.learnt().get("rung"))
+        options |= {"practice": True, "rung": rung, "level": LADDER[rung].level}
+        unranked = "it is practice"
     if choices.get("second"):
-        return Plan({**options, "initials": theirs + mine}, (COMPUTER, asker.name))
-    return Plan({**options, "initials": mine + theirs}, (asker.name, COMPUTER))
+        return Plan({**options, "initials": theirs + mine}, (COMPUTER, asker.name), unranked)
+    return Plan({**options, "initials": mine + theirs}, (asker.name, COMPUTER), unranked)
 
 
 def choices_of(setup: Setup) -> Choices:
@@ -69,4 +76,10 @@ def choices_of(setup: Setup) -> Choices:
     second = setup.players[0] == COMPUTER
     initials = setup.options.get("initials", "AB")
     board = {name: setup.options[name] for name in USUAL}
-    return {**board, "second": second, "initial": initials[1] if second else initials[0]}
+    practice = bool(setup.options.get("practice"))
+    return {
+        **board,
+        "practice": practice,
+        "second": second,
+        "initial": initials[1] if second else initials[0],
+    }

@@ -1,14 +1,21 @@
 """Dots, as a host sees it."""
 
-from parlour.core.game import Benchmark, Demo, Effort, Game
+from collections.abc import Callable
+
+from parlour.core.game import Benchmark, Choices, Demo, Effort, Game
 from parlour.core.match import Match
-from parlour.core.rules import COMPUTER, Bot, Options
-from parlour.core.scores import Leaderboard, Result
+from parlour.core.rules import COMPUTER, Bot, Options, Setup
+from parlour.core.scores import BAD, MINE, Leaderboard, Result
 from parlour.games.dots.choices import choices_of, prepare
+from parlour.games.dots.practice import LADDER, Practice, next_rung, rung_of
 from parlour.games.dots.rules import LEVELS, VERSION, Dots, DotsView
 from parlour.games.dots.screen import KEYS, DotsScreen
 
 _LEADERBOARDS = {level: Leaderboard(f"level-{level}", f"Level {level}") for level in LEVELS}
+
+
+def _rules(setup: Setup) -> Dots | Practice:
+    return Practice(setup) if setup.options.get("practice") else Dots(setup)
 
 
 def _bot(options: Options, effort: Effort) -> Bot:
@@ -17,8 +24,33 @@ def _bot(options: Options, effort: Effort) -> Bot:
 
 def _computer(options: Options, effort: Effort) -> Bot:
     from parlour.games.dots.bot import computer
+    from parlour.games.dots.coach import sparring_partner
 
+    if options.get("practice"):
+        return sparring_partner(LADDER[rung_of(options.get("rung"))], effort)
     return computer(options["level"], effort)
+
+
+def _coach(match: Match, effort: Effort) -> Callable[[str], str]:
+    if not match.setup.options.get("practice"):
+        return lambda move: ""
+    from parlour.games.dots.coach import Coach
+
+    return Coach(match, effort)
+
+
+def _learn(match: Match) -> Choices:
+    options = match.setup.options
+    if not options.get("practice") or match.quitter:
+        return {}
+    margin = _result(match, match.setup.people[0]).score
+    return {"rung": next_rung(rung_of(options.get("rung")), margin)}
+
+
+def _squares(match: Match) -> str:
+    """Who won each box, in the order in which they fell and not as they lie."""
+    view: DotsView = match.rules.view(match.setup.people[0])
+    return "".join(MINE if seat == view.seat else BAD for seat in view.boxes.values())
 
 
 def _figures(view: DotsView) -> dict[str, float]:
@@ -36,6 +68,8 @@ def _result(match: Match, player: str) -> Result:
     won = finished and mine > theirs
     if COMPUTER not in view.players:
         return Result(mine - theirs, f"{summary} against {view.players[1 - seat]}", (), details, won)
+    if match.setup.options.get("practice"):
+        return Result(mine - theirs, f"{summary} in practice", (), details, won)
     level = match.setup.options["level"]
     leaderboards = (_LEADERBOARDS[level],) if won else ()
     return Result(mine - theirs, f"{summary} against level {level}", leaderboards, details, won)
@@ -51,7 +85,7 @@ GAME = Game(
     name="dots",
     title="Dots",
     version=VERSION,
-    rules=Dots,
+    rules=_rules,
     screen=DotsScreen,
     keys=KEYS,
     bot=_bot,
@@ -64,5 +98,8 @@ GAME = Game(
     columns=("Boxes", "Board"),
     result=_result,
     computer=_computer,
+    squares=_squares,
+    coach=_coach,
+    learn=_learn,
     points="Margin",
 )

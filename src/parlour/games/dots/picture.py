@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from parlour.core.frame import Frame, Size
+from parlour.core.frame import Frame, Piece, Size
 from parlour.core.rules import COMPUTER
+from parlour.core.screen import Chart
 from parlour.core.text import width
+from parlour.games.dots import facts
 from parlour.games.dots.rules import Box, DotsView, Line
 
 SMALLEST_BOX = 2  # rows from one dot to the next, as in the manual. The columns are always twice the rows.
@@ -55,6 +57,24 @@ def box_size(view: DotsView, look: Look, room: Size) -> int:
     return max(min(fitting, _LARGEST_BOX), SMALLEST_BOX)
 
 
+def draw_chart(frame: Frame, y: int, view: DotsView, chart: Chart) -> None:
+    """A mark for each move. In a long game one mark stands for several."""
+    count = len(chart.margins)
+    marks = min(count, frame.page.cols - 2)
+    pieces = [_mark(view, chart.margins[mark * count // marks]) for mark in range(marks)]
+    here = chart.place * marks // count
+    pieces[here] = "▼", "prize bold"
+    frame.centre(y, *pieces)
+
+
+def _mark(view: DotsView, margin: int | None) -> Piece:
+    if margin is None:
+        return "·", "faint"
+    if margin == 0:
+        return "=", "bold"
+    return ("█", tone_of(view, 0)) if margin > 0 else ("▒", tone_of(view, 1))
+
+
 class Picture:
     def __init__(self, frame: Frame, view: DotsView, look: Look, top: int, box: int) -> None:
         """It is centred on the frame's page, from the row `top`."""
@@ -80,6 +100,14 @@ class Picture:
         for box, seat in view.boxes.items():
             filled = " reverse" if self._look.solid or box in newest else ""
             self.label(box, view.initials[seat], f"{tone_of(view, seat)} bold{filled}")
+
+    def chains(self) -> None:
+        """Write the length of each chain in its boxes, with o for a loop."""
+        for chain in facts.chains(self._view):
+            text = f"{len(chain.boxes)}{'o' if chain.loop else ''}"
+            style = "accent bold" if len(chain.boxes) >= facts.LONG else "faint"
+            for box in chain.boxes:
+                self.label(box, text, style)
 
     def line(self, line: Line, kind: str, style: str) -> None:
         direction, row, col = line

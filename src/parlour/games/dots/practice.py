@@ -1,7 +1,7 @@
 """Practice: moves can be taken back, and the opponent finds the player's strength.
 
-The opponent stands on a ladder. It climbs a rung when it loses and steps down when it wins, so whoever plays it
-for a while wins about half of their games.
+The opponent stands on a ladder. It climbs a rung when it loses and steps down when it wins, so whoever
+plays it for a while wins about half of their games.
 """
 
 from copy import copy
@@ -41,7 +41,7 @@ def next_rung(rung: int, margin: int) -> int:
 
 
 class Practice:
-    """The rules of dots, and the move `undo`, which takes back the person's last line and all that followed."""
+    """The rules of dots, and `undo`, which takes back the person's last line and all that followed."""
 
     def __init__(self, setup: Setup) -> None:
         self._now = Dots(setup)

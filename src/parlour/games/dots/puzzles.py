@@ -20,7 +20,7 @@ class Grade(NamedTuple):
 GRADES = {
     "easy": Grade("3x3, near the end", 3, range(4, 13), quiet=False),
     "medium": Grade("4x4, with no box on offer", 4, range(14, 23), quiet=True),
-    "hard": Grade("5x5, while the chains take shape", 5, range(26, 34), quiet=True),
+    "hard": Grade("5x5, while the chains take shape", 5, range(28, 36), quiet=True),
 }
 
 

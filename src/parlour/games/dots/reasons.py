@@ -20,10 +20,13 @@ def why_good(view: DotsView, line: Line) -> str:
     if facts.takes(view, line):
         return "it takes a box"
     if offered := facts.on_offer(view):
-        return f"it leaves the last {_NUMBERS.get(offered, offered)} boxes, so your opponent must open what is next"
+        last = _NUMBERS.get(offered, offered)
+        return f"it leaves the last {last} boxes, so your opponent must open what is next"
     safe = [each for each in view.open_lines() if facts.is_safe(view, each)]
     if line in safe:
-        return "it is the last safe line" if len(safe) == 1 else "it is safe, since it gives no box a third side"
+        return (
+            "it is the last safe line" if len(safe) == 1 else "it is safe, since it gives no box a third side"
+        )
     gift = facts.given(view, line)
     if safe:
         return f"it sacrifices {_boxes(gift)}, to decide who must open the long chains"
@@ -44,11 +47,14 @@ def why_bad(view: DotsView, played: Line, better: Line, who: str, outlook: Outlo
     if gift and not better_gift:
         return f"{who} drew a third side and gave away {_boxes(gift)}, while there was a safe line."
     if better_gift and not gift:
-        return f"{who} played safe, but a sacrifice of {_boxes(better_gift)} was needed. {_fight(view, outlook, who)}"
+        needed = f"{who} played safe, but a sacrifice of {_boxes(better_gift)} was needed."
+        return f"{needed} {_fight(view, outlook, who)}".strip()
     if not gift:
         return _fight(view, outlook, who) or f"{who} played a safe line, but the wrong one."
     if gift == 2 and _can_be_declined(view, played) and not _can_be_declined(view, better):
-        return f"{who} opened a chain of two at its end, where it can be handed back. In the middle it cannot."
+        return (
+            f"{who} opened a chain of two at its end, where it can be handed back. In the middle it cannot."
+        )
     if _opens_a_loop(view, better) and not _opens_a_loop(view, played):
         return f"{who} opened a chain, where keeping control costs two boxes. In the loop it would cost four."
     if gift > better_gift:

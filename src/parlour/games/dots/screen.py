@@ -8,7 +8,9 @@ from parlour.core.keymap import ENTER, HELP, TYPE, HelpLine, KeyMap
 from parlour.core.rules import Options
 from parlour.core.screen import Remarks, Reply, Screen
 from parlour.core.text import clip, wrap
-from parlour.games.dots.picture import MANUAL, SMALLEST_BOX, SOLID, Picture, box_size, tone_of
+from parlour.games.dots import facts
+from parlour.games.dots.picture import MANUAL, SMALLEST_BOX, SOLID, Picture, box_size, draw_chart, tone_of
+from parlour.games.dots.practice import LADDER, UNDO, rung_of
 from parlour.games.dots.rules import DotsView, Line, all_lines, move_for
 
 _Place = tuple[int, int]
@@ -38,6 +40,8 @@ KEYS = KeyMap(
         "down-right": ("n", "c", "3"),
         "turn": ("s", "5"),
         "draw": ("Space", *ENTER),
+        "undo": ("Backspace", "^H"),
+        "chains": ("m",),
         "hint": ("Tab",),
         "save": ("S",),
         "talk": ("Esc",),
@@ -51,6 +55,8 @@ KEYS = KeyMap(
         HelpLine(tuple(_DIAGONAL), "up-left, up-right, down-left, down-right"),
         HelpLine(("turn",), "turn to a line of the other direction"),
         HelpLine(("draw",), "draw the line; a click does too"),
+        HelpLine(("undo",), "in practice: take your last line back"),
+        HelpLine(("chains",), "in practice: show or hide the lengths of chains; o is a loop"),
         HelpLine(("hint",), "hint (the game is then unranked)"),
         HelpLine(("save",), "save a game against the computer"),
         HelpLine(("talk",), "talk to another user, on your turn"),
@@ -101,10 +107,15 @@ class DotsScreen(Screen[DotsView]):
         super().__init__(options, keys)
         self._cursor: _Place = (0, 1)
         self._options = options
+        self._practice = bool(options.get("practice"))
+        self._learning = self._practice or bool(options.get("exercise"))
+        self._shows_chains = self._practice
 
     def act(self, view: DotsView, verb: str, rest: str) -> Reply:
         if verb == TYPE:
             return self.unbound(rest)
+        if verb in ("undo", "chains"):
+            return self._use_an_aid(view, verb)
         if verb == "draw" and (not rest or self._point_at(view, rest)):
             return self._draw_line(view)
         for dy, dx in _shifts(verb, self._cursor):
@@ -113,6 +124,14 @@ class DotsScreen(Screen[DotsView]):
                 self._cursor = y, x
                 break
         return Reply()
+
+    def _use_an_aid(self, view: DotsView, verb: str) -> Reply:
+        if verb == "chains" and self._learning:
+            self._shows_chains = not self._shows_chains
+            return Reply()
+        if verb == "undo" and self._practice:
+            return Reply(UNDO)
+        return Reply(note="That is only for practice, which the menu of dots has")
 
     def _draw_line(self, view: DotsView) -> Reply:
         if view.seat != view.turn:
@@ -130,8 +149,10 @@ class DotsScreen(Screen[DotsView]):
         return False
 
     def hint(self, view: DotsView, move: str) -> str:
+        from parlour.games.dots.reasons import why_good
+
         self._point_at(view, move)
-        return "Hint: the line under the cursor"
+        return f"Hint: play the line under the cursor, because {why_good(view, facts.line_of(move))}"
 
     def needs(self, view: DotsView) -> Size:
         return size_for(view.rows, view.cols)
@@ -142,7 +163,7 @@ class DotsScreen(Screen[DotsView]):
 
     def draw(self, view: DotsView, remarks: Remarks, frame: Frame) -> None:
         look = MANUAL if frame.ascii_only or self._options.get("lines") == "manual" else SOLID
-        below = _FOR_THE_RESULT if remarks.result_follows else _BELOW
+        below = self._rows_below(remarks)
         box = box_size(view, look, Size(frame.size.rows - _ABOVE - below, frame.size.cols - 2))
         rows = min(_ABOVE + view.rows * box + 1 + below, frame.size.rows)
         air = min(frame.size.rows - rows, 2)  # a rule below the title, and a blank row above the board
@@ -150,19 +171,33 @@ class DotsScreen(Screen[DotsView]):
         frame.focus(Size(rows + air, cols))
 
         over = remarks.abandoned or len(view.boxes) == view.rows * view.cols
-        self._draw_title(view, remarks, frame, over)
+        if remarks.chart:
+            draw_chart(frame, 0, view, remarks.chart)
+        else:
+            self._draw_title(view, remarks, frame, over)
         if air == 2:
             frame.put(1, 0, "─" * cols, "frame")
         frame.centre(2 if air == 2 else 1, *_side(view, 0, over), ("    ", ""), *_side(view, 1, over))
         picture = Picture(frame, view, look, _ABOVE + air, box)
         picture.draw()
+        if self._shows_chains:
+            picture.chains()
         if view.seat is not None and not over:
             self._draw_cursor(view, picture)
-        self._draw_words(remarks, frame)
+        for move, kind in remarks.marks.items():
+            picture.line(facts.line_of(move), kind, "good bold reverse" if kind == "better" else "prize bold")
+        self._draw_words(remarks, frame, max(rows - _ABOVE - view.rows * box - 1, _BELOW))
+
+    def _rows_below(self, remarks: Remarks) -> int:
+        if remarks.result_follows:
+            return _FOR_THE_RESULT
+        return _BELOW + 1 if remarks.chart or self._options.get("exercise") else _BELOW
 
     def _draw_title(self, view: DotsView, remarks: Remarks, frame: Frame, over: bool) -> None:
         about = f"  {view.rows}x{view.cols}"
-        if "level" in self._options:
+        if self._practice:
+            about += f"  practice, strength {rung_of(self._options.get('rung')) + 1} of {len(LADDER)}"
+        elif "level" in self._options:
             about += f"  level {self._options['level']}"
         frame.write(0, 1, [("DOTS", "accent bold"), (about, "faint"), *remarks.tags()])
         if not over:
@@ -184,7 +219,7 @@ class DotsScreen(Screen[DotsView]):
         picture.point_at(line)
         picture.take_clicks()
 
-    def _draw_words(self, remarks: Remarks, frame: Frame) -> None:
+    def _draw_words(self, remarks: Remarks, frame: Frame, rows: int) -> None:
         """Talk, and below it the note or the keys. A long note takes the rows of the talk."""
         room = frame.page.cols - 2
         lines = [[(line, "accent")] for said in remarks.talk for line in wrap(said, room)]
@@ -192,7 +227,7 @@ class DotsScreen(Screen[DotsView]):
             lines += [[(line, "prize bold")] for line in wrap(remarks.note, room)[:_BELOW]]
         else:
             lines.append(remarks.line(*self._legend()))
-        lines = lines[-_BELOW:]
+        lines = lines[-rows:]
         for y, line in enumerate(lines, frame.page.rows - len(lines)):
             frame.centre(y, *line)
 
@@ -200,6 +235,10 @@ class DotsScreen(Screen[DotsView]):
         keys = [(self.keys.name(*_ARROWS), "move"), self.offer("draw")]
         if self._options.get("remote"):
             keys.append(self.offer("talk"))
+        if self._practice:
+            keys.append(self.offer("undo", "take back"))
+        if self._learning:
+            keys.append(self.offer("hint"))
         return [*keys, self.offer("help"), self.offer("quit")]
 
 

@@ -3,10 +3,10 @@
 from parlour.core.game import Asker, Benchmark, Choices, Demo, Effort, Game, Plan
 from parlour.core.match import Match
 from parlour.core.rules import Bot, Options, Setup
-from parlour.core.scores import Leaderboard, Result
+from parlour.core.scores import BAD, FAIR, GOOD, Leaderboard, Result
 from parlour.core.text import plural
 from parlour.games.robots.keys import KEYS
-from parlour.games.robots.rules import FIELD, SMALLEST, VERSION, Robots, RobotsView
+from parlour.games.robots.rules import FIELD, NEXT, SMALLEST, TELEPORT, VERSION, ZAP, Robots, RobotsView
 from parlour.games.robots.screen import RobotsScreen, field_for
 
 _LEADERBOARDS = (
@@ -47,6 +47,18 @@ def _figures(view: RobotsView) -> dict[str, float]:
     return {"mean_level": view.level, "stopped": not view.eaten}
 
 
+def _squares(match: Match) -> str:
+    """One for each level: good if it was cleared on foot, fair if it took the screwdriver."""
+    squares, on_foot = "", True
+    for move in match.moves:
+        if move.text in (ZAP, TELEPORT):
+            on_foot = False
+        elif move.text == NEXT:
+            squares += GOOD if on_foot else FAIR
+            on_foot = True
+    return squares + BAD
+
+
 def _result(match: Match, player: str) -> Result:
     view: RobotsView = match.rules.view(player)
     summary = f"{plural(view.score, 'point')}, level {view.level}"
@@ -69,4 +81,5 @@ GAME = Game(
     leaderboards=_LEADERBOARDS,
     columns=("Level", "Ending"),
     result=_result,
+    squares=_squares,
 )

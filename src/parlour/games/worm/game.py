@@ -7,7 +7,7 @@ from parlour.core.game import Asker, Benchmark, Choices, Demo, Effort, Game, Pla
 from parlour.core.match import Match
 from parlour.core.rng import Rng
 from parlour.core.rules import Bot, Options, Setup
-from parlour.core.scores import Leaderboard, Result
+from parlour.core.scores import BAD, GOOD, Leaderboard, Result
 from parlour.core.text import plural
 from parlour.games.worm.rules import AUTO, LARGEST, LOCK, SMALLEST, TICK, VERSION, Worm, WormView
 from parlour.games.worm.screen import KEYS, WormScreen, field_for
@@ -61,6 +61,12 @@ def _figures(view: WormView) -> dict[str, float]:
     return {"won": view.food is None, "mean_steps": view.steps}
 
 
+def _squares(match: Match) -> str:
+    """One for each level."""
+    view: WormView = match.rules.view(None)
+    return GOOD * (view.level - 1) + (GOOD if view.food is None else BAD)
+
+
 def _result(match: Match, player: str) -> Result:
     view: WormView = match.rules.view(player)
     return Result(
@@ -89,4 +95,5 @@ GAME = Game(
     columns=("Level", "Tricks", "Field"),
     result=_result,
     house=_clock,
+    squares=_squares,
 )

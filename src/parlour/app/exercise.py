@@ -1,0 +1,73 @@
+"""One position of dots to solve: the learner plays a whole turn, and each line of it must keep the win."""
+
+from typing import NamedTuple
+
+from parlour.app.visit import Visit
+from parlour.core.keymap import ENTER, LEAVE
+from parlour.core.pages import BACK, Help, Offer, Play, Text
+from parlour.core.screen import Remarks
+from parlour.games.dots import facts
+from parlour.games.dots.game import GAME
+from parlour.games.dots.judge import Judge
+from parlour.games.dots.reasons import why_bad, why_good
+from parlour.games.dots.rules import DotsView, Line, move_for
+
+_LEARNER = 0  # their seat
+_SECONDS = 30  # a limit that these small positions never come near
+_ABOUT = (
+    "Play one whole turn, and keep the win. A line that loses is marked with x, and you try again. "
+    "A puzzle that is solved with a hint does not count."
+)
+
+
+class Attempt(NamedTuple):
+    solved: bool
+    hinted: bool
+    goes_on: bool  # the learner wants the next
+
+
+def solve(visit: Visit, judge: Judge, view: DotsView, task: str, tag: str) -> Attempt:
+    screen = visit.screen(GAME, {"exercise": True})
+    asked = remarks = Remarks(talk=(task,), tag=tag)
+    hinted = False
+    while True:
+        verb, _, rest = visit.decide(Play(screen, view, screen.keys, remarks)).partition(" ")
+        remarks = asked
+        if verb in ("quit", "talk"):  # the second is Esc, which leaves everywhere else
+            return Attempt(solved=False, hinted=hinted, goes_on=False)
+        if verb == "help":
+            visit.decide(Help("Exercise", _ABOUT, screen.keys.help(without=("save", "talk", "undo"))))
+            continue
+        if verb == "hint":
+            hinted = True
+            remarks = asked._replace(note=screen.hint(view, move_for(_best(judge, view))))
+            continue
+        reply = screen.act(view, verb, rest)
+        if not reply.move:
+            remarks = asked._replace(note=reply.note)
+            continue
+        line = facts.line_of(reply.move)
+        after = facts.after(view, line)
+        margin = judge.margin(after, _LEARNER) or 0
+        if margin <= 0:
+            remarks = asked._replace(talk=(_objection(judge, view, line),), marks={reply.move: "played"})
+        elif after.turn == _LEARNER and after.open_lines():
+            view = after
+        else:
+            praise = f"Yes: {why_good(view, line)}. With best play you now win by {margin}."
+            done = Text("Solved!", (Offer("next", "next", ENTER), Offer(BACK, "back", LEAVE)))
+            page = Play(
+                screen, after._replace(seat=None), screen.keys, asked._replace(talk=(praise,)), question=done
+            )
+            return Attempt(solved=True, hinted=hinted, goes_on=visit.decide(page) != BACK)
+
+
+def _best(judge: Judge, view: DotsView) -> Line:
+    line = judge.best(view, _SECONDS)
+    assert line is not None
+    return line
+
+
+def _objection(judge: Judge, view: DotsView, line: Line) -> str:
+    outlook = judge.outlook(facts.after(view, line), _SECONDS)
+    return f"{why_bad(view, line, _best(judge, view), 'You', outlook)} Try again."

@@ -1,0 +1,196 @@
+"""Walking through a game of dots, while a thread proves more and more of it."""
+
+from threading import Event, Thread
+from typing import Any
+
+from parlour.app.request import Request
+from parlour.app.visit import Visit
+from parlour.core.errors import ParlourError
+from parlour.core.game import Effort
+from parlour.core.keymap import ENTER, HELP, LEAVE, HelpLine, KeyMap
+from parlour.core.match import Match
+from parlour.core.pages import AWAY, Help, Play
+from parlour.core.screen import Chart, Remarks, Screen
+from parlour.games.dots.game import GAME
+from parlour.games.dots.judge import within
+from parlour.games.dots.review import Review, Verdict
+from parlour.games.dots.rules import move_for
+
+_THINKING = 10  # times the seconds of a machine's move, for the whole review
+_WALK = 2.0  # seconds for the walk from the first move to the last
+KEYS = KeyMap(
+    {
+        "back": ("Left", "h"),
+        "forward": ("Right", "l"),
+        "earlier": ("Up", "k"),
+        "later": ("Down", "j"),
+        "start": ("Home", "g"),
+        "end": ("End", "G"),
+        "play": ENTER,
+        "help": HELP,
+        "redraw": ("^L",),
+        "quit": LEAVE,
+    },
+    (
+        HelpLine(("back", "forward"), "one move back, or on"),
+        HelpLine(("earlier", "later"), "the mistake before, or the next"),
+        HelpLine(("start", "end"), "the first move, or the last"),
+        HelpLine(("play",), "play on from here, as practice"),
+        HelpLine(("help",), "this help"),
+        HelpLine(("quit",), "leave"),
+    ),
+)
+_ABOUT = (
+    "The board is shown just before a move. The line that was played is marked with x, and a better one, if "
+    "there was one, with +.\n\n"
+    "The bar at the top has a mark for each move, and tells who would have won from there with best play: "
+    "the first player's colour and █, the second's and ▒, = for a draw, and a dot where nothing is proved. "
+    "The proofs go backwards from the end, and go on while you read."
+)
+
+
+def check_reviewable(match: Match) -> None:
+    if match.setup.game != GAME.name:
+        raise ParlourError(f"only dots can be reviewed, and this is a game of {match.setup.game}")
+
+
+def as_json(match: Match, seconds: float) -> dict[str, Any]:
+    check_reviewable(match)
+    game = Review(match, Effort().megabytes)
+    list(game.deepen(within(seconds)))
+    return {"moves": [verdict._asdict() for verdict in game.verdicts()]}
+
+
+def review(visit: Visit, match: Match, seconds: float | None = None) -> Request | None:
+    """Return the game to play, if the person wants to play on from some position."""
+    check_reviewable(match)
+    effort, front = visit.profile.effort, visit.front
+    game = Review(match, effort.megabytes)
+    if not game.lines:
+        visit.tell("No line was drawn in that game, so there is nothing to review.")
+        return None
+    walk = _Walk(game, visit.screen(GAME, match.setup.options), visit.profile.player, front.now())
+    left = Event()
+    out_of_time = within(seconds or _THINKING * effort.seconds)
+
+    def think() -> None:
+        try:
+            for _ in game.deepen(lambda: left.is_set() or out_of_time()):
+                front.wake()
+        finally:
+            walk.thinking = False
+            front.wake()
+
+    Thread(target=think, daemon=True).start()
+    try:
+        visit.run(walk)
+    finally:
+        left.set()
+    return _playing_on(match, game, walk.place) if walk.plays_on else None
+
+
+def _playing_on(match: Match, game: Review, place: int) -> Request:
+    """The person takes the seat of whoever was to move."""
+    options = match.setup.options
+    board = {name: options[name] for name in ("rows", "cols", "opening") if name in options}
+    choices = {**board, "practice": True, "second": game.positions[place].turn == 1}
+    # The seed decides the lines of an opening, and nothing else that matters here.
+    seed = match.setup.seed if "opening" in board else None
+    return Request(GAME, choices, seed, first_moves=tuple(map(move_for, game.lines[:place])))
+
+
+class _Walk:
+    """It goes by itself to the move that decided the game, until the reader takes over."""
+
+    def __init__(self, game: Review, screen: Screen[Any], reader: str, now: float) -> None:
+        self.over = False
+        self.plays_on = False
+        self.thinking = True
+        self.place = 0  # the number of moves before the one shown
+        self._game = game
+        self._screen = screen
+        self._reader = reader
+        self._last = len(game.lines) - 1
+        self._steered = False
+        self._helping = False
+        self._walking = True
+        self._began = now
+
+    def advance(self, now: float) -> float | None:
+        if self._steered:
+            return None
+        step = _WALK / len(self._game.lines)
+        reached = int((now - self._began) / step)
+        self._walking = reached < self._goal()
+        self.place = min(reached, self._goal())  # a deeper proof may move the goal back
+        return now + step if self._walking else None
+
+    def act(self, action: str, now: float) -> None:
+        if action in ("", AWAY):
+            return
+        if self._helping or action == "help":
+            self._helping = not self._helping
+        elif action in ("play", "quit"):
+            self.over = True
+            self.plays_on = action == "play"
+        elif action in KEYS.bindings:
+            self._steered, self._walking = True, False
+            self.place = self._destination(action)
+
+    def page(self) -> Play | Help:
+        if self._helping:
+            return Help("Review", _ABOUT, KEYS.help())
+        verdict = self._game.verdict(self.place)
+        marks = {verdict.move: "played"}
+        if verdict.costs and verdict.best:
+            marks[verdict.best] = "better"
+        margins = [self._game.margin(place, 0) for place in range(self._last + 2)]
+        remarks = Remarks(
+            caption="← → step · ↑ ↓ mistakes · Enter play on from here · ? help · q leave",
+            talk=("",) if self._walking else self._comments(verdict),
+            marks=marks,
+            chart=Chart(margins, self.place),
+        )
+        return Play(self._screen, self._game.positions[self.place], KEYS, remarks, onlooker=True)
+
+    def _goal(self) -> int:
+        """The deciding move; or, with none in sight, the first of which anything is known."""
+        for place in (self._game.turning_point(), self._game.first_proved()):
+            if place is not None:
+                return min(place, self._last)
+        return self._last
+
+    def _destination(self, action: str) -> int:
+        mistakes = [verdict.number - 1 for verdict in self._game.verdicts() if verdict.costs]
+        places = {
+            "back": self.place - 1,
+            "forward": self.place + 1,
+            "earlier": max((place for place in mistakes if place < self.place), default=self.place),
+            "later": min((place for place in mistakes if place > self.place), default=self.place),
+            "start": 0,
+            "end": self._last,
+        }
+        return min(max(places.get(action, self.place), 0), self._last)
+
+    def _comments(self, verdict: Verdict) -> tuple[str, ...]:
+        who = "You" if verdict.player == self._reader else verdict.player[0].upper() + verdict.player[1:]
+        move = f"Move {verdict.number}, by {'you' if who == 'You' else verdict.player}"
+        if verdict.before is None or verdict.after is None:
+            return (f"{move}. Nothing is proved this early in the game{self._yet()}.",)
+        if not verdict.costs:
+            lines = [f"{move}. It is a best move, and {_fate(verdict.after)}."]
+            if self.place == self._game.first_proved() and self.place > 0:
+                lines.append(f"The game was already decided, and no earlier move is proved{self._yet()}.")
+            return tuple(lines)
+        decided = " This decided the game." if self.place == self._game.turning_point() else ""
+        compared = f"{move}: x {_fate(verdict.after)}, and + {_fate(verdict.before)}.{decided}"
+        return compared, self._game.reason(self.place, who)
+
+    def _yet(self) -> str:
+        return " yet" if self.thinking else ""
+
+
+def _fate(margin: int) -> str:
+    if margin == 0:
+        return "draws"
+    return f"wins by {margin}" if margin > 0 else f"loses by {-margin}"
