@@ -1,10 +1,12 @@
 import pytest
 
 from parlour.core.frame import Frame, Size
-from parlour.core.match import QUIT
+from parlour.core.match import QUIT, Match
 from parlour.core.rules import HOUSE
+from parlour.core.scores import BAD, FAIR, GOOD
 from parlour.core.screen import Remarks
 from parlour.games.hangman.appearance import appearance
+from parlour.games.hangman.game import GAME
 from parlour.games.hangman.languages import LANGUAGES
 from parlour.games.hangman.letters import letters_of
 from parlour.games.hangman.rules import deal_move
@@ -148,3 +150,31 @@ def test_quitting_reveals_the_word_to_the_player_but_not_to_an_onlooker():
     keyboard.match.play("ann", QUIT)
     assert "P L A N E T" in keyboard.text()
     assert "planet" not in repr(keyboard.match.rules.view(None))
+
+
+def test_a_daily_is_shared_as_a_square_for_each_word():
+    keyboard = dealt()
+    for letters in ("lane", "xlane"):
+        keyboard.press(*letters, "Enter")
+        keyboard.match.play(HOUSE, "deal planet")
+    keyboard.press(*"bcdfghijkm")
+    assert GAME.squares(keyboard.match) == GOOD + FAIR + BAD
+
+
+@pytest.mark.parametrize(("total", "heading"), [(3, "3/3"), (60, "hardest words")])
+def test_a_finished_list_shows_how_its_words_went_and_the_worst_if_not_all_fit(total, heading):
+    keyboard = dealt("rocket", total=total)
+    keyboard.press(*"xyocke")
+    for _ in range(total - 1):
+        keyboard.press("Enter")
+        keyboard.match.play(HOUSE, "deal planet")
+        keyboard.press(*"lane")
+    assert all(part in keyboard.text() for part in ("rocket  2 misses", "planet  flawless", heading))
+
+
+def test_an_unfinished_game_of_the_first_rules_is_dealt_no_phrase(tmp_path):
+    (tmp_path / "words").write_text("ice cream\nplanet\n")
+    options = {"mode": "easy", "words": str(tmp_path / "words")}
+    match = Match(GAME.rules, new_match("hangman").setup._replace(rules=1, options=options))
+    match.play(HOUSE, GAME.house(match)())
+    assert Keyboard(match).press(*"lane").answer == "planet"

@@ -129,6 +129,7 @@ def test_clues_as_people_write_them(read, text):
         ("word", ["word"]),
         ("garden\nword\n", ["garden", "word"]),
         ("ice cream\n\nnew york\n\nold hat\n", ["ice cream", "new york", "old hat"]),
+        ("2\n\tFree software\nabaca po:nom is:mas\ngarden", ["abaca", "garden"]),
         ("garden, green", ["garden"]),
         ("'tis\nabaca/S.() po:nom", ["'tis", "abaca"]),
     ],

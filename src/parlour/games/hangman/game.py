@@ -14,7 +14,7 @@ from parlour.core.game import Asker, Benchmark, Choices, Demo, Effort, Game, Pla
 from parlour.core.match import Match
 from parlour.core.pages import BACK, Offer, Text
 from parlour.core.rules import Bot, Options, Setup
-from parlour.core.scores import Leaderboard, Result
+from parlour.core.scores import BAD, FAIR, GOOD, Leaderboard, Result
 from parlour.core.text import plural
 from parlour.games.hangman.appearance import ACCENTED, appearance
 from parlour.games.hangman.dealer import Dealer
@@ -137,6 +137,18 @@ def _rules(match: Match) -> Hangman:
     return match.rules
 
 
+def _squares(match: Match) -> str:
+    """One for each word: good if it was flawless, and fair if it was solved at all."""
+    replayed, squares = Match(Hangman, match.setup), ""
+    for _, player, move in match.moves:
+        before = replayed.rules.view(None)
+        replayed.play(player, move)
+        view = replayed.rules.view(None)
+        if view.victories > before.victories:
+            squares += FAIR if view.misses else GOOD
+    return squares + BAD if match.rules.view(None).hanged else squares
+
+
 def _figures(view: HangmanView) -> dict[str, float]:
     return {"mean_victories": view.victories, "stopped": not view.hanged}
 
@@ -169,5 +181,6 @@ GAME = Game(
     columns=("Victories", "Best word", "Language"),
     result=_result,
     house=_dealer,
+    squares=_squares,
     reveal=lambda match: _rules(match).given_up(),
 )

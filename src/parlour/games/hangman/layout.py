@@ -45,6 +45,8 @@ _QUOTED = re.compile(
         ) (?!\w)                 # or it was an apostrophe""",
     re.VERBOSE,
 )
+_GRAMMAR = re.compile(r" (po|st|is):\w.*")  # hunspell's notes, such as `po:noun`
+_HUNSPELL = re.compile(r"\d+\r?\n\t")  # its count, and then its comments, which begin with a tab
 _FREQUENCY = re.compile(r" \d[\d.]*$")
 
 
@@ -53,6 +55,8 @@ def entries(text: str) -> Iterator[Entry]:
     if _JSON.match(text):
         yield from _json_entries(text)
         return
+    if _HUNSPELL.match(text):
+        text = text.replace("\n\t", "\n#")
     stripped = enumerate(map(str.strip, text.splitlines()), 1)
     lines = ((number, line) for number, line in stripped if line.isalpha() or _has_content(line))
     opening = list(islice(lines, _OPENING))
@@ -82,13 +86,13 @@ def _read_line(line: str) -> tuple[str, str]:
     """Its word and its clue."""
     if line.endswith(":"):
         return HEADING, ""
-    text = line.lstrip(_DELIMITERS + " ")
+    text = _GRAMMAR.sub("", line).lstrip(_DELIMITERS + " ")
     for mark in (_BULLET, _NUMBER):
         if found := mark.match(text):
             text = text[found.end() :]
     word, rest = _first_field(text)
     word, slash, _ = word.partition("/")
-    if slash:  # hunspell's flags, and then its notes on grammar
+    if slash:  # hunspell's flags follow
         rest = ""
     word = _FREQUENCY.sub("", " ".join(word.split())).removesuffix(".")
     return word or _NO_WORD, _clue(rest)

@@ -68,9 +68,11 @@ class Letters:
         if len(word) > LONGEST:
             return f"over {LONGEST} letters long"
         if word.isalpha():
-            # The second letter settles nearly every word, which halves the time to read a dictionary.
+            # The second or the third letter settles nearly every word, which saves most of the time.
             fold = self.fold
             if len(word) > 2 and fold(word[0]) != fold(word[1]) != fold(word[-1]):
+                return ""
+            if len(word) > 3 and fold(word[0]) != fold(word[2]) != fold(word[-1]):
                 return ""
         elif not all(char.isalpha() or char in self._punctuation or is_sign(char) for char in word):
             return "not all letters"

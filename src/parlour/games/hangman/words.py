@@ -86,7 +86,8 @@ def survey(path: str, speller: Speller, errors: str = "strict") -> WordList:
 
 def require_words(path: str, found: WordList) -> None:
     if not found.clues:
-        raise ParlourError(f"{printable(path)} has no word to play: {found.account() or 'it is empty'}")
+        why = found.account() or "it is empty, or has only headings"
+        raise ParlourError(f"{printable(path)} has no word to play: {why}")
 
 
 def channel_words(path: str | None, language: str = "") -> WordList:
@@ -116,8 +117,8 @@ def sift(text: str, speller: Speller) -> WordList:
             elif cause := speller.fault(word):
                 garbled = "\0" in line or "\ufffd" in line  # UTF-16's NULs, or bytes that were replaced
                 skipped.append(Skipped(number, line, "not in UTF-8" if garbled else cause))
-            elif not clues.get(word):
-                clues[word] = clue
+            else:
+                clues.setdefault(word, clue)
     return WordList(clues, skipped)
 
 
