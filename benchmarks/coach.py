@@ -58,9 +58,7 @@ def reviews():
     print(f"a 5x5 review is on the screen after {median(times):.2f} s (slowest {max(times):.2f} s)")
     for seconds in 0.1, 1, 5:
         reach = [60 - min(Review(match, Effort().megabytes).deepen(within(seconds))) for match in matches]
-        print(
-            f"in {seconds} s it is proved back to {min(reach)} to {max(reach)} lines left, median {median(reach)}"
-        )
+        print(f"proved in {seconds} s: the last {min(reach)} to {max(reach)} lines, median {median(reach)}")
 
 
 def puzzles():

@@ -35,9 +35,9 @@ class Solving(Until):
 
 @pytest.fixture
 def lost():
-    match = new_match("dots", "2", rows=3, cols=3, level=3)
+    match = new_match("dots", "2", rows=2, cols=4, level=3)
     play_out(match, {"ann": casual, COMPUTER: computer(3, Effort(megabytes=4))})
-    assert not DOTS.result(match, "ann").won
+    assert not DOTS.result(match, "ann").won  # although the first player can win this board
     return match
 
 

@@ -20,12 +20,24 @@ KEYS = [
 SIZES = [(24, 80), (24, 80), (24, 80), (60, 200), (1, 1), (2, 200), (60, 2), (12, 62), (23, 79)]
 RECORD = Path(__file__).parents[1] / "records/worm-switches.jsonl"
 SCREENS = [
-    ("parlour", b""), ("parlour", b"s"), ("parlour", b"m"), ("parlour daily", b""), ("hangman s", b""),
-    ("robots", b""), ("thew", b""), ("dots", b""), ("dots 3 3 3", b""), ("dots --hotseat", b""),
-    ("parlour", b"o"), ("parlour", b"o2"), ("parlour", b"t1x"), ("parlour", b"tm"), ("dots 3 3 --practice", b""),
+    ("parlour", b""),
+    ("parlour", b"s"),
+    ("parlour", b"m"),
+    ("parlour daily", b""),
+    ("hangman s", b""),
+    ("robots", b""),
+    ("thew", b""),
+    ("dots", b""),
+    ("dots 3 3 3", b""),
+    ("dots --hotseat", b""),
+    ("parlour", b"o"),
+    ("parlour", b"o2"),
+    ("parlour", b"t1x"),
+    ("parlour", b"tm"),
+    ("dots 3 3 --practice", b""),
     (f"parlour review {RECORD.with_name('dots-opening.jsonl')}", b""),
     (f"parlour replay {RECORD}", b""),
-]  # fmt: skip
+]
 
 
 def read_all(pty, wait):

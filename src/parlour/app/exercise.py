@@ -15,7 +15,7 @@ from parlour.games.dots.rules import DotsView, Line, move_for
 _LEARNER = 0  # their seat
 _SECONDS = 30  # a limit that these small positions never come near
 _ABOUT = (
-    "Play one whole turn, and keep the win. A line that loses is marked with x, and you try again. "
+    "Play one whole turn, and keep the win. A line that loses, or wastes a box, is marked with x, and you try again. "
     "A puzzle that is solved with a hint does not count."
 )
 
@@ -48,12 +48,12 @@ def solve(visit: Visit, judge: Judge, view: DotsView, task: str, tag: str) -> At
             continue
         line = facts.line_of(reply.move)
         after = facts.after(view, line)
-        margin = judge.margin(after, _LEARNER) or 0
-        if margin <= 0:
+        if not judge.accepts(view, line):
             remarks = asked._replace(talk=(_objection(judge, view, line),), marks={reply.move: "played"})
         elif after.turn == _LEARNER and after.open_lines():
             view = after
         else:
+            margin = judge.margin(after, _LEARNER)
             praise = f"Yes: {why_good(view, line)}. With best play you now win by {margin}."
             done = Text("Solved!", (Offer("next", "next", ENTER), Offer(BACK, "back", LEAVE)))
             page = Play(

@@ -154,8 +154,8 @@ class _Walk:
         return Play(self._screen, self._game.positions[self.place], KEYS, remarks, onlooker=True)
 
     def _goal(self) -> int:
-        """The deciding move; or, with none in sight, the first of which anything is known."""
-        for place in (self._game.turning_point(), self._game.first_proved()):
+        """The deciding move. With none in sight, the worst one, or else the first that is proved."""
+        for place in (self._game.turning_point(), self._game.worst_mistake(), self._game.first_proved()):
             if place is not None:
                 return min(place, self._last)
         return self._last
@@ -182,9 +182,17 @@ class _Walk:
             if self.place == self._game.first_proved() and self.place > 0:
                 lines.append(f"The game was already decided, and no earlier move is proved{self._yet()}.")
             return tuple(lines)
-        decided = " This decided the game." if self.place == self._game.turning_point() else ""
-        compared = f"{move}: x {_fate(verdict.after)}, and + {_fate(verdict.before)}.{decided}"
-        return compared, self._game.reason(self.place, who)
+        compared = f"{move}: x {_fate(verdict.after)}, and + {_fate(verdict.before)}."
+        return f"{compared} {self._weight()}", self._game.reason(self.place, who)
+
+    def _weight(self) -> str:
+        """What the mistake on show meant for the game."""
+        turning_point, first = self._game.turning_point(), self._game.first_proved()
+        if turning_point is not None:
+            return "This decided the game." if self.place == turning_point else ""
+        if not first:
+            return "With best play the board was decided from the start."
+        return f"The game was decided before move {first + 1}, where nothing is proved{self._yet()}."
 
     def _yet(self) -> str:
         return " yet" if self.thinking else ""

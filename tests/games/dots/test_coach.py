@@ -67,7 +67,7 @@ def winning_turns(view):
     """Every whole turn that keeps the win, as the position before its last line, and that line."""
     for line in view.open_lines():
         after = facts.after(view, line)
-        if JUDGE.margin(after, 0) > 0:
+        if JUDGE.accepts(view, line):
             yield from winning_turns(after) if after.turn == 0 and after.open_lines() else [(view, line)]
 
 
@@ -107,7 +107,7 @@ def test_the_lesson_on_counting_has_the_long_chain_rule_right(number, parity):
     [
         ("Third sides", "v 0 0", "drew a third side and gave away 2 boxes"),
         ("The smallest chain", "h 2 0", "where 1 box would have done"),
-        ("Loops", "h 1 0", "took from the last four"),
+        ("Loops", "v 2 4", "took from the last four"),
         ("The two-box handout", "h 0 1", "at its end"),
         ("A sacrifice", "v 1 0", "a sacrifice of 1 box was needed"),
     ],

@@ -85,7 +85,7 @@ def test_a_cleared_level_waits_for_a_key():
 
 def test_dots_cycle_and_take_no_turn():
     keys = keyboard("", "", "", "   I@" + FAR[9:])
-    counts = [(keys.press("d"), keys.text().count("."))[1] for _ in range(3)]
+    counts = [(keys.press("d"), keys.text().rsplit("\n", 2)[0].count("."))[1] for _ in range(3)]
     assert (counts, keys.match.moves) == ([7, 23, 0], [])
 
 

@@ -34,6 +34,11 @@ class Judge:
             return None
         return lead + to_come if seat == view.turn else lead - to_come
 
+    def accepts(self, view: DotsView, line: Line) -> bool:
+        """Whether a line solves an exercise: it keeps the win, and wastes no box that is on offer."""
+        margin = self.margin(facts.after(view, line), view.turn) or 0
+        return margin > 0 and (not facts.on_offer(view) or margin == self.margin(view, view.turn))
+
     def best(self, view: DotsView, seconds: float) -> Line | None:
         """A move that is proved to reach the mover's margin."""
         board = Board(view.rows, view.cols, view.drawn)

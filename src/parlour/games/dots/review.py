@@ -86,6 +86,13 @@ class Review:
         turns = [verdict.number - 1 for verdict in self.verdicts() if verdict.changes_the_result]
         return turns[-1] if turns else None
 
+    def worst_mistake(self) -> int | None:
+        """The place of the move that cost the most."""
+        costs = {
+            v.number - 1: v.before - v.after for v in self.verdicts() if v.before and v.after and v.costs
+        }
+        return max(costs, key=costs.__getitem__, default=None)
+
     def first_proved(self) -> int | None:
         return min(self._margins.copy(), default=None)
 

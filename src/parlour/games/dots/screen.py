@@ -19,6 +19,7 @@ _NARROWEST = 60
 _USUAL_WIDTH = 78
 _ABOVE = 2  # rows for the title and the scores
 _BELOW = 3  # two for talk or a long note, and one for the keys
+_FOR_A_TEACHER = 5  # four for what a review or an exercise has to say
 _FOR_THE_RESULT = 9  # rows below the board once the game is over, if it can shrink that far
 _STRAIGHT = {"left": (0, -2), "down": (2, 0), "up": (-2, 0), "right": (0, 2)}
 _DIAGONAL = {"up-left": (-1, -1), "up-right": (-1, 1), "down-left": (1, -1), "down-right": (1, 1)}
@@ -191,7 +192,7 @@ class DotsScreen(Screen[DotsView]):
     def _rows_below(self, remarks: Remarks) -> int:
         if remarks.result_follows:
             return _FOR_THE_RESULT
-        return _BELOW + 1 if remarks.chart or self._options.get("exercise") else _BELOW
+        return _FOR_A_TEACHER if remarks.chart or self._options.get("exercise") else _BELOW
 
     def _draw_title(self, view: DotsView, remarks: Remarks, frame: Frame, over: bool) -> None:
         about = f"  {view.rows}x{view.cols}"
