@@ -1,105 +1,199 @@
 """Measuring a bot, ours or someone's own, over many games played through the real rules."""
 
-import os
+import signal
 import sys
-from collections.abc import Mapping
-from importlib import import_module
-from statistics import fmean
-from traceback import extract_tb
-from typing import Any
+from collections.abc import Iterator, Mapping
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import redirect_stdout
+from functools import partial
+from math import sqrt
+from pathlib import Path
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
 
-from tqdm import trange
+from tqdm import tqdm
 
-from parlour.core.errors import IllegalMove, ParlourError, UsageError
-from parlour.core.frame import Size
-from parlour.core.game import Asker, Choices, Effort, Game
+from parlour.api.making import ASKER, BOT, EFFORT, OPPONENT
+from parlour.app.own_bot import BotFailure, load
+from parlour.app.replay import replay
+from parlour.app.visit import Visit
+from parlour.core import record
+from parlour.core.errors import IllegalMove, ParlourError
+from parlour.core.game import Choices, Game
+from parlour.core.keymap import ENTER, LEAVE
 from parlour.core.match import HINT, QUIT, Match
-from parlour.core.playout import turns
+from parlour.core.pages import BACK, Offer, Text
+from parlour.core.playout import UNRANKED, for_replay, turns
 from parlour.core.rng import Rng
 from parlour.core.rules import COMPUTER, PAUSE, Bot, Setup
+from parlour.games import find_game
+from parlour.store.files import write_text
 
-_BOT = "bot"
-_ASKER = Asker(_BOT, Size(24, 80), os.path.abspath)
-_EFFORT = Effort().share(2)  # two engines may play each other
 _STALLED = 200_000  # moves without a change of score, after which a game is stopped
+_BATCHES_A_JOB = 200  # enough to keep every job busy to the end; a million games must not be a million tasks
+_VERDICTS = ("won", "drawn", "lost")  # figures that say more of a game than its ending does
+_OFFERS = (Offer("watch", "watch it", ENTER), Offer("skip", "skip it", ("Tab",)), Offer(BACK, "leave", LEAVE))
 
 
-def bench(
-    game: Game, choices: Choices, games: int, seed: str, bot_name: str | None, stop: int
-) -> dict[str, Any]:
-    """`stop` is the limit of a game that a good bot could play for ever."""
-    own = _load(bot_name) if bot_name else None
-    figures = []
-    for number in trange(games, unit="game", leave=False):
-        # Where there are two seats the bot takes each in turn, unless the choices say which.
-        plan = game.prepare({"second": number % 2 == 1, **choices}, _ASKER)
-        setup = Setup(game.name, game.version, f"{seed} {number}", plan.players, plan.options)
-        match = _play(game, setup, own or game.bot(plan.options, _EFFORT), stop)
-        score = match.status().scores[_BOT]
-        figures.append({"mean_score": score, **game.benchmark.figures(match.rules.view(_BOT))})
-    return {"game": game.name, "games": games, **_totals(figures)}
+class Run(NamedTuple):
+    """What is to be played. It is plain data, since it may be sent to other processes."""
+
+    game: str
+    choices: Choices
+    seed: str
+    bot: str | None = None  # MODULE:FUNCTION, or None for Parlour's own
+    against: str | None = None  # likewise, in place of the computer
+    stop: int = 0  # the limit of a game that a good bot could play for ever
+    folder: Path | None = None  # for a record of each game
+    to_watch: bool = False
+    command: str = ""  # repeats one game, once that game's number is added
 
 
-def _totals(figures: list[dict[str, float]]) -> Mapping[str, float]:
-    totals: dict[str, float] = {}
-    for name in figures[0]:
-        values = [each[name] for each in figures]
-        totals[name] = round(fmean(values), 2) if name.startswith("mean") else int(sum(values))
-    return totals
+class Outcome(NamedTuple):
+    """How one game went for the bot."""
+
+    number: int
+    seed: str
+    score: int
+    result: str
+    figures: Mapping[str, float]
+    record: str  # only if it is to be watched
+
+    def row(self) -> dict[str, Any]:
+        measures = {
+            name.removeprefix("mean_"): value for name, value in self.figures.items() if _is_mean(name)
+        }
+        return {
+            "number": self.number,
+            "seed": self.seed,
+            "result": self.result,
+            "score": self.score,
+            **measures,
+        }
 
 
-def _play(game: Game, setup: Setup, bot: Bot, stop: int) -> Match:
-    match = Match(game.rules, setup)
-    move = ""
+def bench(run: Run, numbers: range, jobs: int) -> list[Outcome]:
+    if run.folder:
+        run.folder.mkdir(parents=True, exist_ok=True)
+    with tqdm(_outcomes(run, numbers, jobs), total=len(numbers), unit="game", leave=False) as outcomes:
+        return list(outcomes)
+
+
+def totals(outcomes: list[Outcome]) -> dict[str, Any]:
+    scores = [outcome.score for outcome in outcomes]
+    report: dict[str, Any] = {"games": len(scores), "mean_score": round(fmean(scores), 2)}
+    # One game tells nothing of the spread.
+    report["standard_error"] = round(stdev(scores) / sqrt(len(scores)), 2) if len(scores) > 1 else None
+    for name in outcomes[0].figures:
+        values = [outcome.figures[name] for outcome in outcomes]
+        report[name] = round(fmean(values), 2) if _is_mean(name) else int(sum(values))
+    return report
+
+
+def watch(visit: Visit, outcomes: list[Outcome]) -> None:
+    """Replay each game. Where there are several, say first how it went, so that it can be skipped."""
+    for outcome in outcomes:
+        choice = "watch"
+        if len(outcomes) > 1:
+            title = f"Game {outcome.number}: {outcome.result}, with a score of {outcome.score}"
+            choice = visit.decide(Text(title, _OFFERS))
+        if choice == BACK:
+            return
+        if choice == "watch":
+            replay(visit, record.load(outcome.record, find_game))
+
+
+def _is_mean(figure: str) -> bool:
+    return figure.startswith("mean_")
+
+
+def _outcomes(run: Run, numbers: range, jobs: int) -> Iterator[Outcome]:
+    """In the order of their numbers, however many jobs play them."""
+    jobs = min(jobs, len(numbers))
+    if jobs == 1:
+        yield from map(partial(_play_one, run), numbers)
+        return
+    batch = max(len(numbers) // (jobs * _BATCHES_A_JOB), 1)
+    # ^C reaches every job, and is to end it without a traceback.
+    with ProcessPoolExecutor(
+        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
+    ) as pool:
+        try:
+            yield from pool.map(partial(_play_one, run), numbers, chunksize=batch)
+        except BrokenExecutor:
+            raise ParlourError("one of the jobs died: the bot crashed Python, or memory ran out") from None
+
+
+def _play_one(run: Run, number: int) -> Outcome:
+    game = find_game(run.game)
+    match = Match(game.rules, _setup(game, run, number))
+    with redirect_stdout(sys.stderr):  # standard output is for the report alone
+        bots = _bots(game, run, match.setup)
+        try:
+            _play(game, match, bots, run.stop)
+        except BotFailure as failure:
+            _keep(game, run, number, match)
+            advice = f"To repeat this game (seed {match.setup.seed!r}): {run.command} {number}"
+            raise failure.with_advice(advice) from None
+    status = match.status()
+    figures = game.benchmark.figures(match.rules.view(BOT))
+    result = next((verdict for verdict in _VERDICTS if figures.get(verdict)), status.ending or "stopped")
+    return Outcome(
+        number, match.setup.seed, status.scores[BOT], result, figures, _keep(game, run, number, match)
+    )
+
+
+def _setup(game: Game, run: Run, number: int) -> Setup:
+    # Where there are two seats the bot takes each in turn, unless the choices say which.
+    choices = {"second": number % 2 == 1, **run.choices}
+    if run.against and choices["second"]:
+        choices |= {"people": (OPPONENT, BOT), "initials": "OB"}
+    elif run.against:
+        choices |= {"people": (BOT, OPPONENT), "initials": "BO"}
+    plan = game.prepare(choices, ASKER)
+    return Setup(
+        game.name, game.version, f"{run.seed} {number}", plan.players, plan.options, unranked=UNRANKED
+    )
+
+
+def _bots(game: Game, run: Run, setup: Setup) -> dict[str, Bot]:
+    bots = {BOT: load(run.bot) if run.bot else game.bot(setup.options, EFFORT)}
+    if run.against:
+        bots[OPPONENT] = load(run.against, "the opponent")
+    elif game.computer:
+        bots[COMPUTER] = game.computer(setup.options, EFFORT)
+    return bots
+
+
+def _play(game: Game, match: Match, bots: Mapping[str, Bot], stop: int) -> None:
+    player = move = ""
 
     def checked(view: Any, rng: Rng) -> str:
         nonlocal move
-        move = bot(view, rng)
+        move = bots[player](view, rng)
         if move in (QUIT, HINT, PAUSE, *game.benchmark.for_people):
             raise IllegalMove("it is not open to a bot")
         return move
 
-    bots: dict[str, Bot] = {_BOT: checked}
-    if game.computer:
-        bots[COMPUTER] = game.computer(setup.options, _EFFORT)
     limit = game.benchmark.limit
     scores, scored_at = match.status().scores, 0
     try:
-        for player in turns(match, bots, game.house(match) if game.house else None):
+        for player in turns(match, dict.fromkeys(bots, checked), game.house(match) if game.house else None):
             if match.status().scores != scores:
                 scores, scored_at = match.status().scores, len(match.moves)
             if len(match.moves) > scored_at + _STALLED:
-                break
+                return
             if limit and getattr(match.rules.view(player), limit[0]) >= stop:
-                break
+                return
     except IllegalMove as error:
-        raise ParlourError(f"the bot's move {move!r} is illegal: {error} (seed {setup.seed!r})") from None
-    return match
+        raise BotFailure(f"the {player}'s move {move!r} is illegal: {error}") from None
 
 
-def _load(name: str) -> Bot:
-    module, _, function = name.partition(":")
-    if not (module and function):
-        raise UsageError(f"--bot takes MODULE:FUNCTION, such as mybot:play, not {name!r}")
-    sys.path.insert(0, os.getcwd())
-    try:
-        bot = getattr(import_module(module), function)
-    except (Exception, SystemExit) as error:
-        raise ParlourError(f"cannot load the bot {name}: {_describe(error)}") from None
-
-    def guarded(view: Any, rng: Rng) -> str:
-        try:
-            move = bot(view, rng)
-        except (Exception, SystemExit) as error:
-            raise ParlourError(f"the bot failed: {_describe(error)}") from None
-        if not isinstance(move, str):
-            raise ParlourError(f"the bot returned {move!r}; a move is a string")
-        return move
-
-    return guarded
-
-
-def _describe(error: BaseException) -> str:
-    places = [frame for frame in extract_tb(error.__traceback__)[1:] if "importlib" not in frame.filename]
-    where = f" at {places[-1].filename}, line {places[-1].lineno}" if places else ""
-    return f"{type(error).__name__}: {error}{where}"
+def _keep(game: Game, run: Run, number: int, match: Match) -> str:
+    """Write the record if that is wanted, and return it if it is to be watched."""
+    if not (run.folder or run.to_watch):
+        return ""
+    text = record.dump(for_replay(game, match.setup, ((move.player, move.text) for move in match.moves)))
+    if run.folder:
+        write_text(run.folder / f"{game.name}-{number}.jsonl", text)
+    return text if run.to_watch else ""

@@ -2,32 +2,91 @@
 
 import argparse
 import json
+import shlex
+import sys
+from pathlib import Path
+from typing import Any
 
 from parlour.cli.parser import Parser, command, seed_text, whole_number
-from parlour.games import all_games, find_game
+from parlour.cli.running import at_terminal
+from parlour.core.game import Game
+from parlour.games import all_games
 
-_COUNT = whole_number(1, 10**6)
+_MOST_GAMES = 10**6
+_MOST_JOBS = 256
+_COUNT = whole_number(1, _MOST_GAMES)
 
 
 def configure(parser: Parser) -> None:
     parser.expect_commands(dest="game", required=True, metavar="GAME")
     for game in all_games():
-        each = parser.add_command(game.name, f"see `parlour bench {game.name} --help`")
-        command(game.name).add_rules(each)
-        each.add_argument("--games", metavar="N", type=_COUNT, default=10, help="how many (10)")
-        each.add_argument("--seed", metavar="S", type=seed_text, default="1", help="picks the games (1)")
-        each.add_argument("--json", action="store_true", help="print one line of JSON")
-        each.add_argument("--bot", metavar="MODULE:FUNCTION", help="your own bot, in place of Parlour's")
-        each.set_defaults(stop=0)
-        if game.benchmark.limit:
-            field, usual = game.benchmark.limit
-            about = f"the {field} at which a game stops ({usual})"
-            each.add_argument("--stop", metavar="N", type=_COUNT, default=usual, help=about)
+        _configure_game(parser.add_command(game.name, f"see `parlour bench {game.name} --help`"), game)
+
+
+def _configure_game(parser: Parser, game: Game) -> None:
+    command(game.name).add_rules(parser)
+    add = parser.add_argument
+    parser.set_defaults(against=None, stop=0)
+    add("--bot", metavar="MODULE:FUNCTION", help="your own bot, in place of Parlour's")
+    if game.computer:
+        add("--against", metavar="MODULE:FUNCTION", help="another bot, in place of the computer")
+    add("--games", metavar="N", type=_COUNT, default=10, help="how many (10)")
+    add("--seed", metavar="S", type=seed_text, default="1", help="picks the games (1)")
+    add("--only", metavar="N", type=whole_number(0, _MOST_GAMES), help="play only game N; the first is 0")
+    if game.benchmark.limit:
+        field, usual = game.benchmark.limit
+        add(
+            "--stop",
+            metavar="N",
+            type=_COUNT,
+            default=usual,
+            help=f"the {field} at which a game stops ({usual})",
+        )
+    add("--jobs", metavar="N", type=whole_number(1, _MOST_JOBS), default=1, help="games to play at once (1)")
+    add("--json", action="store_true", help="print one line of JSON")
+    add("--each", action="store_true", help="also give each game's result and seed")
+    parser.files.append(add("--records", metavar="DIR", help="write each game's record in this folder"))
+    add("--watch", action="store_true", help="then replay the games")
 
 
 def run(args: argparse.Namespace) -> None:
-    from parlour.app.bench import bench
+    from parlour.app.bench import Run, bench, totals, watch
+    from parlour.app.own_bot import showing_traceback
 
-    choices = command(args.game).choices(args)
-    report = bench(find_game(args.game), choices, args.games, args.seed, args.bot, args.stop)
-    print(json.dumps(report) if args.json else "\n".join(f"{key}: {value}" for key, value in report.items()))
+    wanted = Run(
+        args.game,
+        command(args.game).choices(args),
+        args.seed,
+        bot=args.bot,
+        against=args.against,
+        stop=args.stop,
+        folder=None if args.records is None else Path(args.records).expanduser(),
+        to_watch=args.watch,
+        command=_repeating_command(),
+    )
+    numbers = range(args.games) if args.only is None else range(args.only, args.only + 1)
+    with showing_traceback():
+        outcomes = bench(wanted, numbers, args.jobs)
+    rows = [outcome.row() for outcome in outcomes] if args.each else []
+    _print({"game": args.game, **totals(outcomes)}, rows, args.json)
+    if args.watch:
+        at_terminal(args.profile(), lambda visit: watch(visit, outcomes))
+
+
+def _repeating_command() -> str:
+    """What was typed, ending in an `--only` that wants its number."""
+    only = argparse.ArgumentParser(add_help=False)
+    only.add_argument("--only")
+    _, others = only.parse_known_args(sys.argv[1:])
+    return shlex.join(["parlour", *others, "--only"])
+
+
+def _print(report: dict[str, Any], rows: list[dict[str, Any]], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps({**report, "results": rows} if rows else report), flush=True)
+        return
+    for row in rows:
+        print(", ".join(f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in row.items()))
+    for key, value in report.items():
+        if value is not None:
+            print(f"{key}: {value}", flush=True)

@@ -1,10 +1,13 @@
 """A game played by bots alone, with no screen and no clock."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from parlour.core.match import Match
+from parlour.core.game import Game
+from parlour.core.match import QUIT, Match
 from parlour.core.rng import Rng
-from parlour.core.rules import HOUSE, Bot
+from parlour.core.rules import HOUSE, Bot, Setup
+
+UNRANKED = "played by a bot"
 
 
 def turns(match: Match, bots: Mapping[str, Bot], house: Callable[[], str] | None = None) -> Iterator[str]:
@@ -13,7 +16,9 @@ def turns(match: Match, bots: Mapping[str, Bot], house: Callable[[], str] | None
     A game with a timer gives the player one move before each move of the house.
     """
     # A stream each, so that what one bot draws does not change how another plays.
-    chance = {player: Rng(match.setup.seed, f"bot {seat}") for seat, player in enumerate(bots)}
+    # The first label is the one that `parlour bench` has always used, so that a seed keeps its results.
+    labels = ["bots", *(f"bot {number}" for number in range(1, len(bots)))]
+    chance = {player: Rng(match.setup.seed, label) for player, label in zip(bots, labels, strict=True)}
     while not match.status().ending:
         player = next((player for player in bots if match.rules.moves(player)), None)
         if player is not None:
@@ -34,4 +39,15 @@ def play_out(
     for player in turns(match, bots, house):
         if enough(player):
             break
+    return match
+
+
+def for_replay(game: Game, setup: Setup, moves: Iterable[tuple[str, str]]) -> Match:
+    """A match of these players' moves, timed for the eye to follow. If it is not over, it is given up."""
+    match = Match(game.rules, setup)
+    for player, move in moves:
+        seconds = match.status().timer if player == HOUSE else game.demo.pace
+        match.play(player, move, match.millis + round(1000 * (seconds or 0)))
+    if not match.status().ending:
+        match.play(setup.people[0], QUIT, match.millis)
     return match

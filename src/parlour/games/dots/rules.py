@@ -1,6 +1,7 @@
 """The rules of dots and boxes. Sizes count boxes; seat 0 moves first."""
 
 from collections.abc import Mapping, Set
+from functools import lru_cache
 from typing import NamedTuple
 
 from parlour.core.errors import IllegalMove, ParlourError
@@ -60,6 +61,22 @@ class DotsView(NamedTuple):
         return beside(line, self.rows, self.cols)
 
 
+class _Stroke(NamedTuple):
+    """What a move touches. It is worked out once for a board, since a search plays each move many times."""
+
+    line: Line
+    boxes: tuple[tuple[Box, frozenset[Line]], ...]  # those beside it, each with its sides
+
+
+@lru_cache(maxsize=4)
+def _strokes(rows: int, cols: int) -> Mapping[str, _Stroke]:
+    strokes = {}
+    for line in all_lines(rows, cols):
+        boxes = tuple((box, frozenset(sides(box))) for box in beside(line, rows, cols))
+        strokes[move_for(line)] = _Stroke(line, boxes)
+    return strokes
+
+
 class Dots:
     def __init__(self, setup: Setup) -> None:
         self._rows = setup.number("rows", SMALLEST, MOST_ROWS)
@@ -73,20 +90,35 @@ class Dots:
         if not isinstance(initials, str) or len(initials) != 2:
             raise ParlourError("each player needs one initial")
         self._initials = tuple(initials)
-        self._open = {move_for(line): line for line in all_lines(self._rows, self._cols)}
+        self.turn = 0  # the seat to move
+        self.open = dict(_strokes(self._rows, self._cols))  # by move
         self._drawn: set[Line] = set()
         self._boxes: dict[Box, int] = {}
         self._scores = [0, 0]
-        self._turn = 0
         self._last_turns: list[tuple[Line, ...]] = [(), ()]
         self._moves_again = False
         if "opening" in setup.options:
-            self._draw_opening(setup.number("opening", 0, len(self._open)), Rng(setup.seed, "opening"))
+            self._draw_opening(setup.number("opening", 0, len(self.open)), Rng(setup.seed, "opening"))
+
+    @classmethod
+    def from_view(cls, view: DotsView) -> "Dots":
+        dots = object.__new__(cls)
+        dots._rows, dots._cols = view.rows, view.cols
+        dots._players, dots._initials = view.players, view.initials
+        dots.turn = view.turn
+        strokes = _strokes(view.rows, view.cols)
+        dots.open = {move: stroke for move, stroke in strokes.items() if stroke.line not in view.drawn}
+        dots._drawn = set(view.drawn)
+        dots._boxes = dict(view.boxes)
+        dots._scores = list(view.scores)
+        dots._last_turns = list(view.last_turns)
+        dots._moves_again = view.again
+        return dots
 
     def __copy__(self) -> "Dots":
         twin = object.__new__(Dots)
         twin.__dict__ = self.__dict__.copy()
-        twin._open = self._open.copy()
+        twin.open = self.open.copy()
         twin._drawn = self._drawn.copy()
         twin._boxes = self._boxes.copy()
         twin._scores = self._scores.copy()
@@ -94,23 +126,28 @@ class Dots:
         return twin
 
     def play(self, player: str, move: str) -> None:
-        if player != self._players[self._turn]:
+        seat = self.turn
+        if player != self._players[seat]:
             raise IllegalMove("it is not your turn")
-        if move not in self._open:
+        if move not in self.open:
             raise IllegalMove("that is not an open line")
-        line = self._open.pop(move)
+        line, boxes = self.open.pop(move)
         self._drawn.add(line)
-        seat = self._turn
-        self._last_turns[seat] = (*self._last_turns[seat], line) if self._moves_again else (line,)
-        closed = [box for box in beside(line, self._rows, self._cols) if self._drawn.issuperset(sides(box))]
-        self._boxes.update(dict.fromkeys(closed, seat))
-        self._scores[seat] += len(closed)
-        self._moves_again = bool(closed)
-        if not closed:
-            self._turn = 1 - seat
+        if self._moves_again:
+            self._last_turns[seat] += (line,)
+        else:
+            self._last_turns[seat] = (line,)
+        self._moves_again = False
+        for box, its_sides in boxes:
+            if its_sides <= self._drawn:
+                self._boxes[box] = seat
+                self._scores[seat] += 1
+                self._moves_again = True
+        if not self._moves_again:
+            self.turn = 1 - seat
 
     def moves(self, player: str) -> list[str]:
-        return list(self._open) if player == self._players[self._turn] else []
+        return list(self.open) if player == self._players[self.turn] else []
 
     def view(self, player: str | None) -> DotsView:
         # Copies, since the computer reads its view on another thread.
@@ -119,7 +156,7 @@ class Dots:
             cols=self._cols,
             drawn=frozenset(self._drawn),
             boxes=dict(self._boxes),
-            turn=self._turn,
+            turn=self.turn,
             scores=(self._scores[0], self._scores[1]),
             players=self._players,
             initials=self._initials,
@@ -129,13 +166,15 @@ class Dots:
         )
 
     def status(self) -> Status:
-        return Status("" if self._open else "finished", dict(zip(self._players, self._scores, strict=True)))
+        return Status("" if self.open else "finished", dict(zip(self._players, self._scores, strict=True)))
 
     def _draw_opening(self, count: int, rng: Rng) -> None:
         """Lines that are there from the start, as far as they can be without offering a box."""
-        untried = list(self._open.values())
+        untried = list(self.open)
         while untried and len(self._drawn) < count:
-            line = untried.pop(rng.below(len(untried)))
-            boxes = beside(line, self._rows, self._cols)
-            if all(len(self._drawn.intersection(sides(box))) < 2 for box in boxes):
-                self._drawn.add(self._open.pop(move_for(line)))
+            move = untried.pop(rng.below(len(untried)))
+            line, boxes = self.open[move]
+            # A third side would offer the box.
+            if all(len(its_sides & self._drawn) < 2 for _, its_sides in boxes):
+                self._drawn.add(line)
+                del self.open[move]

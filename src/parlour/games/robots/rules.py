@@ -28,7 +28,9 @@ STEPS = {
     ".": (0, 0),
 }
 ZAP, TELEPORT, NEXT = "z", "t", "next"
+_FIRST_ARMY, _FIRST_WORTH = 10, 10
 _MOST_ROBOTS = 500
+_CELLS_A_ROBOT = 3  # at least, so that a small field keeps room to move in
 _MOST_ALLOWANCE = 3
 
 
@@ -61,12 +63,15 @@ class RobotsView(NamedTuple):
     crashes: frozenset[Cell]  # where robots were destroyed in the last turn
     last: str  # the last move
     eaten: bool
+    army: int  # the robots that the level began with
 
     def target(self, step: str) -> Cell | None:
         """Where a step leads, or None if a wall or a heap blocks it."""
         dy, dx = STEPS[step]
         y, x = self.player[0] + dy, self.player[1] + dx
-        return (y, x) if 0 <= y < self.rows and 0 <= x < self.cols and (y, x) not in self.heaps else None
+        if 0 <= y < self.rows and 0 <= x < self.cols and (y, x) not in self.heaps:
+            return y, x
+        return None
 
     def is_safe(self, step: str) -> bool:
         target = self.target(step)
@@ -82,11 +87,9 @@ class RobotsView(NamedTuple):
 
 def _is_landing(view: RobotsView, cell: Cell, free: bool) -> bool:
     """Whether a teleport may end there."""
-    return (
-        cell != view.player
-        and cell not in view.heaps
-        and view.robots.isdisjoint(around(cell) if free else [cell])
-    )
+    if cell == view.player or cell in view.heaps:
+        return False
+    return view.robots.isdisjoint(around(cell) if free else [cell])
 
 
 class Robots:
@@ -96,8 +99,18 @@ class Robots:
         self._player = setup.solo()
         self._seed = setup.seed
         self._size = setup.number("rows", SMALLEST, LARGEST), setup.number("cols", SMALLEST, LARGEST)
-        self._army = 10
-        self._enter(level=1, score=0, worth=10, allowance=1, saved=0)
+        self._enter(level=1, army=_FIRST_ARMY, score=0, worth=_FIRST_WORTH, allowance=1, saved=0)
+
+    @classmethod
+    def from_view(cls, view: RobotsView, setup: Setup) -> "Robots":
+        """The game goes on from the view, with the chance of the setup's seed."""
+        robots = object.__new__(cls)
+        robots._player = setup.solo()
+        robots._seed = setup.seed
+        robots._size = view.rows, view.cols
+        robots._teleports = Rng(setup.seed, f"teleports {view.level}")
+        robots._now = view
+        return robots
 
     def __copy__(self) -> "Robots":
         twin = object.__new__(Robots)
@@ -135,7 +148,10 @@ class Robots:
             return []
         if not now.robots:
             return [NEXT]
-        return [step for step in STEPS if now.target(step)] + [TELEPORT] + ([ZAP] if now.charges else [])
+        moves = [step for step in STEPS if now.target(step)] + [TELEPORT]
+        if now.charges:
+            moves.append(ZAP)
+        return moves
 
     def view(self, player: str | None) -> RobotsView:
         return self._now
@@ -151,7 +167,8 @@ class Robots:
         for y, x in now.robots - zapped:
             cell = _towards(y, py), _towards(x, px)
             arrivals[cell] = arrivals.get(cell, 0) + 1
-        crashes = {cell for cell, count in arrivals.items() if (count > 1 or cell in heaps) and cell != to}
+        crashes = {cell for cell, count in arrivals.items() if count > 1 or cell in heaps}
+        crashes.discard(to)  # robots that reach the player eat, and do not crash
         destroyed = len(zapped) + sum(arrivals[cell] for cell in crashes)
         self._now = now._replace(
             player=to,
@@ -168,22 +185,22 @@ class Robots:
         now = self._now
         rng = Rng(self._seed, f"after level {now.level}")
         # The army and its worth grow as they do in Allan Black's version 1.7.
-        self._army += 3 * now.level + rng.below(5 * now.level)
+        army = now.army + 3 * now.level + rng.below(5 * now.level)
         worth = now.worth + 5 * now.level + rng.below(10 * now.level)
         # The manual: the chance of a larger allowance is the share of this one that was saved.
         earned = rng.below(now.allowance) < now.charges
         allowance = min(now.allowance + 1, _MOST_ALLOWANCE) if earned else now.allowance
-        self._enter(now.level + 1, now.score, worth, allowance, saved=now.charges)
+        self._enter(now.level + 1, army, now.score, worth, allowance, saved=now.charges)
 
-    def _enter(self, level: int, score: int, worth: int, allowance: int, saved: int) -> None:
+    def _enter(self, level: int, army: int, score: int, worth: int, allowance: int, saved: int) -> None:
         # Each level has its own streams, so that one seed gives everyone the same levels however they play.
         rng = Rng(self._seed, f"level {level}")
         self._teleports = Rng(self._seed, f"teleports {level}")
         rows, cols = self._size
         player = self._random_cell(rng, lambda cell: True)
         taken = {player}
-        most = min(_MOST_ROBOTS, rows * cols // 3)  # a small field keeps room to move in
-        for _ in range(min(self._army, most)):
+        army = min(army, _MOST_ROBOTS, rows * cols // _CELLS_A_ROBOT)
+        for _ in range(army):
             taken.add(self._random_cell(rng, lambda cell: cell not in taken))
         self._now = RobotsView(
             rows=rows,
@@ -199,10 +216,12 @@ class Robots:
             crashes=frozenset(),
             last="",
             eaten=False,
+            army=army,
         )
 
     def _random_cell(self, rng: Rng, suits: Callable[[Cell], bool]) -> Cell:
         rows, cols = self._size
-        while not suits(cell := divmod(rng.below(rows * cols), cols)):
-            pass
-        return cell
+        while True:
+            cell = divmod(rng.below(rows * cols), cols)
+            if suits(cell):
+                return cell

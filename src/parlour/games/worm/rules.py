@@ -20,6 +20,7 @@ REVERSE = {"h": "l", "j": "k", "k": "j", "l": "h"}
 LOCK, AUTO, TICK = "lock", "auto", "tick"
 FULL = "filled the field"
 _NUMBERS_A_LEVEL = 5
+_LARGEST_NUMBER = 9
 _MOST_QUEUED = 3  # turns
 _FIRST_TICK, _QUICKENING, _QUICKEST_TICK = 130, 10, 40  # milliseconds; it quickens with each level
 
@@ -74,10 +75,25 @@ class Worm:
         self._body = deque([(self._rows // 2, self._cols // 2)])
         self._occupied = set(self._body)
         self._queue: deque[str] = deque()
+        self._food: Cell | None = None
+        self._number = 0
         self._heading = self._ending = ""
         self._paused = self._locked = False
         self._growth = self._score = self._eaten = self._turns = self._tricks = self._steps = 0
         self._place_number()
+
+    @classmethod
+    def from_view(cls, view: WormView, setup: Setup) -> "Worm":
+        """The game goes on from the view, with no turn queued, and with the chance of the setup's seed."""
+        worm = cls(setup._replace(options={"rows": view.rows, "cols": view.cols, "classic": view.classic}))
+        worm._body = deque(view.body)
+        worm._occupied = set(view.body)
+        worm._heading, worm._growth = view.heading, view.growth
+        worm._food, worm._number = view.food, view.number
+        worm._eaten = view.level * _NUMBERS_A_LEVEL - view.to_eat
+        worm._score, worm._turns, worm._tricks, worm._steps = view.score, view.turns, view.tricks, view.steps
+        worm._ending = view.ending
+        return worm
 
     def __copy__(self) -> "Worm":
         twin = object.__new__(Worm)
@@ -200,11 +216,12 @@ class Worm:
     def _place_number(self) -> None:
         cells = self._rows * self._cols
         if len(self._body) == cells:
-            self._food: Cell | None = None
+            self._food = None
             self._ending = FULL
             return
         rng = Rng(self._seed, f"number {self._eaten}")
-        self._number: int = 1 + rng.below(9)
-        while (food := divmod(rng.below(cells), self._cols)) in self._occupied:
-            pass
-        self._food = food
+        self._number = 1 + rng.below(_LARGEST_NUMBER)
+        while True:
+            self._food = divmod(rng.below(cells), self._cols)
+            if self._food not in self._occupied:
+                return

@@ -1,0 +1,66 @@
+"""Dots between a person and their own bot.
+
+The bot sits as a second person would. So the game has no score, and is never saved or continued.
+"""
+
+import shlex
+from contextlib import redirect_stderr, redirect_stdout
+from typing import TextIO
+
+from parlour.app import series
+from parlour.app.own_bot import BotFailure, load
+from parlour.app.request import Request, require_room
+from parlour.app.thinker import ThreadedThinker
+from parlour.app.visit import Visit
+from parlour.core.errors import ParlourError
+from parlour.core.rng import Rng
+from parlour.core.rules import Bot
+from parlour.core.seats import Machine
+from parlour.games.dots.choices import initial_of, unlike
+from parlour.games.dots.rules import DotsView, move_for
+from parlour.store.profile import Profile
+
+_BOT = "your bot"  # no login has a space
+
+
+def load_opponent(profile: Profile, name: str) -> Bot:
+    if not profile.may_name_files:
+        raise ParlourError("--bot names a module, and the hall runs none for visitors")
+    bot = load(name)
+
+    def checked(view: DotsView, rng: Rng) -> str:
+        move = bot(view, rng)
+        if move not in map(move_for, view.open_lines()):
+            raise BotFailure(f"the bot's move {move!r} is illegal: that is not an open line")
+        return move
+
+    return checked
+
+
+def spar(visit: Visit, request: Request, bot: Bot, printed: TextIO) -> None:
+    """Play for as long as the person asks for another game. `printed` gets what would spoil the screen."""
+    series.check_record_file(visit, request)
+    request = _seated(visit.profile, request)
+    while _play_one(visit, request, bot, printed):
+        request = request.next()
+
+
+def _seated(profile: Profile, request: Request) -> Request:
+    mine = initial_of({**profile.settings.choices(), **request.choices}, profile.player)
+    theirs = unlike(mine, "B")
+    seats = {"people": (profile.player, _BOT), "initials": mine + theirs}
+    if request.choices.get("second"):
+        seats = {"people": (_BOT, profile.player), "initials": theirs + mine}
+    return request._replace(choices={**request.choices, **seats})
+
+
+def _play_one(visit: Visit, request: Request, bot: Bot, printed: TextIO) -> bool:
+    match = request.match(visit, request.plan(visit)._replace(unranked="played against your own bot"))
+    require_room(visit, request.game, match)
+    seat = Machine(ThreadedThinker(lambda: bot, visit.front.wake))
+    try:
+        with redirect_stdout(printed), redirect_stderr(printed):
+            return series.play_one(visit, request, match, remote={_BOT: seat})
+    except BotFailure as failure:
+        seed = shlex.quote(match.setup.seed)
+        raise failure.with_advice(f"To repeat it, give --seed {seed} and make the same moves") from None

@@ -1,0 +1,65 @@
+"""Hangman for a bot to try moves in: a view, and behind it any word that fits."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from parlour.core.errors import ParlourError
+from parlour.core.rng import Rng
+from parlour.core.rules import Setup
+from parlour.games.hangman.letters import letters_of
+from parlour.games.hangman.rules import HIDDEN, Hangman, HangmanView
+from parlour.games.hangman.words import bundled, read_words
+
+_Outline = tuple[int, str, str]  # a word's length and its two ends, which are never hidden
+
+
+class ImaginedHangman(Hangman):
+    """The game goes on from the view, with the chance of the setup's seed."""
+
+    def __init__(self, view: HangmanView, setup: Setup) -> None:
+        super().__init__(setup)
+        self._now = view
+        self._dealing = False
+        self._best = view.score  # the view does not say what its best word brought, but it was no more
+        self.dealt = [past.word for past in view.past]
+        if not view.answer:
+            self._draw_word(setup)
+        elif not view.past:
+            self.dealt.append(view.answer)
+
+    def _draw_word(self, setup: Setup) -> None:
+        view, rng = self._now, Rng(setup.seed, "imagined word")
+        by_outline = _by_outline(view.mode, view.language, setup.options.get("words"))
+        untried = [word for word in by_outline.get(_outline(view.mask), ()) if self._fits(word)]
+        while untried:
+            self.dealt.append(untried.pop(rng.below(len(untried))))
+            # The maximum on the screen tells of the word too. It is slow to work out, so it comes last.
+            if self._maximum(view) == view.maximum:
+                return
+            self.dealt.pop()
+        raise ParlourError(
+            f"no word of the list fits {view.mask}; if the game has a word file, give words=PATH"
+        )
+
+    def _fits(self, word: str) -> bool:
+        view = self._now
+        fold = view.letters.fold
+        # No gap hides a wrong letter, a letter that is showing elsewhere, or what is no letter.
+        ruled_out = {*view.misses, *map(fold, view.mask), ""}
+        masked = "".join(char if fold(char) in ruled_out else HIDDEN for char in word)
+        return masked == view.mask and word not in self.dealt
+
+
+def _outline(word: str) -> _Outline:
+    return len(word), word[0], word[-1]
+
+
+@lru_cache(maxsize=2)
+def _by_outline(mode: str, language: str, path: str | None) -> Mapping[_Outline, Sequence[str]]:
+    """A search imagines thousands of games, and the list is read once for them all."""
+    words = read_words(path, letters_of(language)).words if path else bundled(mode, language)
+    by_outline = defaultdict(list)
+    for word in words:
+        by_outline[_outline(word)].append(word)
+    return by_outline
