@@ -33,8 +33,8 @@ def play(visit: Visit, game: Game) -> None:
     days = days_played(visit, game)
     begun = journals(visit.profile.games, f"{game.name}-{day}-*")
     if day in days:
-        visit.last_words = [*share_text(game, day, days[day], days)]
-        _offer_practice(visit, request, days[day])
+        visit.last_words = [*share_text(game, day, days[day].summary, days)]
+        _offer_practice(visit, request, days[day].summary)
     elif begun:
         _offer_practice(visit, request, _FATES.get(begun[0].suffix, "It could not be read"))
     else:
@@ -48,7 +48,7 @@ def _menu(visit: Visit) -> Menu:
     entries = []
     for number, game in enumerate(all_games(), 1):
         days = days_played(visit, game)
-        detail = days.get(day, "not played yet")
+        detail = days[day].summary if day in days else "not played yet"
         if streak := streak_of(days, day):
             detail += f" · {plural(streak, 'day')} running"
         entries.append(Entry(game.name, game.title, detail, key=str(number)))

@@ -22,7 +22,7 @@ from parlour.core.pages import (
 from parlour.core.screen import Tune
 from parlour.terminal import board, dialogs, menu
 from parlour.terminal.driver import RESUMED, Terminal
-from parlour.terminal.keys import Click
+from parlour.terminal.keys import Click, Paste
 from parlour.terminal.prompt import Prompt
 
 if TYPE_CHECKING:
@@ -79,7 +79,7 @@ class TerminalFront:
         key = self._terminal.key(timeout)
         if not key:
             return ""
-        action = self._click(key) if isinstance(key, Click) else self._press(key)
+        action = self._action(key)
         self._painted = None
         if action == "redraw":
             self._terminal.redraw()
@@ -150,6 +150,15 @@ class TerminalFront:
                 from parlour.terminal import scoreboard
 
                 scoreboard.draw(frame, page, self._bar(page.table.title))
+
+    def _action(self, key: str | Click | Paste) -> str:
+        if isinstance(key, str):
+            return self._press(key)
+        if isinstance(key, Click):
+            return self._click(key)
+        if self._prompt:  # anywhere else a paste is an accident, and its letters would be moves
+            self._prompt.paste(key.text)
+        return ""
 
     def _click(self, click: Click) -> str:
         self._paint()  # the buttons must be this page's
