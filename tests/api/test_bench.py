@@ -9,6 +9,7 @@ from parlour.app.sparring import load_opponent
 from parlour.cli.parser import Parser, prepare
 from parlour.core.errors import ParlourError
 from parlour.store.profile import Profile
+from tests.tmux import PROMPT, until
 
 BOTS = """
 import os
@@ -142,6 +143,15 @@ def test_a_failure_names_its_cause(shell, command, status, cause):
     *earlier, last = done.stderr.splitlines()
     assert (done.returncode, done.stdout, cause in last) == (status, "", True)
     assert "/parlour/" not in "".join(earlier)
+
+
+def test_an_interrupt_ends_every_job_quietly(tmux):
+    pane = tmux.open("parlour bench dots 2 2 0 --bot bots:wasteful --games 1000000 --jobs 2 2>errors")
+    errors = tmux.home / "errors"
+    until(lambda: errors.exists() and "thinking" in errors.read_text())
+    pane.press("C-c")
+    pane.wait(lambda screen: screen.count(PROMPT) == 2)
+    assert "Traceback" not in errors.read_text()
 
 
 def test_games_can_be_watched_or_skipped(tmux):

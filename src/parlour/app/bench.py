@@ -1,12 +1,14 @@
 """Measuring a bot, ours or someone's own, over many games played through the real rules."""
 
+import multiprocessing
 import signal
 import sys
-from collections.abc import Iterator, Mapping
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import redirect_stdout
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import redirect_stdout, suppress
 from functools import partial
 from math import sqrt
+from multiprocessing.pool import IMapIterator
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
@@ -30,7 +32,7 @@ from parlour.games import find_game
 from parlour.store.files import write_text
 
 _STALLED = 200_000  # moves without a change of score, after which a game is stopped
-_BATCHES_A_JOB = 200  # enough to keep every job busy to the end; a million games must not be a million tasks
+_LOOK_EVERY = 0.2  # seconds
 _VERDICTS = ("won", "drawn", "lost")  # figures that say more of a game than its ending does
 _OFFERS = (Offer("watch", "watch it", ENTER), Offer("skip", "skip it", ("Tab",)), Offer(BACK, "leave", LEAVE))
 
@@ -113,15 +115,20 @@ def _outcomes(run: Run, numbers: range, jobs: int) -> Iterator[Outcome]:
     if jobs == 1:
         yield from map(partial(_play_one, run), numbers)
         return
-    batch = max(len(numbers) // (jobs * _BATCHES_A_JOB), 1)
-    # ^C reaches every job, and is to end it without a traceback.
-    with ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_DFL)
-    ) as pool:
-        try:
-            yield from pool.map(partial(_play_one, run), numbers, chunksize=batch)
-        except BrokenExecutor:
-            raise ParlourError("one of the jobs died: the bot crashed Python, or memory ran out") from None
+    # ^C is left to this process, which ends the jobs as it leaves the pool.
+    with multiprocessing.Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        workers = multiprocessing.active_children()
+        outcomes = pool.imap(partial(_play_one, run), numbers)
+        for _ in numbers:
+            yield _await(outcomes, workers)
+
+
+def _await(outcomes: "IMapIterator[Outcome]", workers: Sequence[BaseProcess]) -> Outcome:
+    """A pool by itself would wait for ever for the game of a job that has died."""
+    while all(worker.is_alive() for worker in workers):
+        with suppress(multiprocessing.TimeoutError):
+            return outcomes.next(timeout=_LOOK_EVERY)
+    raise ParlourError("one of the jobs died: the bot crashed Python, or memory ran out")
 
 
 def _play_one(run: Run, number: int) -> Outcome:
