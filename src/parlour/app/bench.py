@@ -102,7 +102,8 @@ def watch(visit: Visit, outcomes: list[Outcome]) -> None:
         if choice == BACK:
             return
         if choice == "watch":
-            replay(visit, record.load(outcome.record, find_game))
+            found = record.load(outcome.record, find_game)
+            replay(visit, found.game, found.match)
 
 
 def _is_mean(figure: str) -> bool:
@@ -174,10 +175,12 @@ def _bots(game: Game, run: Run, setup: Setup) -> dict[str, Bot]:
 
 def _play(game: Game, match: Match, bots: Mapping[str, Bot], stop: int) -> None:
     player = move = ""
+    # People compare runs by their seeds, so the label of the measured bot's chance must never change.
+    measured = Rng(match.setup.seed, "bots")
 
     def checked(view: Any, rng: Rng) -> str:
         nonlocal move
-        move = bots[player](view, rng)
+        move = bots[player](view, measured if player == BOT else rng)
         if move in (QUIT, HINT, PAUSE, *game.benchmark.for_people):
             raise IllegalMove("it is not open to a bot")
         return move

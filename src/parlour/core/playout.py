@@ -16,9 +16,7 @@ def turns(match: Match, bots: Mapping[str, Bot], house: Callable[[], str] | None
     A game with a timer gives the player one move before each move of the house.
     """
     # A stream each, so that what one bot draws does not change how another plays.
-    # The first label is the one that `parlour bench` has always used, so that a seed keeps its results.
-    labels = ["bots", *(f"bot {number}" for number in range(1, len(bots)))]
-    chance = {player: Rng(match.setup.seed, label) for player, label in zip(bots, labels, strict=True)}
+    chance = {player: Rng(match.setup.seed, f"bot {seat}") for seat, player in enumerate(bots)}
     while not match.status().ending:
         player = next((player for player in bots if match.rules.moves(player)), None)
         if player is not None:
