@@ -24,6 +24,8 @@ class ScriptedFront:
     What such a function returns is the next action. When the script runs out, the person presses ^C.
     """
 
+    keyboard = True
+
     def __init__(self, *steps, size=(24, 80)):
         self.size = Size(*size)
         self.steps = list(steps)
@@ -67,6 +69,9 @@ class ScriptedFront:
 
     def restyle(self, theme):
         self.theme = theme
+
+    def at(self, place):
+        self.place = place
 
     def sound(self, tune):
         self.tunes.append(tune)

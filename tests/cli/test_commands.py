@@ -1,6 +1,5 @@
 """The commands where there is no terminal."""
 
-import json
 import re
 from pathlib import Path
 
@@ -51,11 +50,6 @@ def test_help_and_version(shell, command):
         ("parlour verify /dev/zero", 1, "too large"),
         ("parlour verify .", 1, "directory"),
         ("parlour replay", 1, "no finished game"),
-        ("parlour bench robots --bot nothing:here", 1, "No module named"),
-        ("parlour bench robots --bot operator:truediv", 1, "the bot failed: TypeError"),
-        ("parlour bench robots --bot builtins:slice", 1, "a move is a string"),
-        ("parlour bench worm --bot sly:auto", 1, "not open to a bot"),
-        ("parlour bench hangman --bot sly:leave", 1, "SystemExit"),
         ("parlour serve --port 0 --host 127.0.0..1", 1, "not an address"),
         ("parlour serve --release ann", 1, "no key holds"),
     ],
@@ -64,8 +58,7 @@ def test_a_failure_is_one_line_that_names_its_cause(shell, tmp_path, command, st
     for name in ("robots", "dots"):
         (tmp_path / f"{name}.jsonl").write_text(record.dump(finished(name)))
     (tmp_path / "junk").write_text("hello\n")
-    (tmp_path / "sly.py").write_text("auto = lambda *_: 'auto'\nleave = lambda *_: exit()")
-    done = shell(f"TQDM_DISABLE=1 {command}")
+    done = shell(command)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1)
     assert cause in done.stderr
 
@@ -107,43 +100,6 @@ def test_a_stranger_s_text_reaches_no_terminal_raw(shell, tmp_path):
     assert done.returncode == 0
     assert done.stdout.replace("\n", "").isprintable()
     assert "\\u001b]" not in (tmp_path / "cast").read_text().partition("\n")[2]
-
-
-@pytest.mark.parametrize(
-    ("options", "keys"),
-    [
-        ("hangman hard --stop 3", {"mean_victories", "stopped"}),
-        ("robots --stop 3", {"mean_level", "stopped"}),
-        ("dots 3 3 0", {"won"}),
-        ("worm --classic --size 4x6", {"won", "mean_steps"}),
-    ],
-)
-def test_bench_prints_one_line_of_json_that_its_seed_decides(shell, options, keys):
-    first, again = (shell(f"parlour bench {options} --games 2 --seed 7 --json") for _ in range(2))
-    report = json.loads(first.stdout)
-    assert set(report) == {"game", "games", "mean_score", *keys}
-    assert (report["games"], first.stdout.count("\n")) == (2, 1)
-    assert report.get("won", report.get("stopped")) == 2
-    assert first.stdout == again.stdout
-    assert "0/2" in first.stderr
-
-
-def test_the_bot_in_the_docs_plays(shell, tmp_path):
-    page = (ROOT / "docs/api.md").read_text()
-    (tmp_path / "mybot.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
-    done = shell(re.search(r"parlour bench .*--bot mybot.*", page)[0])
-    assert json.loads(done.stdout)["mean_level"] > 1
-
-
-def test_the_docs_list_every_public_name():
-    import parlour.api
-
-    page = (ROOT / "docs/api.md").read_text()
-    for name in parlour.api.__all__:
-        kind = getattr(parlour.api, name)
-        section = page.partition(f"## `{name}`")[2].partition("\n## ")[0]
-        members = [member for member in vars(kind) if not member.startswith("_")]
-        assert [member for member in members if f"`{member}" not in section] == []
 
 
 def test_bash_completes_commands_and_options(shell):

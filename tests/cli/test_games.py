@@ -84,13 +84,13 @@ def test_a_hint_is_shown_and_makes_the_game_unranked(tmux, command):
 
 
 def test_hangman_with_a_splash_and_one_s_own_words(tmux, tmp_path):
-    (tmp_path / "words").write_text("\ufeffPLANÈT\r\n\r\nno way\r\n")
+    (tmp_path / "words").write_text("\ufeffPLANÈT\r\n\r\nr2d2\r\n")
     pane = tmux.open("hangman h spl --words words")
     pane.expect("Any key")
     pane.press("x")
     pane.expect("P _ _ _ _ T", "Max 2560", "1 line")
-    pane.type("ptlane\rbcdfghijkm")
-    pane.expect("Hanged: 2560 points, 1 victory", "Not ranked: started with --words")
+    pane.type("ptlane")
+    pane.expect("All solved: 2560 points, 1 victory", "Not ranked: started with --words")
 
 
 def test_hangman_deals_from_the_bundled_list_and_ranks_by_mode(tmux, shell):
@@ -188,7 +188,7 @@ def test_a_hint_with_no_choice_costs_no_rank(tmux, tmp_path, shell):
     (tmp_path / "words").write_text("planet")
     pane = tmux.open("hangman q --words words --record game")
     pane.type("lane\t")
-    pane.expect("Hint: Enter")
+    pane.expect("Hint: go on")
     pane.press("Escape")
     pane.expect("End the game?")
     pane.press("Enter")

@@ -14,6 +14,7 @@ from parlour.games.dots.rules import DotsView, Line, move_for
 
 _LEARNER = 0  # their seat
 _SECONDS = 30  # a limit that these small positions never come near
+_WITHOUT = "save", "talk"
 _ABOUT = (
     "Play one whole turn, and keep the win. A line that loses, or wastes a box, is marked with x, and you try again. "
     "A puzzle that is solved with a hint does not count."
@@ -31,12 +32,14 @@ def solve(visit: Visit, judge: Judge, view: DotsView, task: str, tag: str) -> At
     asked = remarks = Remarks(talk=(task,), tag=tag)
     hinted = False
     while True:
-        verb, _, rest = visit.decide(Play(screen, view, screen.keys, remarks)).partition(" ")
+        verb, _, rest = visit.decide(Play(screen, view, screen.keys, remarks, without=_WITHOUT)).partition(
+            " "
+        )
         remarks = asked
         if verb in ("quit", "talk"):  # the second is Esc, which leaves everywhere else
             return Attempt(solved=False, hinted=hinted, goes_on=False)
         if verb == "help":
-            visit.decide(Help("Exercise", _ABOUT, screen.keys.help(without=("save", "talk", "undo"))))
+            visit.decide(Help("Exercise", _ABOUT, screen.keys.help(_WITHOUT + screen.without)))
             continue
         if verb == "hint":
             hinted = True

@@ -48,7 +48,7 @@ def _menu(visit: Visit) -> Menu:
 
 def _lesson(visit: Visit, judge: Judge, lesson: Lesson) -> bool:
     """Whether it was followed to its end."""
-    offers = Offer("try", "tries it"), Offer(BACK, "back", LEAVE)
+    offers = Offer("try", "try it"), Offer(BACK, "back", LEAVE)
     if visit.decide(Text(lesson.text, offers, title=lesson.title)) == BACK:
         return False
     for number, exercise in enumerate(lesson.exercises, 1):

@@ -10,7 +10,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.match import HINT, QUIT, Match
 from parlour.core.rules import COMPUTER, HOUSE
-from parlour.core.seats import Here, Machine, Remote, Seat
+from parlour.core.seats import Here, Machine, Seat
 from parlour.core.session import Hooks, Saving, Session
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Playing:
         self._screen = visit.screen(game, match.setup.options)
         self._screen.sounds &= visit.profile.settings.sound
 
-    def play(self, note: str = "", remote: dict[str, Remote] | None = None) -> Session:
+    def play(self, note: str = "", remote: dict[str, Seat] | None = None) -> Session:
         """Return when the game is over. If anything else ends it, it is kept for later."""
         visit = self._visit
         try:
@@ -49,7 +49,7 @@ class Playing:
             visit.show_presence()
         return session
 
-    def _session(self, remote: dict[str, Remote]) -> Session:
+    def _session(self, remote: dict[str, Seat]) -> Session:
         game, options = self._game, self._match.setup.options
         front, effort = self._visit.front, self._visit.profile.effort
         seats: dict[str, Seat] = {player: Here() for player in self._match.setup.people}

@@ -9,7 +9,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import Effort
 from parlour.core.keymap import ENTER, HELP, LEAVE, HelpLine, KeyMap
 from parlour.core.match import Match
-from parlour.core.pages import AWAY, Help, Play
+from parlour.core.pages import AWAY, SEEK, Help, Play
 from parlour.core.screen import Chart, Remarks, Screen
 from parlour.games.dots.game import GAME
 from parlour.games.dots.judge import within
@@ -133,7 +133,7 @@ class _Walk:
         elif action in ("play", "quit"):
             self.over = True
             self.plays_on = action == "play"
-        elif action in KEYS.bindings:
+        elif action in KEYS.bindings or action.startswith(SEEK):
             self._steered, self._walking = True, False
             self.place = self._destination(action)
 
@@ -146,12 +146,14 @@ class _Walk:
             marks[verdict.best] = "better"
         margins = [self._game.margin(place, 0) for place in range(self._last + 2)]
         remarks = Remarks(
-            caption="← → step · ↑ ↓ mistakes · Enter play on from here · ? help · q leave",
+            caption="Review",
+            caption_keys="← → step · ↑ ↓ mistakes · Enter play on from here · ? help · q leave",
             talk=("",) if self._walking else self._comments(verdict),
             marks=marks,
             chart=Chart(margins, self.place),
         )
-        return Play(self._screen, self._game.positions[self.place], KEYS, remarks, onlooker=True)
+        view = self._game.positions[self.place]
+        return Play(self._screen, view, KEYS, remarks, onlooker=True, progress=(self.place, self._last))
 
     def _goal(self) -> int:
         """The deciding move. With none in sight, the worst one, or else the first that is proved."""
@@ -161,6 +163,8 @@ class _Walk:
         return self._last
 
     def _destination(self, action: str) -> int:
+        if action.startswith(SEEK):
+            return int(action.split()[1])
         mistakes = [verdict.number - 1 for verdict in self._game.verdicts() if verdict.costs]
         places = {
             "back": self.place - 1,
@@ -182,7 +186,7 @@ class _Walk:
             if self.place == self._game.first_proved() and self.place > 0:
                 lines.append(f"The game was already decided, and no earlier move is proved{self._yet()}.")
             return tuple(lines)
-        compared = f"{move}: x {_fate(verdict.after)}, and + {_fate(verdict.before)}."
+        compared = f"{move}: this line (x) {_fate(verdict.after)}; the best (+) {_fate(verdict.before)}."
         return f"{compared} {self._weight()}", self._game.reason(self.place, who)
 
     def _weight(self) -> str:

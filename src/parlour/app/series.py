@@ -14,7 +14,7 @@ from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.pages import BACK
 from parlour.core.rules import COMPUTER
-from parlour.core.seats import Remote
+from parlour.core.seats import Seat
 
 if TYPE_CHECKING:
     from parlour.store.journal import Journal
@@ -82,7 +82,7 @@ def play_one(
     *,
     note: str = "",
     endless: bool = False,
-    remote: dict[str, Remote] | None = None,
+    remote: dict[str, Seat] | None = None,
     again: str = "play again",
     remarks: Callable[[Match], list[str]] = lambda match: [],
 ) -> bool:

@@ -13,6 +13,7 @@ from parlour.games import CATALOGUE, NAMES, find_game
 _OTHERS = [
     Entry("daily", "Daily", "today's challenge, the same for everyone", key="d", gap=True),
     Entry("learn", "Learn", "to win at dots: lessons, puzzles, practice", key="t"),
+    Entry("words", "Words", "hangman in your language, or for a friend", key="f"),
     Entry("scores", "Scores", "tables, charts and replays", key="s"),
     Entry("history", "Past games", "yours, to replay or review", key="p"),
     Entry("demos", "Demos", "watch the machine players", key="m"),
@@ -93,6 +94,10 @@ def _obey(visit: Visit, chosen: Choice) -> None:
         from parlour.app import daily
 
         daily.choose(visit)
+    elif action == "words":
+        from parlour.app.hangman_menu import hangman_menu
+
+        hangman_menu(visit)
     elif action == "scores":
         from parlour.app import scores
 

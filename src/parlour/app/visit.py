@@ -94,7 +94,9 @@ class Visit:
     def screen(self, game: Game, options: Options) -> Screen[Any]:
         """With this person's keys and look."""
         settings = self.profile.settings
-        return game.screen({**options, **settings.look()}, settings.keys_for(game))
+        return game.screen(
+            {**options, **settings.look(), "keyless": not self.front.keyboard}, settings.keys_for(game)
+        )
 
     def change_setting(self, name: str, value: Any) -> None:
         self._adopt(self.profile.settings._replace(**{name: value}), {(name,): value})

@@ -24,6 +24,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument(
         "--practice", action="store_true", help="with a coach, and an opponent who adapts to you (unranked)"
     )
+    parser.add_module("--bot", dest="against", help="play against a bot of your own (unranked)")
     add_rules(parser)
     add_game_options(parser)
 
@@ -44,7 +45,8 @@ def choices(args: argparse.Namespace) -> Choices:
     practice = getattr(args, "practice", False)
     if hotseat and practice:
         raise UsageError("practice is against the computer, so it cannot be --hotseat")
-    counts = (0, 2, 3, 4) if hotseat or practice else (0, 3, 4)  # those two need no level
+    needs_no_level = hotseat or practice or args.against is not None
+    counts = (0, 2, 3, 4) if needs_no_level else (0, 3, 4)
     if len(args.words) not in counts:
         raise UsageError("give LENGTH WIDTH LEVEL [C], such as `5 9 0 F`, or 2 LOGIN [TTY]")
     chosen = {
@@ -56,13 +58,20 @@ def choices(args: argparse.Namespace) -> Choices:
 def run(args: argparse.Namespace) -> None:
     words = args.words
     request = Request(GAME, record_to=args.record)
-    if args.scores:
+    inviting = len(words) in (2, 3) and words[0] == "2" and not words[1].lstrip("-").isdigit()
+    if args.against is not None:
+        from parlour.cli.sparring import play_own_bot
+
+        if args.scores or args.hotseat or args.practice or inviting or args.restore is not None:
+            raise UsageError("--bot starts a new game between you and the bot, and nothing else")
+        play_own_bot(args, request._replace(choices=choices(args), seed=args.seed))
+    elif args.scores:
         print_scores(args.profile(), GAME)
     elif args.restore is not None:
         if words:
             raise UsageError("a saved game has its own board and level")
         at_terminal(args.profile(), lambda visit: restore(visit, request, args.restore))
-    elif len(words) in (2, 3) and words[0] == "2" and not words[1].lstrip("-").isdigit():
+    elif inviting:
         from parlour.app.invite import invite
 
         at_terminal(args.profile(), lambda visit: invite(visit, request, *words[1:]))

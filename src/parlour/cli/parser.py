@@ -23,6 +23,7 @@ COMMANDS = (
     "replay",
     "verify",
     "review",
+    "words",
     "bench",
     "solve",
     "irc",
@@ -36,7 +37,7 @@ _A_DAY = 86400
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, hide_files: bool = False, **settings: Any) -> None:
-        """With `hide_files`, the help leaves out the options that name a file."""
+        """With `hide_files`, the help leaves out the options that name a file or a module."""
         self.arguments: list[argparse.Action] = []
         self.files: list[argparse.Action] = []  # those of the arguments that name a file
         self.commands: dict[str, Parser] = {}
@@ -52,6 +53,11 @@ class Parser(argparse.ArgumentParser):
         if self._hide_files:
             settings["help"] = argparse.SUPPRESS
         self.files.append(self.add_argument(*flags, metavar="FILE", **settings))
+
+    def add_module(self, *flags: str, **settings: Any) -> None:
+        if self._hide_files:
+            settings["help"] = argparse.SUPPRESS
+        self.add_argument(*flags, metavar="MODULE:FUNCTION", **settings)
 
     def add_version(self) -> None:
         self.add_argument("--version", action="version", version=f"Parlour {__version__}")

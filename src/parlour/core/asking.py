@@ -1,7 +1,7 @@
 """What a session asks before a key does something that cannot be taken back."""
 
 from parlour.core.keymap import ENTER
-from parlour.core.pages import BACK, Offer, Text
+from parlour.core.pages import BACK, LATER, Offer, Text
 
 CONFIRM = "confirm"
 _GO_ON = Offer(BACK, "go on")
@@ -9,7 +9,7 @@ _GO_ON = Offer(BACK, "go on")
 
 def before_quitting(kept: bool) -> Text:
     """A game that is `kept` can be left for later instead."""
-    later = [Offer("later", "keep it for later", ("^C",))] if kept else []
+    later = [Offer(LATER, "keep it for later", ("^C",))] if kept else []
     return Text("End the game?", (Offer(CONFIRM, "end it", ENTER), *later, _GO_ON))
 
 

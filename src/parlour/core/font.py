@@ -79,17 +79,17 @@ def banner(text: str, dot: str = "██") -> list[str]:
 def half_banner(text: str) -> list[str]:
     """Three rows of half blocks."""
     rows = [row.replace(" ", ".") for row in banner(text, "#")]
-    return _halved([*rows, "."])  # five rows make three pairs
+    return halved([*rows, "."])  # five rows make three pairs
 
 
 def half_letter(letter: str) -> list[str]:
     """One letter and its accent, in five rows of half blocks."""
     base, accent = _parts(letter)
     above, below = _ABOVE.get(accent, _NO_ACCENT), _BELOW.get(accent, _NO_ACCENT)
-    return _halved(f"{above} . {_GLYPHS[base]} {below}".split())
+    return halved(f"{above} . {_GLYPHS[base]} {below}".split())
 
 
-def _halved(rows: list[str]) -> list[str]:
+def halved(rows: list[str]) -> list[str]:
     """Each two rows of dots as one row of text."""
     width = max(map(len, rows))
     rows = [row.center(width, ".") for row in rows]

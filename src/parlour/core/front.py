@@ -1,4 +1,4 @@
-"""What the application asks of a front end: a terminal, or the script of a test."""
+"""What the application asks of a front end: a terminal, a browser, or the script of a test."""
 
 from typing import Protocol
 
@@ -8,6 +8,8 @@ from parlour.core.screen import Tune
 
 
 class Front(Protocol):
+    keyboard: bool  # whether the person is sure to have keys, so that a text may name one
+
     @property
     def size(self) -> Size:
         """The room that a new game may fill."""
@@ -33,5 +35,8 @@ class Front(Protocol):
         """Show a line over whatever page is up, for a while. Any thread may call this."""
 
     def restyle(self, theme: str) -> None: ...
+
+    def at(self, place: str) -> None:
+        """The pages from now on belong to this place, such as /play/robots, to which a link can lead."""
 
     def sound(self, tune: Tune) -> None: ...

@@ -87,6 +87,7 @@ class Game(NamedTuple):
     # Makes what warns of a move before it is played. Its warning is empty for a move that is fine.
     coach: Callable[[Match, Effort], Callable[[str], str]] = lambda match, effort: lambda move: ""
     learn: Callable[[Match], Choices] = lambda match: {}  # what to note of the player after a game
+    reveal: Callable[[Match], Any] | None = None  # the view, secrets and all, for a player who has quit
     points: str = "Score"  # the heading of the score column
 
     def summary(self, match: Match) -> str:

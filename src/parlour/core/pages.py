@@ -10,6 +10,8 @@ from parlour.core.screen import Remarks, Screen
 # Actions that are not particular to one page.
 BACK = "back"
 AWAY = "away"  # the person cannot see the page just now: they have suspended us, or the terminal is too small
+LATER = "keep"  # leave a game, and keep it. At a terminal that is ^C, and never comes as an action.
+SEEK = "seek"  # and a place, in a game that has `progress`
 ANSWER = "answer"  # and the text, to a question
 
 
@@ -21,6 +23,7 @@ class Entry(NamedTuple):
     setting: str = ""  # a value to step through, with the answers `next ACTION` and `previous ACTION`
     gap: bool = False  # stands apart from the one before
     more: str = ""  # a second line of detail
+    needs_keys: bool = False  # it is of no use without a keyboard
 
 
 class Menu(NamedTuple):
@@ -42,11 +45,12 @@ class Offer(NamedTuple):
 
 class Text(NamedTuple):
     text: str
-    offers: Sequence[Offer] = (Offer(BACK, "goes on"),)
+    offers: Sequence[Offer] = (Offer(BACK, "go on"),)
     logo: str = ""
     picture: Sequence[Stroke] = ()
     title: str = ""  # above a text to be read, which is then set flush left
     to_share: bool = False  # it is meant to be copied
+    link: str = ""  # an address to pass on, which is also shown as a QR code
 
 
 class Question(NamedTuple):
@@ -54,6 +58,7 @@ class Question(NamedTuple):
     offer: str = ""  # the answer, unless another is typed in its place
     limit: int = 1000  # characters
     explanation: str = ""
+    hidden: bool = False  # the answer is not shown as it is typed
 
 
 class KeyRequest(NamedTuple):
@@ -78,6 +83,8 @@ class Play(NamedTuple):
     onlooker: bool = False
     kept: bool = False  # it can be left now and continued later
     question: Question | Text | None = None  # on one line, over the game
+    without: tuple[str, ...] = ()  # actions of the key map that are not on offer
+    progress: tuple[int, int] | None = None  # of a game that can be gone through: the place, and the last
 
 
 Cell = int | str | list[int]  # a list is drawn as a small chart

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.keymap import KeyMap
@@ -32,12 +32,17 @@ class Remarks(NamedTuple):
 
     note: str = ""  # shown until the next action
     caption: str = ""  # for onlookers, in place of the player's keys
+    caption_keys: str = ""  # those that the onlooker has, for a front end with keys
     talk: tuple[str, ...] = ()  # what two people have said, the latest last
     abandoned: bool = False  # someone has quit
     tag: str = ""  # what kind of game this is, such as "daily"
     marks: Mapping[str, str] = {}  # moves to point out, each as "played" or "better"
     chart: Chart | None = None
     result_follows: bool = False  # a result will be laid over the spare rows
+
+    @property
+    def full_caption(self) -> str:
+        return " · ".join(filter(None, (self.caption, self.caption_keys)))
 
     def tags(self) -> list[Piece]:
         """To follow a screen's title."""
@@ -48,7 +53,7 @@ class Remarks(NamedTuple):
         if self.note:
             return [(self.note, "prize bold")]
         if self.caption:
-            return [(self.caption, "accent")]
+            return [(self.full_caption, "accent")]
         return legend(*keys)
 
 
@@ -65,6 +70,7 @@ class Screen(ABC, Generic[View]):
 
     about: str  # for the help
     sounds = False
+    without: tuple[str, ...] = ()  # actions of its key map that this game does not have
     quits_at_once = False  # its manual says so
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
@@ -76,6 +82,13 @@ class Screen(ABC, Generic[View]):
 
     @abstractmethod
     def draw(self, view: View, remarks: Remarks, frame: Frame) -> None: ...
+
+    @abstractmethod
+    def describe(self, view: View, remarks: Remarks) -> dict[str, Any]:
+        """The same as plain data, for a front end that draws it by itself. web/static/types.js has the fields.
+
+        It may list `actions` that no key has, such as to draw one line.
+        """
 
     @abstractmethod
     def act(self, view: View, verb: str, rest: str) -> Reply:

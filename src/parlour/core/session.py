@@ -84,6 +84,9 @@ class Session:
         self._machines = {player: seat for player, seat in seats.items() if isinstance(seat, Machine)}
         self._links = {player: seat.link for player, seat in seats.items() if isinstance(seat, Remote)}
 
+        means = {"save": hooks.saving.write, "talk": self._links, "hint": len(match.setup.people) == 1}
+        self._without = tuple(action for action, there in means.items() if not there)
+
         self._now = now
         self._status = match.status()  # asked many times for each move
         self._began = now - match.millis / 1000  # a continued game's clock goes on from its last move
@@ -119,28 +122,33 @@ class Session:
     def page(self) -> Play | Help:
         if not self._helping or self.over:
             return self.board()
-        available = {"save": self._hooks.saving.write, "talk": self._links}
-        lacking = tuple(action for action, means in available.items() if not means)
-        return Help(self.game.title, self._screen.about, self._keys.help(without=lacking))
+        return Help(
+            self.game.title, self._screen.about, self._keys.help(self._without + self._screen.without)
+        )
 
     def board(self) -> Play:
         me, over = self.me, self.over
         abandoned = self.match.quitter is not None
         remarks = Remarks(
             note="" if over else self._note or self._link_note,
-            caption="" if me or over else f"Demo {self._pace} · Space pause · Up Down speed · q leave",
+            caption="" if me or over else f"Demo {self._pace}",
+            caption_keys="Space pause · Up Down speed · q leave",
             talk=self._talk,
             abandoned=abandoned,
             tag="daily" if self.match.setup.daily else "",
         )
+        view = self.match.rules.view(None if abandoned else me)
+        if abandoned and me and self.game.reveal:
+            view = self.game.reveal(self.match)
         return Play(
             self._screen,
-            self.match.rules.view(None if abandoned else me),
+            view,
             self._keys,
             remarks,
             onlooker=me is None,
             kept=self._hooks.kept,
             question=None if over else self._question,
+            without=self._without,
         )
 
     def advance(self, now: float) -> float | None:

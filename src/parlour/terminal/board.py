@@ -44,4 +44,4 @@ def _draw_part(frame: Frame, page: Play, needs: Size) -> None:
     whole = Frame(size, frame.ascii_only)
     page.screen.draw(page.view, page.remarks, whole)
     frame.show_part(whole)
-    frame.centre(frame.size.rows - 1, (f" {page.remarks.caption} ", "accent reverse"))
+    frame.centre(frame.size.rows - 1, (f" {page.remarks.full_caption} ", "accent reverse"))

@@ -40,7 +40,7 @@ def draw_help(frame: Frame, page: Help, may_suspend: bool = True) -> None:
     indent = max(len(label) for label, _ in keys)
     for y, (label, does) in enumerate(keys, len(text) + 2 + air):
         frame.write(y, 0, [(label.rjust(indent), "accent bold"), (f"  {does}", "")])
-    frame.centre(frame.page.rows - 1, *legend(("Any key", "goes back")))
+    frame.centre(frame.page.rows - 1, *legend(("Any key", "go back")))
 
 
 def draw_text(frame: Frame, page: Text) -> None:

@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 class TerminalFront:
     """The screen is taken only when a page needs it, so an early error is printed like any other."""
 
+    keyboard = True
+
     def __init__(self, terminal: Terminal, remote: bool) -> None:
         """A `remote` terminal is not beside this machine's loudspeaker."""
         self._terminal = terminal
@@ -97,6 +99,9 @@ class TerminalFront:
 
     def restyle(self, theme: str) -> None:
         self._terminal.set_theme(theme)
+
+    def at(self, place: str) -> None:
+        """A terminal has no address bar."""
 
     def sound(self, tune: Tune) -> None:
         if self._speaker:

@@ -42,7 +42,7 @@ class Prompt:
         frame.blank(y)
         frame.buttons = []
         x = frame.put(y, 1, f"{self.question.prompt} ", "accent bold")
-        shown = self._text
+        shown = "*" * len(self._text) if self.question.hidden else self._text
         while shown and x + width(shown) >= frame.page.cols:  # a long answer scrolls
             shown = shown[1:]
         end = frame.put(y, x, shown, "underline" if self._untouched else "")

@@ -11,6 +11,11 @@ class Chain(NamedTuple):
     boxes: frozenset[Box]
     loop: bool
 
+    @property
+    def label(self) -> str:
+        """Its length, with o for a loop."""
+        return f"{len(self.boxes)}o" if self.loop else str(len(self.boxes))
+
 
 def line_of(move: str) -> Line:
     kind, row, col = move.split()

@@ -55,7 +55,8 @@ def _squares(match: Match) -> str:
 
 def _figures(view: DotsView) -> dict[str, float]:
     assert view.seat is not None
-    return {"won": view.scores[view.seat] > view.scores[1 - view.seat]}
+    mine, theirs = view.scores[view.seat], view.scores[1 - view.seat]
+    return {"won": mine > theirs, "drawn": mine == theirs, "lost": mine < theirs}
 
 
 def _result(match: Match, player: str) -> Result:

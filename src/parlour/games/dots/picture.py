@@ -102,12 +102,11 @@ class Picture:
             self.label(box, view.initials[seat], f"{tone_of(view, seat)} bold{filled}")
 
     def chains(self) -> None:
-        """Write the length of each chain in its boxes, with o for a loop."""
+        """Write the length of each chain in its boxes."""
         for chain in facts.chains(self._view):
-            text = f"{len(chain.boxes)}{'o' if chain.loop else ''}"
             style = "accent bold" if len(chain.boxes) >= facts.LONG else "faint"
             for box in chain.boxes:
-                self.label(box, text, style)
+                self.label(box, chain.label, style)
 
     def line(self, line: Line, kind: str, style: str) -> None:
         direction, row, col = line

@@ -59,7 +59,9 @@ def why_bad(view: DotsView, played: Line, better: Line, who: str, outlook: Outlo
         return f"{who} opened a chain, where keeping control costs two boxes. In the loop it would cost four."
     if gift > better_gift:
         return f"{who} gave away {_boxes(gift)}, where {_boxes(better_gift)} would have done."
-    return f"{who} gave away the wrong {_boxes(gift)}. {_fight(view, outlook, who)}".strip()
+    return (
+        f"{who} gave away the wrong {'box' if gift == 1 else 'boxes'}. {_fight(view, outlook, who)}".strip()
+    )
 
 
 def _about_boxes_on_offer(view: DotsView, played: Line, better: Line, who: str) -> str:

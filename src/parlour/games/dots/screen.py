@@ -3,6 +3,8 @@
 The cursor counts in half boxes: dots are at even rows and columns, and a line is where one of the two is odd.
 """
 
+from typing import Any
+
 from parlour.core.frame import Frame, Piece, Size
 from parlour.core.keymap import ENTER, HELP, TYPE, HelpLine, KeyMap
 from parlour.core.rules import Options
@@ -56,8 +58,8 @@ KEYS = KeyMap(
         HelpLine(tuple(_DIAGONAL), "up-left, up-right, down-left, down-right"),
         HelpLine(("turn",), "turn to a line of the other direction"),
         HelpLine(("draw",), "draw the line; a click does too"),
-        HelpLine(("undo",), "in practice: take your last line back"),
-        HelpLine(("chains",), "in practice: show or hide the lengths of chains; o is a loop"),
+        HelpLine(("undo",), "take your last line back"),
+        HelpLine(("chains",), "show or hide the lengths of chains; o is a loop"),
         HelpLine(("hint",), "hint (the game is then unranked)"),
         HelpLine(("save",), "save a game against the computer"),
         HelpLine(("talk",), "talk to another user, on your turn"),
@@ -111,10 +113,14 @@ class DotsScreen(Screen[DotsView]):
         self._practice = bool(options.get("practice"))
         self._learning = self._practice or bool(options.get("exercise"))
         self._shows_chains = self._practice
+        self._pointed = False  # the cursor was last moved by a key or a hint, and not by a click
+        aids = {"undo": self._practice, "chains": self._learning}
+        self.without = tuple(aid for aid, there in aids.items() if not there)
 
     def act(self, view: DotsView, verb: str, rest: str) -> Reply:
         if verb == TYPE:
             return self.unbound(rest)
+        self._pointed = verb not in ("undo", "chains") and not rest
         if verb in ("undo", "chains"):
             return self._use_an_aid(view, verb)
         if verb == "draw" and (not rest or self._point_at(view, rest)):
@@ -152,8 +158,8 @@ class DotsScreen(Screen[DotsView]):
     def hint(self, view: DotsView, move: str) -> str:
         from parlour.games.dots.reasons import why_good
 
-        self._point_at(view, move)
-        return f"Hint: play the line under the cursor, because {why_good(view, facts.line_of(move))}"
+        self._pointed = self._point_at(view, move)
+        return f"Hint: play the line that is lit, because {why_good(view, facts.line_of(move))}"
 
     def needs(self, view: DotsView) -> Size:
         return size_for(view.rows, view.cols)
@@ -171,7 +177,7 @@ class DotsScreen(Screen[DotsView]):
         cols = max(2 * box * view.cols + 1, min(_USUAL_WIDTH, frame.size.cols))
         frame.focus(Size(rows + air, cols))
 
-        over = remarks.abandoned or len(view.boxes) == view.rows * view.cols
+        over = _is_over(view, remarks)
         if remarks.chart:
             draw_chart(frame, 0, view, remarks.chart)
         else:
@@ -189,18 +195,29 @@ class DotsScreen(Screen[DotsView]):
             picture.line(facts.line_of(move), kind, "good bold reverse" if kind == "better" else "prize bold")
         self._draw_words(remarks, frame, max(rows - _ABOVE - view.rows * box - 1, _BELOW))
 
+    def describe(self, view: DotsView, remarks: Remarks) -> dict[str, Any]:
+        from parlour.games.dots.description import describe
+
+        over = _is_over(view, remarks)
+        return describe(view, over, self._shows_chains) | {
+            "about": self._about(view),
+            "status": "" if over else self._turn(view)[0].strip(),
+            "cursor": move_for(_line(self._cursor)) if self._pointed and not over else "",
+        }
+
     def _rows_below(self, remarks: Remarks) -> int:
         if remarks.result_follows:
             return _FOR_THE_RESULT
         return _FOR_A_TEACHER if remarks.chart or self._options.get("exercise") else _BELOW
 
-    def _draw_title(self, view: DotsView, remarks: Remarks, frame: Frame, over: bool) -> None:
-        about = f"  {view.rows}x{view.cols}"
+    def _about(self, view: DotsView) -> str:
+        board = f"{view.rows}x{view.cols}"
         if self._practice:
-            about += f"  practice, strength {rung_of(self._options.get('rung')) + 1} of {len(LADDER)}"
-        elif "level" in self._options:
-            about += f"  level {self._options['level']}"
-        frame.write(0, 1, [("DOTS", "accent bold"), (about, "faint"), *remarks.tags()])
+            return f"{board}  practice, strength {rung_of(self._options.get('rung')) + 1} of {len(LADDER)}"
+        return f"{board}  level {self._options['level']}" if "level" in self._options else board
+
+    def _draw_title(self, view: DotsView, remarks: Remarks, frame: Frame, over: bool) -> None:
+        frame.write(0, 1, [("DOTS  ", "accent bold"), (self._about(view), "faint"), *remarks.tags()])
         if not over:
             frame.right(0, frame.page.cols - 1, self._turn(view))
 
@@ -241,6 +258,10 @@ class DotsScreen(Screen[DotsView]):
         if self._learning:
             keys.append(self.offer("hint"))
         return [*keys, self.offer("help"), self.offer("quit")]
+
+
+def _is_over(view: DotsView, remarks: Remarks) -> bool:
+    return remarks.abandoned or len(view.boxes) == view.rows * view.cols
 
 
 def _side(view: DotsView, seat: int, over: bool) -> list[Piece]:

@@ -62,10 +62,10 @@ def draw_past(frame: Frame, view: HangmanView) -> None:
     for place, each in enumerate(shown):
         column, row = divmod(place, rows)
         frame.put(top + row, left + column * pitch, each.word, "bold")
-        frame.put(top + row, left + column * pitch + longest + 2, *_verdict(each))
+        frame.put(top + row, left + column * pitch + longest + 2, *verdict(each))
 
 
-def _verdict(word: Past) -> Piece:
+def verdict(word: Past) -> Piece:
     if not word.solved:
         return "not found", "foe"
     if word.misses:
@@ -95,29 +95,29 @@ def draw_box(frame: Frame, view: HangmanView, tone: str, title: str) -> int:
 
 def draw_word(frame: Frame, view: HangmanView, tone: str, big: bool) -> None:
     """The cursor rests on the word, so that a screen reader says it."""
-    cells = _cells(view, tone)
-    text = "".join(letter for letter, _ in cells)
+    shown = cells(view, tone)
+    text = "".join(letter for letter, _ in shown)
     y = BOX_TOP + 3
-    if big and len(cells) <= _BIG_LETTERS and font.can_spell(text):
-        _draw_big(frame, cells)
+    if big and len(shown) <= _BIG_LETTERS and font.can_spell(text):
+        _draw_big(frame, shown)
         y = BOX_TOP + 6
-    gap = " " if width(text) + len(cells) < COLUMNS - 2 else ""
-    spelt = [piece for cell in cells for piece in (cell, (gap, ""))][:-1]
+    gap = " " if width(text) + len(shown) < COLUMNS - 2 else ""
+    spelt = [piece for cell in shown for piece in (cell, (gap, ""))][:-1]
     end = frame.centre(y, *spelt)
     frame.point(y, end - sum(width(letter) for letter, _ in spelt))
 
 
-def _cells(view: HangmanView, tone: str) -> list[Piece]:
+def cells(view: HangmanView, tone: str) -> list[Piece]:
     """Each letter of the word as it is shown. Once the word is over, those never found stand out."""
     missing = "foe" if view.answer else "faint"
-    cells: list[Piece] = []
+    pieces: list[Piece] = []
     for shown, true in zip(view.mask, view.answer or view.mask, strict=True):
-        if cells and is_sign(true):  # a sign stays on its letter
-            letter, style = cells.pop()
-            cells.append((letter + true, style))
+        if pieces and is_sign(true):  # a sign stays on its letter
+            letter, style = pieces.pop()
+            pieces.append((letter + true, style))
         else:
-            cells.append((view.letters.capital(true), missing if shown == HIDDEN else f"{tone} bold"))
-    return cells
+            pieces.append((view.letters.capital(true), missing if shown == HIDDEN else f"{tone} bold"))
+    return pieces
 
 
 def _draw_big(frame: Frame, cells: list[Piece]) -> None:

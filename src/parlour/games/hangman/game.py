@@ -47,7 +47,7 @@ def _prepare(choices: Choices, asker: Asker) -> Plan:
 def _splash(options: Options) -> Text:
     return Text(
         "Hangman: guess the word, and keep the chain alive",
-        (Offer("start", "starts"), Offer(BACK, "leaves", ("Esc",))),
+        (Offer("start", "start"), Offer(BACK, "leave", ("Esc",))),
         logo="HANGMAN",
         picture=balloons(lost=0) if "picture" in options else gallows(lost=FULL),
     )

@@ -1,5 +1,7 @@
 """The screen of arcade hangman."""
 
+from typing import Any
+
 from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.keymap import ENTER, HELP, TYPE, HelpLine, KeyMap
 from parlour.core.rules import Options
@@ -82,8 +84,7 @@ class HangmanScreen(Screen[HangmanView]):
         return Reply(letter)
 
     def hint(self, view: HangmanView, move: str) -> str:
-        key = self.keys.name("next") if move == NEXT else label(move, view.letters)
-        return f"Hint: {key}"
+        return "Hint: go on to the next word" if move == NEXT else f"Hint: {label(move, view.letters)}"
 
     def tune(self, view: HangmanView) -> Tune | None:
         if not view.last:
@@ -129,13 +130,28 @@ class HangmanScreen(Screen[HangmanView]):
         if remarks.note:  # it is the news, so a screen reader should say it
             frame.point(last, end)
 
-    def _draw_heading(self, view: HangmanView, remarks: Remarks, frame: Frame) -> None:
+    def describe(self, view: HangmanView, remarks: Remarks) -> dict[str, Any]:
+        from parlour.games.hangman.description import describe
+
+        paused = self.paused and not view.answer
+        state, tone = ("PAUSED", "prize") if paused else self._state(view)
+        return describe(view, paused) | {
+            "about": self._about(view),
+            "gentle": self.gentle,
+            "state": state,
+            "tone": tone,
+        }
+
+    def _about(self, view: HangmanView) -> str:
         facts = [view.mode]
         if view.language != USUAL:
             facts.append(LANGUAGES[view.language].name)
         if view.total > 1:
             facts.append(f"{view.victories}/{view.total}")
-        frame.write(0, 1, [("HANGMAN  ", "accent bold"), (" · ".join(facts), "faint"), *remarks.tags()])
+        return " · ".join(facts)
+
+    def _draw_heading(self, view: HangmanView, remarks: Remarks, frame: Frame) -> None:
+        frame.write(0, 1, [("HANGMAN  ", "accent bold"), (self._about(view), "faint"), *remarks.tags()])
         scores = (f"Score {view.score}", "bold"), (f"   Max {view.maximum}", "prize")
         frame.right(0, COLUMNS - 1, *scores, (" this word", "faint"))
         frame.put(1, 0, "─" * COLUMNS, "frame")

@@ -35,9 +35,14 @@ def take_clicks(frame: Frame, view: RobotsView) -> None:
     frame.area(1, _left(frame, view), Size(view.rows, view.cols), lambda y, x: _towards(view.player, y, x))
 
 
-def draw_status(frame: Frame, view: RobotsView) -> None:
+def charges_text(view: RobotsView) -> str:
+    """Those saved from the last level stand apart, as the manual says."""
     saved = view.charges - view.allowance
-    charges = f"<{view.allowance}+{saved}>" if saved > 0 else f"<{view.charges}>"
+    return f"{view.allowance}+{saved}" if saved > 0 else str(view.charges)
+
+
+def draw_status(frame: Frame, view: RobotsView) -> None:
+    charges = f"<{charges_text(view)}>"
     teleport, tone = ("free", "good") if view.teleport_is_free() else ("risky", "foe")
     gap, margin = " ", 0
     if frame.page.cols >= WIDE:

@@ -1,7 +1,7 @@
 """The screen of robots. It turns counts, runs and sitting into single steps, which is all the rules know."""
 
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.keymap import TYPE, KeyMap
@@ -39,6 +39,8 @@ class RobotsScreen(Screen[RobotsView]):
     def __init__(self, options: Options, keys: KeyMap) -> None:
         super().__init__(options, with_shift_and_control(keys))
         self._guard = bool(options.get("guard"))
+        self._keyless = bool(options.get("keyless"))
+        self._hinted = ""  # the action
         self._count = ""  # the digits typed so far
         self._going = False  # the next direction is a run
         self._run: _Run | None = None
@@ -54,6 +56,7 @@ class RobotsScreen(Screen[RobotsView]):
         count, self._count = self._count, ""
         going, self._going = self._going, False
         self._before = view
+        self._hinted = ""
         if not view.robots:
             return Reply(NEXT)
         if verb in STEPS and going:
@@ -106,12 +109,16 @@ class RobotsScreen(Screen[RobotsView]):
 
     def _safe_keys(self, view: RobotsView) -> str:
         actions = [ACTIONS[step] for step in view.safe_moves()]
-        return self.keys.name(*actions) if actions else ""
+        if self._keyless or not actions:
+            return ", ".join(actions)
+        return self.keys.name(*actions)
 
     def hint(self, view: RobotsView, move: str) -> str:
         if move == NEXT:
-            return "Hint: any key"
-        action = ACTIONS[move]
+            return "Hint: go on to the next level"
+        self._hinted = action = ACTIONS[move]
+        if self._keyless:
+            return f"Hint: {action}"
         return f"Hint: {self.keys.name(action)} ({action.replace('-', ' and ')})"
 
     def needs(self, view: RobotsView) -> Size:
@@ -131,6 +138,17 @@ class RobotsScreen(Screen[RobotsView]):
         if not (remarks.caption or remarks.result_follows):
             self._compass.draw(frame, view)
             picture.take_clicks(frame, view)
+
+    def describe(self, view: RobotsView, remarks: Remarks) -> dict[str, Any]:
+        from parlour.games.robots.description import describe
+
+        status = f"Level {view.level} is cleared!"
+        if view.eaten:
+            status = self._way_out()
+        elif view.robots:
+            status = "Tap the way to go. Rings are safe cells" if view.level == 1 else ""
+        safe_from = self._before if view.eaten and self._before else view
+        return describe(view, safe_from) | {"status": status, "hint": self._hinted}
 
     def _marks(self, view: RobotsView) -> dict[Cell, tuple[str, str]]:
         marks = {}
@@ -176,10 +194,10 @@ class RobotsScreen(Screen[RobotsView]):
             return "The robots have eaten you"
         if safe := self._safe_keys(before):
             return f"These moves were safe: {safe}"
-        if before.teleport_is_free():
-            return f"You had a charge: {self.keys.name('teleport')} was a free teleport"
         if before.charges:
-            return f"You had a charge: {self.keys.name('zap')} would have zapped them"
+            tool = "teleport" if before.teleport_is_free() else "zap"
+            key = "" if self._keyless else f" ({self.keys.name(tool)})"
+            return f"You had a charge, and could have used it to {tool}{key}"
         return "No step was safe, and you had no charge"
 
 

@@ -52,6 +52,11 @@ class WormView(NamedTuple):
         return _ahead(self.body[0], step, self.rows, self.cols, self.classic)
 
 
+def step_seconds(level: int) -> float:
+    millis = _FIRST_TICK - _QUICKENING * (level - 1)
+    return max(millis, _QUICKEST_TICK) / 1000
+
+
 def _ahead(cell: Cell, step: str, rows: int, cols: int, walls: bool) -> Cell | None:
     dy, dx = STEPS[step]
     y, x = cell[0] + dy, cell[1] + dx
@@ -161,8 +166,7 @@ class Worm:
     def _timer(self) -> float | None:
         if self._ending or self._paused or self._locked or self._waiting():
             return None
-        millis = _FIRST_TICK - _QUICKENING * (self._level() - 1)
-        return max(millis, _QUICKEST_TICK) / 1000
+        return step_seconds(self._level())
 
     def _switch(self, locked: bool, auto: bool) -> None:
         if locked:

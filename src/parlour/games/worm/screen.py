@@ -1,12 +1,13 @@
 """The screen of the worm. A cell is two columns wide, so that the worm looks as fast in every direction."""
 
 from itertools import pairwise
+from typing import Any
 
 from parlour.core.frame import DOUBLE, Frame, Piece, Size
 from parlour.core.keymap import HELP, NUMBER_PAD, RING, TYPE, HelpLine, KeyMap
 from parlour.core.rules import PAUSE
 from parlour.core.screen import Remarks, Reply, Screen
-from parlour.games.worm.rules import AUTO, FULL, LOCK, REVERSE, Cell, WormView
+from parlour.games.worm.rules import AUTO, FULL, LOCK, REVERSE, Cell, WormView, step_seconds
 
 _NARROWEST = 60  # columns that the three rectangles need
 _TOP = 4  # rows above the field's border
@@ -103,6 +104,35 @@ class WormScreen(Screen[WormView]):
         if remarks.caption or not remarks.result_follows:
             frame.centre(page.rows - 1, (" ", ""), *self._bottom_line(view, remarks), (" ", ""))
 
+    def describe(self, view: WormView, remarks: Remarks) -> dict[str, Any]:
+        ways = {step: way for way, step in _DIRECTIONS.items()}
+        states = {
+            "Paused": view.paused,
+            "Locked": view.locked,
+            "Swipe or press a direction to start": view.waiting,
+        }
+        number = f"The {view.number} is at {_in_words(view.food)}." if view.food else ""
+        # The head's place would change at every step, so it is told only while the worm stands still.
+        head = f"The head is at {_in_words(view.body[0])}." if any(states.values()) else ""
+        return {
+            "game": "worm",
+            "about": "classic rules" if view.classic else "open edges",
+            "rows": view.rows,
+            "cols": view.cols,
+            "classic": view.classic,
+            "body": list(view.body),
+            "food": view.food,
+            "number": view.number,
+            "heading": ways.get(view.heading, ""),
+            "steps": view.steps,
+            "interval": step_seconds(view.level),
+            "paused": view.paused,
+            "tone": _worm_tone(view),
+            "facts": [("Score", view.score), ("Level", view.level), ("To eat", view.to_eat)],
+            "status": next((state for state, holds in states.items() if holds), ""),
+            "news": f"Score {view.score}. {number} {head}",
+        }
+
     def _bottom_line(self, view: WormView, remarks: Remarks) -> list[Piece]:
         help_key, quit_key = self.offer("help"), self.offer("quit")
         if remarks.note or remarks.caption:
@@ -147,6 +177,10 @@ def _draw_status(view: WormView, remarks: Remarks, frame: Frame) -> None:
     for name, value in figures.items():
         pieces += [(f" {name}:", "faint"), (str(value), "bold")]
     frame.centre(2, *pieces, (" ", ""))
+
+
+def _in_words(cell: Cell) -> str:
+    return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
 def _starred(pair: tuple[int, int]) -> str:

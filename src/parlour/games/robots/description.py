@@ -1,0 +1,55 @@
+"""The field of robots as plain data, for a front end that draws it by itself."""
+
+from typing import Any
+
+from parlour.core.text import plural
+from parlour.games.robots.keys import ACTIONS
+from parlour.games.robots.picture import charges_text
+from parlour.games.robots.rules import Cell, RobotsView
+
+_NEAREST = 3  # robots whose places are told in words
+
+
+def describe(view: RobotsView, safe_from: RobotsView) -> dict[str, Any]:
+    """The safe cells are those of the second view, which for a player who is eaten is the one before."""
+    safe = {ACTIONS[step]: safe_from.target(step) for step in safe_from.safe_moves()} if view.robots else {}
+    return {
+        "game": "robots",
+        "about": "",
+        "rows": view.rows,
+        "cols": view.cols,
+        "player": view.player,
+        "robots": sorted(view.robots),
+        "heaps": sorted(view.heaps),
+        "crashes": sorted(view.crashes),
+        "safe": safe,
+        "charges": view.charges,
+        "free": view.teleport_is_free(),
+        "eaten": view.eaten,
+        "cleared": not view.robots,
+        "facts": [
+            ("Level", view.level),
+            ("Score", view.score),
+            ("Robots", len(view.robots)),
+            ("Charges", charges_text(view)),
+        ],
+        "news": _news(view),
+    }
+
+
+def _news(view: RobotsView) -> str:
+    if view.eaten:
+        return "You are eaten."
+    if not view.robots:
+        return f"Level {view.level} is cleared."
+    y, x = view.player
+    nearest = sorted(view.robots, key=lambda cell: (max(abs(cell[0] - y), abs(cell[1] - x)), cell))[:_NEAREST]
+    places = "; ".join(_bearing(view.player, robot) for robot in nearest)
+    safe = ", ".join(ACTIONS[step] for step in view.safe_moves()) or "nothing"
+    return f"Row {y + 1}, column {x + 1}. {plural(len(view.robots), 'robot')}, the nearest {places}. Safe: {safe}."
+
+
+def _bearing(player: Cell, robot: Cell) -> str:
+    dy, dx = robot[0] - player[0], robot[1] - player[1]
+    ways = ((-dy, "up"), (dy, "down"), (-dx, "left"), (dx, "right"))
+    return " ".join(f"{steps} {way}" for steps, way in ways if steps > 0)

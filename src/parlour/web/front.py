@@ -1,0 +1,184 @@
+"""Pages for a browser, and its messages as actions. This runs in a visitor's process."""
+
+import json
+import os
+import select
+import signal
+import time
+from collections import deque
+from contextlib import suppress
+
+from parlour.core.errors import Interrupted, ParlourError
+from parlour.core.frame import Size
+from parlour.core.keymap import TYPE, is_key
+from parlour.core.pages import ANSWER, AWAY, LATER, SEEK, KeyRequest, Page, Play, Question, Text
+from parlour.core.screen import Tune
+from parlour.core.text import whole_number
+from parlour.web import lines
+from parlour.web.pages import describe
+
+_NOTICE_SECONDS = 10
+
+
+class Elsewhere(Interrupted):
+    """The person has gone to another place of ours, as with the browser's Back."""
+
+    def __init__(self, place: str) -> None:
+        super().__init__(0)
+        self.place = place
+
+
+class WebFront:
+    size = Size(24, 80)  # every game has its usual field, and the page scales it
+    keyboard = False
+
+    def __init__(self, descriptor: int) -> None:
+        self._door = descriptor
+        self._page: Page = Text("")
+        self._actions: list[str] = []  # that it offers
+        self._sent = ""
+        self._place = "/"
+        self._theme = "auto"
+        self._tune: Tune | None = None  # goes with the next page
+        self._notice, self._notice_ends = "", 0.0
+        self._arrived: deque[str] = deque()
+        self._partial = b""
+        self._signal = 0
+        self._alarm, self._waker = os.pipe()
+        os.set_blocking(self._waker, False)
+        signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
+        for number in (signal.SIGHUP, signal.SIGTERM):
+            signal.signal(number, self._note_signal)
+
+    def require(self, needs: Size) -> None:
+        """A page has room for any board."""
+
+    def show(self, page: Page) -> None:
+        self._page = page
+        described = describe(page)
+        self._actions = described["actions"]
+        notice = self._notice if self.now() < self._notice_ends else ""
+        tune = self._tune and self._tune.notes
+        self._tune = None
+        line = json.dumps(
+            {**described, "place": self._place, "theme": self._theme, "notice": notice, "tune": tune},
+            separators=(",", ":"),
+        )
+        if line != self._sent:
+            self._sent = line
+            self._write(line)
+
+    def wait(self, until: float | None = None) -> str:
+        if not self._arrived:
+            notice_left = self._notice_ends - self.now()
+            timeouts = [] if until is None else [max(until - self.now(), 0)]
+            self._listen(min([*timeouts, notice_left] if notice_left > 0 else timeouts, default=None))
+        if self._signal:
+            raise Interrupted(self._signal)
+        if self._arrived:
+            return self._action(self._arrived.popleft())
+        if self._notice:  # it has just come, or gone
+            self.show(self._page)
+            if self.now() >= self._notice_ends:
+                self._notice = ""
+        return ""
+
+    def now(self) -> float:
+        return time.monotonic()
+
+    def wake(self) -> None:
+        with suppress(BlockingIOError):
+            os.write(self._waker, b"\0")
+
+    def announce(self, notice: str) -> None:
+        if notice:
+            self._notice = notice
+        self._notice_ends = self.now() + (_NOTICE_SECONDS if notice else 0)
+        self.wake()
+
+    def restyle(self, theme: str) -> None:
+        self._theme = theme
+
+    def at(self, place: str) -> None:
+        self._place = place
+
+    def sound(self, tune: Tune) -> None:
+        self._tune = tune
+
+    def claim(self, name: str, code: str) -> str:
+        """Ask the door to give this browser a name, and return it. Raises ParlourError with the reason."""
+        self._write(f"{lines.CLAIM} {json.dumps([name, code])}")
+        while True:
+            while not self._arrived and not self._signal:
+                self._listen(None)
+            if self._signal:
+                raise Interrupted(self._signal)
+            verb, _, rest = self._arrived.popleft().partition(" ")
+            if verb == lines.NAMED:
+                return rest
+            if verb == lines.REFUSED:
+                raise ParlourError(rest)
+
+    def _action(self, message: str) -> str:
+        verb, _, rest = message.partition(" ")
+        if verb == "go":
+            return self._go(rest)
+        if verb == "key" and is_key(rest):
+            return self._press(rest)
+        if verb == "do" and self._is_offered(rest):
+            if rest == LATER:
+                raise Elsewhere("/")
+            return rest
+        return AWAY if verb == "away" else ""
+
+    def _go(self, place: str) -> str:
+        if place == self._place:
+            return ""
+        self._sent = ""  # the next page must be sent, since it puts the browser's address right
+        page = self._page
+        if isinstance(page, Play) and not (page.kept or page.onlooker):
+            return "quit"  # leaving would forfeit it, so the game asks first
+        raise Elsewhere(place)
+
+    def _press(self, key: str) -> str:
+        """Keys come only from pages on which they may have been rebound. The others know their own."""
+        page = self._page
+        if isinstance(page, KeyRequest):
+            return f"{TYPE} {key}"
+        if not isinstance(page, Play) or page.question:
+            return ""
+        action = page.keys.action(key)
+        return action if action in self._actions or action == f"{TYPE} {key}" else ""
+
+    def _is_offered(self, action: str) -> bool:
+        verb, _, rest = action.partition(" ")
+        page = self._page
+        question = page.question if isinstance(page, Play) else page
+        if verb == ANSWER and isinstance(question, Question):
+            return len(rest) <= question.limit and rest == rest.strip()
+        if verb == SEEK and isinstance(page, Play) and page.progress:
+            with suppress(ValueError):
+                return whole_number(rest, 0, page.progress[1]) >= 0
+        return action in self._actions
+
+    def _listen(self, timeout: float | None) -> None:
+        ready = select.select([self._door, self._alarm], [], [], timeout)[0]
+        if self._alarm in ready:
+            os.read(self._alarm, 4096)
+        if self._door in ready:
+            data = b""
+            with suppress(OSError):
+                data = os.read(self._door, 65536)
+            if not data:
+                raise Interrupted(signal.SIGHUP)
+            *whole, self._partial = (self._partial + data).split(b"\n")
+            self._arrived.extend(line.decode() for line in whole)
+
+    def _write(self, line: str) -> None:
+        data = f"{line}\n".encode()
+        with suppress(OSError):  # the door has gone, as the next read will find
+            while data:
+                data = data[os.write(self._door, data) :]
+
+    def _note_signal(self, number: int, frame: object) -> None:
+        self._signal = number

@@ -1,0 +1,10 @@
+"""The lines between the door and a visitor's process.
+
+A browser sends `do ACTION`, `key NAME`, `go PATH` or `away`, and gets pages. Lines that begin with PRIVATE are
+between the door and the process alone.
+"""
+
+PRIVATE = "!"
+CLAIM = "!claim"  # and a name, and perhaps a code. The door answers with one of the next two.
+NAMED = "!named"  # and the name
+REFUSED = "!refused"  # and why

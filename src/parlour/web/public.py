@@ -1,0 +1,117 @@
+"""The pages that need no seat, for a community's site to link to: the scores, and each kept game."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from html import escape
+from typing import Any, Protocol
+
+from aiohttp import web
+
+from parlour.core.errors import ParlourError
+from parlour.core.pages import Cell, Ending, Table
+from parlour.web.pages import describe
+
+_FRESH = 2.0  # seconds for which an answer is used again, so that a busy link costs the players nothing
+_MOST_KEPT = 200  # answers
+_PAGE = """<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title} · Parlour</title>
+<link rel="icon" href="/static/icon.svg">
+<link rel="stylesheet" href="/static/page.css">
+<link rel="stylesheet" href="/static/boards.css">
+<header class="top"><a href="/">Play in this Parlour</a><a href="/scores">All scores</a></header>
+<main class="sheet"><h1>{title}</h1>
+{body}
+</main>
+</html>
+"""
+
+
+class Records(Protocol):
+    """The hall's scores, as far as anyone may see them. Each raises ParlourError."""
+
+    def tables(self) -> Sequence[Table]: ...
+
+    def as_json(self) -> dict[str, Any]: ...
+
+    def game(self, number: int) -> Ending: ...
+
+
+class Public:
+    def __init__(self, records: Records) -> None:
+        self._records = records
+        self._reader = ThreadPoolExecutor(1)  # the store may keep us waiting, and the hall must not
+        self._answers: dict[str, tuple[float, asyncio.Future[str]]] = {}  # by path, with their time
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/scores", self._scores),
+            web.get("/scores.json", self._scores_json),
+            web.get(r"/games/{number:[0-9]{1,15}}", self._game),
+        ]
+
+    async def _scores(self, request: web.Request) -> web.Response:
+        def page() -> str:
+            tables = [_table(table) for table in self._records.tables() if table.rows]
+            return _PAGE.format(title="Scores", body="\n".join(tables) or "<p>No scores yet.</p>")
+
+        return web.Response(text=await self._read(request.path, page), content_type="text/html")
+
+    async def _scores_json(self, request: web.Request) -> web.Response:
+        text = await self._read(request.path, lambda: json.dumps(self._records.as_json()))
+        return web.json_response(text=text, headers={"Access-Control-Allow-Origin": "*"})
+
+    async def _game(self, request: web.Request) -> web.Response:
+        number = int(request.match_info["number"])
+
+        def page() -> str:
+            ending = self._records.game(number)
+            position = escape(json.dumps({**describe(ending.play), "actions": []}))
+            body = [f"<p>{escape(remark)}</p>" for remark in ending.remarks]
+            body.append(f'<p><a class="button primary" href="/replay/{number}">Watch the replay</a></p>')
+            body.append(f'<div id="position" data-page="{position}"></div>')
+            body.append('<script type="module" src="/static/position.js"></script>')
+            return _PAGE.format(title=escape(ending.headline), body="\n".join(body))
+
+        return web.Response(text=await self._read(request.path, page), content_type="text/html")
+
+    async def _read(self, path: str, make: Callable[[], str]) -> str:
+        now = time.monotonic()
+        self._answers = {
+            path: (made, answer)
+            for path, (made, answer) in self._answers.items()
+            if now < made + _FRESH or not answer.done()
+        }
+        if path not in self._answers:
+            if len(self._answers) >= _MOST_KEPT:
+                raise web.HTTPServiceUnavailable(text="The hall is busy. Please try again in a moment.")
+            self._answers[path] = now, asyncio.get_running_loop().run_in_executor(self._reader, make)
+        try:
+            return await asyncio.shield(self._answers[path][1])
+        except ParlourError as error:
+            raise web.HTTPNotFound(text=f"Sorry, {error}.") from None
+
+
+def _table(table: Table) -> str:
+    heading = "".join(f"<th>{escape(name)}</th>" for name in table.heading)
+    rows = [
+        "".join(f"<td>{_cell(name, cell)}</td>" for name, cell in zip(table.heading, row, strict=True))
+        for row in table.rows
+    ]
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
+    title = escape(table.title)
+    whole = f"<table><caption>{title}</caption><thead><tr>{heading}</tr></thead><tbody>{body}</tbody></table>"
+    return f'<div class="scroller" tabindex="0" role="region" aria-label="{title}">{whole}</div>'
+
+
+def _cell(column: str, cell: Cell) -> str:
+    if column == "Game" and isinstance(cell, int):
+        return f'<a href="/games/{cell}">Game {cell}</a>'
+    if isinstance(cell, list):
+        return escape(" ".join(map(str, cell[-5:])))
+    return escape(str(cell))

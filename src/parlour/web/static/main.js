@@ -1,0 +1,132 @@
+// Shows whatever page the hall sends, and sends back what the person does. No rule of any game is known here.
+
+import { patch } from "./dom.js";
+import { press } from "./keys.js";
+import { connect, send } from "./line.js";
+import { drawGone, drawPage, newsOf, titleOf } from "./pages.js";
+import { tapField } from "./robots.js";
+import { allowSound, playTune } from "./sound.js";
+import { steer, watchSwipes } from "./worm.js";
+
+/** @typedef {import("./types.js").Message} Message */
+/** @typedef {import("./types.js").SentPage} SentPage */
+
+const root = /** @type {HTMLElement} */ (document.getElementById("page"));
+const notice = /** @type {HTMLElement} */ (document.getElementById("notice"));
+const news = /** @type {HTMLElement} */ (document.getElementById("news"));
+
+/** @type {SentPage | undefined} */
+let page;
+let settledPlace = ""; // the last place at which the hall and the address bar agreed
+
+/** @param {Message} message */
+function receive(message) {
+  if (message.kind === "named") {
+    fetch("/cookie");
+  } else if (message.kind === "lost") {
+    notice.textContent = "The connection is lost. Trying again…";
+  } else if (message.kind === "gone") {
+    page = undefined;
+    notice.textContent = "";
+    patch(root, [drawGone(message.text)]);
+  } else {
+    show(message);
+  }
+}
+
+/** @param {SentPage} next */
+function show(next) {
+  page = next;
+  document.documentElement.dataset.theme = next.theme;
+  document.title = titleOf(next);
+  setText(notice, next.notice);
+  setText(news, newsOf(next));
+  patch(root, [drawPage(next)]);
+  keepFocus();
+  if (next.tune) playTune(next.tune);
+  if (next.place !== location.pathname) {
+    // A step from a place where we had settled is one that Back should undo.
+    if (settledPlace === location.pathname) history.pushState(null, "", next.place);
+    else history.replaceState(null, "", next.place);
+  }
+  settledPlace = next.place;
+}
+
+/**
+ * A live region is read out again whenever it is written to.
+ * @param {HTMLElement} element
+ * @param {string} text
+ */
+function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** When what had the focus has gone, or a question has come, the page's own choice gets it. */
+function keepFocus() {
+  const wanted = [...root.querySelectorAll("[data-focus]")].at(-1);
+  const holder = document.activeElement;
+  const isLost = !root.contains(holder) || holder?.matches(":disabled");
+  const isAsked = wanted?.closest(".card") && !wanted.closest(".card")?.contains(holder);
+  if (wanted instanceof HTMLElement && (isLost || isAsked)) wanted.focus({ preventScroll: true });
+}
+
+/** @param {HTMLElement} control */
+async function share(control) {
+  const text = control.dataset.share ?? "";
+  if (navigator.share) {
+    await navigator.share({ text }).catch(() => {}); // it rejects when the person changes their mind
+  } else if (navigator.clipboard) {
+    await navigator.clipboard.writeText(text);
+    notice.textContent = "Copied.";
+  } else {
+    // Without https a page may not touch the clipboard.
+    getSelection()?.selectAllChildren(root.querySelector(".shared") ?? root);
+    notice.textContent = "It is selected, for you to copy.";
+  }
+}
+
+root.addEventListener("click", (event) => {
+  const target = /** @type {Element} */ (event.target);
+  const control = target.closest("[data-action], [data-share], [data-place]");
+  if (page?.kind === "play" && page.board.game === "hangman") allowSound();
+  if (!(control instanceof HTMLElement || control instanceof SVGElement)) return tapField(event);
+  const { action, place } = control.dataset;
+  if (action) send(`do ${action}`);
+  else if (place) send(`go ${place}`);
+  else share(/** @type {HTMLElement} */ (control));
+  // After a click with a pointer, Space and Enter should go to the game, and not press that button again.
+  if (event.detail && page?.kind === "play") root.querySelector("main")?.focus({ preventScroll: true });
+});
+
+root.addEventListener("submit", (event) => {
+  event.preventDefault();
+  send(`do answer ${root.querySelector("form input") instanceof HTMLInputElement ? answer() : ""}`);
+});
+
+function answer() {
+  const field = /** @type {HTMLInputElement} */ (root.querySelector("form input"));
+  return field.value.replace(/\s+/g, " ").trim();
+}
+
+const SEEK_EVERY = 50; // milliseconds; dragging must stay within the hall's limit on input
+let seeking = 0;
+root.addEventListener("input", (event) => {
+  const slider = /** @type {HTMLInputElement} */ (event.target);
+  if (slider.type !== "range" || seeking) return;
+  const seek = () => send(`do seek ${slider.value}`);
+  seek();
+  seeking = setTimeout(() => {
+    seeking = 0;
+    seek();
+  }, SEEK_EVERY);
+});
+
+document.addEventListener("keydown", (event) => {
+  if (page?.kind === "play" && page.board.game === "hangman") allowSound();
+  if (page) press(event, page);
+});
+document.addEventListener("visibilitychange", () => document.hidden && send("away"));
+addEventListener("popstate", () => send(`go ${location.pathname}`));
+addEventListener("resize", () => page && patch(root, [drawPage(page)]));
+watchSwipes(root, steer);
+connect(receive);
