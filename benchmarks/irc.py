@@ -1,4 +1,4 @@
-"""The IRC bot on real servers: reply time beside a bare echo, memory in 500 channels, and a flood.
+"""The IRC bot on real servers: reply time and memory beside the first release's, and a flood.
 
 Needs Linux, ngircd and inspircd. Everything stays on 127.0.0.1.
 """
@@ -8,11 +8,14 @@ import multiprocessing
 import re
 import statistics
 import string
+import sys
 import tempfile
 import threading
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
+from benchmarks.release import release_programs
 from tests.irc.servers import HOST, BotProcess, Inspircd, Ngircd, Person
 
 LIFTED = "--rate", 1e9
@@ -41,43 +44,71 @@ def _time(person, channel, text, answerer):
     return time.perf_counter() - began
 
 
-def _start(folder, port, channels, *arguments):
-    (folder / "irccd.conf").write_text('plugin hangman { config { collaborative "false"; } }')
-    return BotProcess(
-        folder, f"{HOST}:{port}", *channels, "--no-tls", "--config", folder / "irccd.conf", *arguments
-    )
+def _pythons():
+    """By the nick that each one's bot takes."""
+    return {"hangman": sys.executable, "release": release_programs() / "python"}
+
+
+def _start(folder, port, channels, *arguments, nick="hangman"):
+    folder /= nick
+    folder.mkdir()
+    config = folder / "irccd.conf"
+    config.write_text('plugin hangman { config { collaborative "false"; } }')
+    common = "--no-tls", "--nick", nick, "--config", config
+    return BotProcess(folder, f"{HOST}:{port}", *channels, *common, *arguments, python=_pythons()[nick])
+
+
+def _cpu_seconds(bot):
+    nanoseconds = Path(f"/proc/{bot.process.pid}/schedstat").read_text().split()[0]
+    return int(nanoseconds) / 1e9
 
 
 def reply_time(folder):
-    with Ngircd() as server, _start(folder, server.port, ["#game"], *LIFTED) as bot:
-        bot.logs("joined")
-        jean = Person(server.port, "jean", "#game", "#echo")
+    with Ngircd() as server, ExitStack() as stack:
+        bots = {}
+        for nick in _pythons():
+            bots[nick] = stack.enter_context(_start(folder, server.port, [f"#{nick}"], *LIFTED, nick=nick))
+            bots[nick].logs("joined")
+        waits = {nick: [] for nick in ["echo", *bots]}
+        jean = Person(server.port, "jean", *(f"#{nick}" for nick in waits))
         peer = multiprocessing.Process(target=_echo, args=[server.port], daemon=True)
         peer.start()
         jean.expect(":echo!")
-        lines, echoes, replies = _game(), [], []
-        for _ in range(ROUNDS):  # in turns, so that both meet the same load on the machine
+        cpu_before = {nick: _cpu_seconds(bot) for nick, bot in bots.items()}
+        lines = _game()
+        for _ in range(ROUNDS):  # in turns, so that all meet the same load on the machine
             batch = list(itertools.islice(lines, EXCHANGES))
-            echoes += [_time(jean, "#echo", text, "echo") for text in batch]
-            replies += [_time(jean, "#game", text, "hangman") for text in batch]
+            for nick, times in waits.items():
+                times += [_time(jean, f"#{nick}", text, nick) for text in batch]
+        cpu = {nick: _cpu_seconds(bot) - cpu_before[nick] for nick, bot in bots.items()}
         peer.kill()
-    echo, reply = statistics.median(echoes), statistics.median(replies)
+    echo, reply, release = (statistics.median(times) for times in waits.values())
     print(
-        f"median reply {reply * 1e6:.0f} us, bare echo {echo * 1e6:.0f} us: {reply / echo:.2f}x (target 3x)"
+        f"median reply {reply * 1e6:.0f} us: {reply / release:.2f}x the release's (target 1x), "
+        f"{reply / echo:.2f}x a bare echo of {echo * 1e6:.0f} us (target 3x); "
+        f"processor time {cpu['hangman'] / cpu['release']:.2f}x the release's"
     )
 
 
-def memory(folder):
+def _peak_megabytes(folder, nick):
     channels = [f"#room{number}" for number in range(CHANNELS)]
-    with Ngircd() as server, _start(folder, server.port, channels, *LIFTED) as bot:
+    with Ngircd() as server, _start(folder, server.port, channels, *LIFTED, nick=nick) as bot:
         bot.logs("joined", CHANNELS)
         jean = Person(server.port, "jean", *channels)
         for letter in string.ascii_lowercase:
             for text in ("!hangman", letter):
                 for channel in channels:
-                    _time(jean, channel, text, "hangman")
+                    _time(jean, channel, text, nick)
         peak = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{bot.process.pid}/status").read_text())[1]
-    print(f"{CHANNELS} channels playing: peak resident memory {int(peak) * 1024 / 1e6:.1f} MB (target 50 MB)")
+    return int(peak) * 1024 / 1e6
+
+
+def memory(folder):
+    ours, release = (_peak_megabytes(folder, nick) for nick in _pythons())
+    print(
+        f"{CHANNELS} channels playing: peak resident memory {ours:.1f} MB, "
+        f"{ours / release:.2f}x the release's (target 1x)"
+    )
 
 
 def flood(folder):

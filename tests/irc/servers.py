@@ -58,12 +58,34 @@ _INSPIRCD = """
 <link name="services.test" ipaddr="127.0.0.1" port="{link}" allowmask="127.0.0.1" sendpass="pw" recvpass="pw">
 <uline server="services.test" silent="yes">
 <sasl target="services.test" requiressl="no">
+<module name="chanhistory"><module name="botmode"><module name="redirect">
+<badchan name="#forbidden" reason="not here"><module name="denychans">
+"""
+_INSPIRCD_TAGS = '<module name="ircv3_batch"><module name="ircv3_servertime"><module name="ircv3_accounttag">'
+_ZNC = """
+Version = 1.8.2
+<Listener l>
+Host = 127.0.0.1
+Port = {port}
+IPv6 = false
+</Listener>
+<User bot>
+Pass = plain#secret
+Nick = {nick}
+AutoClearChanBuffer = false
+AutoClearQueryBuffer = false
+<Network test>
+FloodRate = -1
+Server = 127.0.0.1 {upstream}
+</Network>
+</User>
 """
 _ATHEME = """
 loadmodule "modules/protocol/inspircd";
 loadmodule "modules/backend/opensex";
 loadmodule "modules/crypto/pbkdf2v2";
 loadmodule "modules/nickserv/main";
+loadmodule "modules/nickserv/identify";
 loadmodule "modules/nickserv/register";
 loadmodule "modules/saslserv/main";
 loadmodule "modules/saslserv/plain";
@@ -149,10 +171,16 @@ class Ngircd(_Server):
 
 
 class Inspircd(_Server):
+    def __init__(self, modules=_INSPIRCD_TAGS):
+        super().__init__()
+        self._modules = modules
+
     def start(self):
         self.port, self.strict_port, self._link = free_ports(3)
         text = _INSPIRCD.format(folder=self.folder, port=self.port, strict=self.strict_port, link=self._link)
-        self._run("inspircd", "--nofork", "--nopid", "--config", self._write("inspircd.conf", text))
+        self._run(
+            "inspircd", "--nofork", "--nopid", "--config", self._write("inspircd.conf", text + self._modules)
+        )
         until(self._listening, "InspIRCd")
 
     def register_account(self, account, password):
@@ -165,6 +193,23 @@ class Inspircd(_Server):
             until(lambda: owner.sees("SaslServ") and owner.sees("NickServ"), "Atheme")
             owner.say("NickServ", f"REGISTER {password} a@insp.test")
             owner.expect(" 900 ")
+
+
+class Znc(_Server):
+    """A bouncer that plays back all that it has heard. Its password is `bot/test:secret`."""
+
+    def __init__(self, upstream, nick):
+        super().__init__()
+        (self.port,) = free_ports(1)
+        (self.folder / "configs").mkdir()
+        (self.folder / "configs").chmod(0o777)
+        self._write("configs/znc.conf", _ZNC.format(port=self.port, nick=nick, upstream=upstream)).chmod(
+            0o666
+        )
+
+    def start(self):
+        self._run("znc", "--foreground", "--datadir", self.folder)
+        until(self._listening, "ZNC")
 
 
 class Person:
@@ -201,6 +246,10 @@ class Person:
         self.send(f"JOIN {channel}")
         self.expect(" 366 ")
 
+    def mode(self, channel, change):
+        self.send(f"MODE {channel} {change}")
+        self.expect(f"MODE {channel} ")
+
     def rename(self, nick):
         self.send(f"NICK {nick}")
         self.expect(f"NICK :{nick}")
@@ -223,11 +272,11 @@ class Person:
 class BotProcess:
     """`parlour irc`, with its data and its log in a folder."""
 
-    def __init__(self, folder, *arguments, **environment):
+    def __init__(self, folder, *arguments, python=sys.executable, **environment):
         self._log = folder / unique("log")
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "parlour", "irc", *map(str, arguments)],
+                [python, "-m", "parlour", "irc", *map(str, arguments)],
                 env=os.environ | {"XDG_DATA_HOME": str(folder), **environment},
                 stderr=log,
             )

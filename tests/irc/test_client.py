@@ -3,17 +3,20 @@
 import asyncio
 import base64
 import contextlib
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour.irc import service
+from parlour.irc import connection, network
 from parlour.irc.archive import Archive
-from parlour.irc.bot import Bot
-from parlour.irc.client import MOST_INVITED, Client
+from parlour.irc.channels import MOST_INVITED
 from parlour.irc.config import Config, Server
 from parlour.irc.connection import Link
+from parlour.irc.outbox import BURST
+from parlour.irc.settings import Settings
+from parlour.irc.vocabulary import Vocabularies, Vocabulary
 
 WELCOME = ":s 001 hangman :hello", ":s 376 hangman :end"
 
@@ -61,8 +64,8 @@ def play(script, link=None, **server_settings):
 
         async with await asyncio.start_server(arrive, "127.0.0.1", 0) as listener, asyncio.timeout(20):
             server = Server("test", *listener.sockets[0].getsockname(), **server_settings)
-            bot = Bot(server, Config(), ["sky"], Archive(None))
-            task = asyncio.create_task(service.stay_connected(bot, link or Link(rate=1e9)))
+            chosen = Settings(Config(), Vocabularies(Vocabulary(["sky"])), {"test": link or Link(rate=1e9)})
+            task = asyncio.create_task(network.Network(server, chosen, Archive(None)).run())
             try:
                 await script(accept)
             finally:
@@ -77,7 +80,7 @@ def play(script, link=None, **server_settings):
 
 @pytest.fixture(autouse=True)
 def quick_retries(monkeypatch):
-    monkeypatch.setattr(service, "_FIRST_WAIT", 0.01)
+    monkeypatch.setattr(network, "_FIRST_WAIT", 0.01)
 
 
 def test_a_silent_link_is_pinged_and_then_replaced():
@@ -100,7 +103,7 @@ def test_a_server_that_never_registers_the_bot_is_left(caplog):
 
 
 def test_the_waits_double_up_to_a_limit(monkeypatch, caplog):
-    monkeypatch.setattr(service, "_LONGEST_WAIT", 0.04)
+    monkeypatch.setattr(network, "_LONGEST_WAIT", 0.04)
 
     async def script(accept):
         for _ in range(5):
@@ -139,16 +142,20 @@ def test_a_login_that_once_worked_is_tried_again():
 def test_pong_jumps_the_queue():
     async def script(accept):
         peer = await accept(*WELCOME)
-        assert len(await peer.answers(*[":jean!u@h PRIVMSG #a :!hangman"] * 50)) == 2  # the rest of the burst
+        assert len(await peer.answers(*[":jean!u@h PRIVMSG #a :!hangman"] * 50)) == BURST
 
     play(script, Link(rate=0.001))
 
 
-def test_names_compare_by_the_casemapping():
+@pytest.mark.parametrize(
+    ("mapping", "games"), [("ascii", 4), ("rfc1459-strict", 3), ("strict-rfc1459", 3), ("rfc1459", 2)]
+)
+def test_names_compare_by_the_casemapping(mapping, games):
     async def script(accept):
-        peer = await accept(*WELCOME, ":s 005 hangman CASEMAPPING=ascii :are supported")
-        replies = await peer.answers(*(f":j!u@h PRIVMSG {name} :!hangman" for name in ("#a[", "#a{", "#A[")))
-        assert ["started" in reply for reply in replies] == [True, True, False]
+        peer = await accept(*WELCOME, f":s 005 hangman CASEMAPPING={mapping} :are supported")
+        names = "#a[", "#a{", "#A[", "#a^", "#a~"
+        replies = await peer.answers(*(f":j!u@h PRIVMSG {name} :!hangman" for name in names))
+        assert "".join(replies).count("started") == games
 
     play(script)
 
@@ -180,6 +187,7 @@ def test_a_forced_part_counts_as_a_kick():
     async def script(accept):
         peer = await accept(*WELCOME)
         await peer.until("JOIN")
+        peer.send(":hangman!u@h JOIN #a")
         assert await peer.answers(":j!u@h PART #a", ":hangman!u@h PART #A :requested") == ["JOIN #a :key"]
 
     play(script, channels={"#a": "key"}, options={"AUTO-REJOIN"})
@@ -198,14 +206,73 @@ def test_invitations_are_bounded_and_outlast_the_connection():
     play(script, options={"JOIN-INVITE"})
 
 
-# These are meant to end the connection.
-_FATAL = {"ERROR", "CAP", 464, 902, 904, 905}
+def test_a_dead_link_is_noticed_after_twice_the_patience(monkeypatch):
+    """The naps are added up on a clock of their own, since a busy machine makes each of them longer."""
+    now = 0.0
+
+    async def nap(seconds):
+        nonlocal now
+        now += seconds
+
+    async def main():
+        link = connection.Connection(Server("test"), Link())
+        link.registered, link._heard_at, link._wire = True, 1, Mock()
+        monkeypatch.setattr(connection, "time", Mock(monotonic=lambda: now))
+        monkeypatch.setattr(connection, "asyncio", Mock(sleep=nap))
+        await link._watch()
+        assert [call[0] for call in link._wire.method_calls] == ["write", "cut"]
+
+    asyncio.run(main())
+    assert now == 1 + 120
+
+
+def test_history_is_told_by_the_servers_clock_and_not_by_ours():
+    def line(second, target):
+        return f"@time=2001-01-01T00:00:{second}.000Z :j!u@h PRIVMSG {target} :!hangman"
+
+    async def script(accept):
+        peer = await accept(":s CAP * LS * :server-time x=y", ":s CAP * LS :account-tag")
+        assert await peer.until("CAP") == ["CAP REQ :server-time account-tag"]
+        peer.send(":s CAP * ACK :server-time account-tag")
+        assert await peer.until("CAP") == ["CAP :END"]
+        peer.send(f"@time=2001-01-01T00:00:10.000Z {WELCOME[0]}")
+        peer.send("@time=2001-01-01T00:00:20.000Z :hangman!u@h JOIN #a")
+        assert await peer.answers(line("09", "hangman"), line(19, "#a")) == []
+        assert len(await peer.answers(line(11, "hangman"), line(20, "#a"))) == 2
+
+    play(script)
+
+
+def test_replies_that_wait_behind_a_refused_one_are_taken_back_with_it():
+    async def script(accept):
+        peer = await accept(*WELCOME)
+        sent = await peer.answers(*[":j!u@h PRIVMSG #a :!hangman"] * 10)
+        peer.send(*[":s 404 hangman #a :moderated"] * len(sent), ":j!u@h PRIVMSG #a :!hangman")
+        assert "started" in (await peer.until("PRIVMSG"))[0]
+
+    play(script, Link(rate=2))
+
+
+def test_an_unknown_objection_is_logged_once(caplog):
+    async def script(accept):
+        peer = await accept(*WELCOME)
+        await peer.answers(*[":s 465 hangman :you are banned", ":s 999 hangman #a :closed"] * 2)
+        assert caplog.messages == [
+            "test: the server says: 465 you are banned",
+            "test: cannot join #a: closed",
+        ]
+
+    play(script, channels={"#a": ""})
+
+
+# Not ERROR, which is meant to end the connection.
+_COMMANDS = "PING PONG PRIVMSG QUIT JOIN PART KICK INVITE FAIL 005 303 353 366 376 404 433 470 474 904"
 _LINES = st.one_of(
     st.binary(max_size=20),
     st.builds(
-        lambda source, command, words: b" ".join([source + str(command).encode(), *words]),
+        lambda source, command, words: b" ".join([source + command.encode(), *words]),
         st.sampled_from([b"", b":", b":j!u@h ", b":hangman!u@h ", b":a!b!c@d@e ", b":\xff\r!u@h ", b":* "]),
-        st.sampled_from(sorted(Client.HANDLED - _FATAL - {1, "NICK"}, key=str)),
+        st.sampled_from(_COMMANDS.split()),
         st.lists(
             st.sampled_from([b"#a", b"hangman", b":!hangman", b":s", b":\xe9\rQUIT", b":", b"\0"]), max_size=3
         ),

@@ -94,11 +94,12 @@ def test_check(run):
         ("127.0.0.1:x #a --check", UsageError, "the port must be"),
         ("#a #b --check", UsageError, "the host must be"),
         ("127.0.0.1 #a --nick 1st --check", UsageError, "a nick has"),
+        ("--local --language xx", UsageError, "the language 'xx' is none of"),
+        ("--check --language sv", ParlourError, "no Swedish words of its own"),
         ("--local --rate 0", UsageError, "--rate must be"),
         ("--config irccd.conf --no-tls", UsageError, "go with HOST"),
-        ("--config irccd.conf", ParlourError, "irccd.conf has no server block"),
         ("--config nowhere.conf", ParlourError, "cannot read nowhere.conf"),
-        ("--check --words irccd.conf", ParlourError, "irccd.conf has no word to play"),
+        ("--check --words /dev/null", ParlourError, "/dev/null has no word to play"),
         ("127.0.0.1 #a --check --ca-file words.txt", ParlourError, "words.txt: it holds no PEM"),
     ],
 )
@@ -118,3 +119,41 @@ def test_a_sasl_password_goes_to_one_server_only(run, monkeypatch, caplog):
     monkeypatch.setenv("PARLOUR_SASL_PASSWORD", "secret")
     with pytest.raises(ParlourError, match="as in PARLOUR_SASL_PASSWORD_HOME"):
         run("--check --config irccd.conf", EXAMPLE + SERVERS)
+
+
+def test_a_file_with_no_server_cannot_connect(shell, tmp_path):
+    (tmp_path / "irccd.conf").write_text("plugin hangman")
+    result = shell("parlour irc --config irccd.conf")
+    assert result.returncode == 1
+    assert "irccd.conf has no server block" in result.stderr
+
+
+@pytest.mark.parametrize(("arguments", "helpful"), [("", True), ("--config irccd.conf", False)])
+def test_only_without_a_file_does_the_turn_lapse(run, arguments, helpful):
+    (rules,) = run(f"127.0.0.1 #a --local {arguments}", typed="!hangman help")
+    assert ("within 60 seconds" in rules) == helpful
+
+
+def test_a_channel_has_its_own_words_and_language(run, tmp_path):
+    (tmp_path / "es.txt").write_text("cañón", encoding="utf-8")
+    config = """plugin hangman { config {
+        file "words.txt"; "file #ES" "es.txt"; "language #es" Spanish;
+        "file #raw" "es.txt"; "language #en" en;
+    } }"""
+    typed = "".join(f"/join {channel}\n!hangman\no\n" for channel in ("#Es", "#raw", "#other"))
+    replies = run("--local --config irccd.conf", config, typed)
+    assert replies[1].endswith("_ _ _ ó _")
+    assert replies[3].endswith("there is no 'o'.")
+    assert replies[4].endswith(": _ _ _")
+    (report,) = run("--check --config irccd.conf", config)
+    assert "words for #en, 1 word for #es, 1 word for #raw" in report
+
+
+def test_a_word_file_as_people_save_it(run, tmp_path, caplog):
+    text = "\ufeffsky\r\n\r\n  FreeBSD\t\r\ne\u0301te\u0301\rSKY\n\ufeffdoor\xa0\nice cream\n"
+    (tmp_path / "words.txt").write_bytes(text.encode() + b"\xe9t\xe9\n")
+    replies = run("--local --config irccd.conf", typed="!hangman\n!hangman --stop\n" * 4)
+    assert {reply.split()[-1] for reply in replies[1::2]} == {"sky.", "FreeBSD.", "été.", "door."}
+    (skipped,) = caplog.messages
+    assert "a phrase, which IRC does not play" in skipped
+    assert "not in UTF-8" in skipped

@@ -95,6 +95,13 @@ def test_where_the_words_are_looked_for(load, tmp_path, monkeypatch):
         (SERVER % "options AUTO-JOIN;", "line 5: the options are"),
         (SERVER % "hostnme h;", "line 5: unknown entry; a server takes hostname"),
         (SERVER % 'password "hunter2;', 'line 5: a " is not closed'),
+        (SERVER % 'password "hunter2;\n prefix "?";', 'line 5: a " is not closed'),
+        (SERVER % 'password "hunter2;\n channels "#a";\n prefix "?";', 'line 5: a " is not closed'),
+        (SERVER % 'password "hunter2\nx";', "line 5: password must be on one line"),
+        ('server a {\n hostname "h"\n port 6667\n}\nplugin hangman', "line 2: .*irccd 5's syntax"),
+        (PLUGIN % 'config "file" "words.txt"', "line 2: .*irccd 5's syntax"),
+        (PLUGIN % "config { language klingon; }", "line 2: the language 'klingon' is none of"),
+        (PLUGIN % 'config { "file games" x; }', "line 2: a setting for one channel"),
         (SERVER % "password hunter2 hunter2;", "line 5: .*needs quotes"),
         (SERVER % "password x; hunter2;", "line 5: unknown entry"),
         (SERVER % "password “hunter2”;", "line 5: a string takes plain double quotes"),
@@ -147,9 +154,9 @@ def test_the_last_matching_rule_decides(load, rules, accepted):
 
 
 @settings(derandomize=True, deadline=None)
-@given(st.text(st.characters(codec="utf-8", exclude_characters="\r\n\0\ufffd"), max_size=50))
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\\\r\n\0\ufffd"), max_size=50))
 def test_any_text_can_be_quoted(load, text):
-    quoted = text.replace("\\", "\\\\").replace('"', '\\"')
+    quoted = text.replace('"', '\\"')
     assert load(SERVER % f'password "{quoted}"; # "').servers[0].password == text
 
 
@@ -161,3 +168,17 @@ def test_any_slip_of_the_hand_loads_or_is_explained(load, start, length, typed):
     except ParlourError as error:
         assert "irccd.conf" in str(error)
         assert str(error).isprintable()
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [(r"\o/", r"\o/"), (r"a\\b", r"a\\b"), (r"end\\", r"end\\"), (r"\"a\"", '"a"'), ("a\r\n b", "a\n b")],
+)
+@pytest.mark.parametrize("block", ["templates", "template"])
+def test_a_string_keeps_its_backslashes_and_may_span_lines(load, block, written, read):
+    assert load(PLUGIN % f'{block} {{ win "{written}"; }}').templates["win"] == read
+
+
+def test_lines_are_counted_through_a_long_string(load):
+    with pytest.raises(ParlourError, match="line 5: collaborative"):
+        load(PLUGIN % 'templates { win "a\nb\nc"; }\nconfig { collaborative maybe; }')

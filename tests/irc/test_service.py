@@ -2,51 +2,13 @@
 
 import itertools
 import sqlite3
-from contextlib import ExitStack, closing
+from contextlib import closing
 
-import pytest
+import trustme
 
+from parlour.irc.templates import HELPFUL
 from tests.irc.servers import HOST, BotProcess, Inspircd, Ngircd, Person, unique
 from tests.tmux import until
-
-
-class Scene:
-    """A nick and a channel that no other test uses, with `sky` for the only word."""
-
-    def __init__(self, folder, stack):
-        self.folder, self.stack = folder, stack
-        self.nick, self.channel = unique("bot"), unique("#room")
-        (folder / "words.txt").write_text("sky\n")
-
-    def start(self, port, *arguments, rate=1000, **environment):
-        common = ["--nick", self.nick, "--words", self.folder / "words.txt", "--rate", rate]
-        bot = BotProcess(self.folder, f"{HOST}:{port}", self.channel, *arguments, *common, **environment)
-        return self.stack.enter_context(bot)
-
-    def start_from_file(self, port, server="", plugin="", rest=""):
-        (self.folder / "irccd.conf").write_text(
-            f"""server home {{
-                hostname "{HOST}"; port {port}; ident {self.nick} bot "Hangman bot";
-                channels "{self.channel}"; {server}
-            }}
-            plugin hangman {{ config {{ file "words.txt"; }} {plugin} }} {rest}""",
-            encoding="utf-8",
-        )
-        bot = BotProcess(self.folder, "--config", self.folder / "irccd.conf", "--rate", 1000)
-        return self.stack.enter_context(bot)
-
-    def person(self, port, nick=None, **options):
-        return self.stack.enter_context(Person(port, nick, self.channel, **options))
-
-    def ask(self, person, text, target=None):
-        person.say(target or self.channel, text)
-        return person.hear(self.nick).removeprefix(f"{person.nick}, ")
-
-
-@pytest.fixture
-def scene(tmp_path):
-    with ExitStack() as stack:
-        yield Scene(tmp_path, stack)
 
 
 def test_a_game_survives_the_server_and_the_bot_being_killed(scene):
@@ -71,7 +33,7 @@ def test_a_game_survives_the_server_and_the_bot_being_killed(scene):
         bot.process.kill()
         francis.expect("QUIT")
         scene.start(server.port, "--no-tls").logs("joined")
-        assert scene.ask(francis, "y") == "let someone else guess first."
+        assert scene.ask(francis, "y") == HELPFUL["wrong-player"].removeprefix("#{nickname}, ")
         jean.hear(scene.nick)
         assert scene.ask(jean, "y") == "congratulations, the word is sky."
         assert scene.ask(jean, "!hangman --top") == "Most words found: jean 1"
@@ -93,6 +55,7 @@ def test_an_untrusted_certificate_is_refused(scene, ngircd):
     bot = scene.start(ngircd.tls_port)
     assert bot.process.wait(20) == 1
     assert "is not trusted" in bot.log
+    assert "--ca-file names another" in bot.log
     assert "connected" not in bot.log
 
 
@@ -102,9 +65,18 @@ def test_a_certificate_for_another_name_is_refused(tmp_path):
         with BotProcess(tmp_path, *arguments) as bot:
             assert bot.process.wait(20) == 1
             assert "mismatch" in bot.log
+            assert "--ca-file" not in bot.log
 
 
-def test_sasl(scene):
+def test_the_wrong_authority_is_named(scene, ngircd):
+    trustme.CA().cert_pem.write_to_path(scene.folder / "other.pem")
+    bot = scene.start(ngircd.tls_port, "--ca-file", scene.folder / "other.pem")
+    assert bot.process.wait(20) == 1
+    assert "other.pem signed it" in bot.log
+    assert "--ca-file" not in bot.log
+
+
+def test_sasl_and_wins_by_account(scene):
     with Inspircd() as server:
         login = {"PARLOUR_SASL_ACCOUNT": "acct", "PARLOUR_SASL_PASSWORD": "goodpw123"}
         without_services = scene.start(server.port, "--no-tls", **login)
@@ -122,16 +94,24 @@ def test_sasl(scene):
         jean = scene.person(server.port)
         jean.send(f"WHOIS {scene.nick}")
         assert " acct " in jean.expect(" 330 ")
+        owner = scene.person(server.port)
+        owner.say("NickServ", "IDENTIFY acct goodpw123")
+        owner.expect(" 900 ")
+        for _ in range(2):
+            owner.rename(unique("owner"))
+            scene.ask(owner, "!hangman")
+            scene.ask(owner, "!hangman sky")
+        assert scene.ask(owner, "!hangman top") == f"Most words found: {owner.nick} 2"
         assert "goodpw123" not in right.log
         assert "badpw456" not in wrong.log
 
 
 def test_a_server_password(scene):
-    with Ngircd(password="open-sesame") as server:
+    with Ngircd(password=r"open-\sesame") as server:
         wrong = scene.start_from_file(server.port, 'password "open-barley";')
         assert wrong.process.wait(20) == 1
         assert "password is wrong" in wrong.log
-        right = scene.start_from_file(server.port, 'password "open-sesame";')
+        right = scene.start_from_file(server.port, r'password "open-\sesame";')
         right.logs("joined")
         assert "open-" not in wrong.log + right.log
 

@@ -1,5 +1,6 @@
 """Hangman on IRC, in place of irccd and its plugin.
 
-`syntax`, `config`, `templates` and `words` read what the operator wrote. `bot` turns a line that was heard
-into a reply and knows no socket: `service` runs it over a `connection`, and `local` at a prompt.
+`settings` gathers what the operator wrote, through `syntax`, `config` and `templates`. `bot` turns a line
+that was heard into a reply and knows no socket; what it remembers is in `conversation`, `places` and
+`archive`. `service` runs it on each `network` through a `client`, and `local` runs it at a prompt.
 """

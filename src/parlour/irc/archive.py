@@ -1,58 +1,83 @@
-"""Tables on disk, so that games and winners outlast the process. Trouble here never stops play."""
+"""Conversations on disk, so that games and winners outlast the process.
+
+Trouble here never stops play. A call that fails says so, and the next one opens the file afresh.
+"""
 
 import logging
 import sqlite3
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
-_VERSION = 1  # SQLite's user_version; it covers the columns and what Conversation.dump writes
+# SQLite's user_version. It covers the columns and what Conversation.dump writes. Version 2 only adds to the
+# JSON of version 1, whose rows are read as they are.
+_VERSION = 2
+_LOCK_WAIT = 0.05  # seconds, during which nobody gets a reply
 
 _log = logging.getLogger(__name__)
 
 
 class Archive:
-    """With no path, or a file that cannot be used, it keeps nothing."""
+    """With no path it keeps nothing."""
 
     def __init__(self, path: Path | None) -> None:
         self._path = path
         self._database: sqlite3.Connection | None = None
         self._failing = False
-        if path is None:
-            return
+
+    def load(self, server: str) -> list[tuple[str, str]] | None:
+        """Places and their states, the longest unused first. None if the file cannot be read just now."""
+        if not self._path:
+            return []
         try:
-            self._database = _open_or_replace(path)
+            query = "SELECT place, state FROM tables WHERE server = ? ORDER BY used"
+            rows = self._opened(self._path).execute(query, [server]).fetchall()
         except (OSError, sqlite3.Error) as error:
-            self._complain(error)
+            self._fail(error)
+            return None
+        self._recover()
+        return rows
 
-    def load(self, server: str) -> list[tuple[str, str]]:
-        """Places and their tables, the longest unused first."""
-        return self._run("SELECT place, state FROM tables WHERE server = ? ORDER BY used", server)
-
-    def save(self, server: str, place: str, state: str) -> None:
-        self._run("REPLACE INTO tables VALUES (?, ?, ?, ?)", server, place, state, time.time())
-
-    def forget(self, server: str, place: str) -> None:
-        self._run("DELETE FROM tables WHERE server = ? AND place = ?", server, place)
+    def save(self, server: str, states: Iterable[tuple[str, str | None]]) -> bool:
+        """Write all these places or none of them. One without a state is forgotten."""
+        if not self._path:
+            return True
+        try:
+            with self._opened(self._path) as database:
+                for place, state in states:
+                    if state is None:
+                        database.execute("DELETE FROM tables WHERE server = ? AND place = ?", (server, place))
+                    else:
+                        row = server, place, state, time.time()
+                        database.execute("REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
+        except (OSError, sqlite3.Error) as error:
+            self._fail(error)
+            return False
+        self._recover()
+        return True
 
     def close(self) -> None:
         if self._database:
             self._database.close()
+            self._database = None
 
-    def _run(self, statement: str, *values: str | float) -> list[tuple[str, str]]:
+    def _opened(self, path: Path) -> sqlite3.Connection:
         if not self._database:
-            return []
-        try:
-            rows = self._database.execute(statement, values).fetchall()
-        except sqlite3.Error as error:
-            self._complain(error)
-            return []
-        self._failing = False
-        return rows
+            self._database = _open_or_replace(path)
+        return self._database
 
-    def _complain(self, error: Exception) -> None:
+    def _fail(self, error: Exception) -> None:
+        self.close()
         if not self._failing:
-            _log.warning("cannot keep games in %s: %s; play goes on", self._path, error)
+            _log.warning(
+                "cannot keep games in %s: %s; play goes on, and the bot will try again", self._path, error
+            )
         self._failing = True
+
+    def _recover(self) -> None:
+        if self._failing:
+            _log.info("games are kept in %s again", self._path)
+        self._failing = False
 
 
 def _open_or_replace(path: Path) -> sqlite3.Connection:
@@ -69,21 +94,23 @@ def _open_or_replace(path: Path) -> sqlite3.Connection:
 def _open(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.touch(mode=0o600)  # it holds the answers
-    database = sqlite3.connect(path, timeout=0.2, isolation_level=None)
+    database = sqlite3.connect(path, timeout=_LOCK_WAIT)
     try:
-        if database.execute("PRAGMA user_version").fetchone()[0] > _VERSION:
+        (version,) = database.execute("PRAGMA user_version").fetchone()
+        if version > _VERSION:
             raise sqlite3.OperationalError("a newer Parlour wrote it")
         if database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("it fails SQLite's check")
         # With a write-ahead log, saving a move does not wait for the disk.
-        database.executescript(f"""
+        database.executescript("""
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = NORMAL;
             CREATE TABLE IF NOT EXISTS tables (
                 server TEXT, place TEXT, state TEXT, used REAL, PRIMARY KEY (server, place)
             ) WITHOUT ROWID;
-            PRAGMA user_version = {_VERSION};
         """)
+        if version < _VERSION:
+            database.execute(f"PRAGMA user_version = {_VERSION}")
     except sqlite3.Error:
         database.close()
         raise

@@ -1,188 +1,284 @@
 """The game's side of a conversation: a line heard, a reply made. One bot serves one server."""
 
 import logging
+import math
 import unicodedata
-from collections.abc import Sequence
+from collections import deque
 from functools import lru_cache
-from typing import NamedTuple
 
-from parlour.core.text import printable
-from parlour.games.hangman.channel import TRIES, OutOfTurn, View
-from parlour.irc.archive import Archive
+from parlour.core.text import plural, printable
+from parlour.games.hangman.channel import TRIES, OutOfTurn, View, is_word
 from parlour.irc.config import CHANNEL, PLUGIN, Config, Server
-from parlour.irc.conversation import DAMAGE, Conversation
+from parlour.irc.conversation import Conversation, Guesser, Memory
+from parlour.irc.outbox import split
+from parlour.irc.places import Places
 from parlour.irc.templates import FORMATTING, render
+from parlour.irc.vocabulary import Vocabularies
 
-# Past these, the conversation that has been idle longest is forgotten.
-MOST_CHANNELS = 5000
-MOST_PRIVATE = 1000
+_COMMANDS = ("help", "top", "stats", "stop")
+_WARNINGS = {3: "three-tries", 1: "last-try"}  # by the tries that a miss leaves
+_IDLE_MINUTES = 10  # after which anyone may stop a game
 _TOP = 10
+_MOST_IN_FLIGHT = 256  # lines of reply that can still be taken back: sixteen lanes of the outbox, all full
 
-# Each CASEMAPPING's capitals run from A to this character, 32 below their small letters.
-_LAST_CAPITAL = {"ascii": "Z", "strict-rfc1459": "]", "rfc1459": "^"}
+# Each CASEMAPPING's capitals run from A to this character.
+_LAST_CAPITAL = {"ascii": "Z", "strict-rfc1459": "]", "rfc1459-strict": "]", "rfc1459": "^"}
+_TO_SMALL = ord("a") - ord("A")
 
 _log = logging.getLogger(__name__)
 
 
-class _Speaker(NamedTuple):
-    origin: str  # nick!user@host
-    nick: str
-    channel: str  # in private, the nick
-    place: str  # the same, folded
+class Said:
+    """A line that was sent to a channel or to the bot's nick."""
+
+    def __init__(
+        self, origin: str, target: str, text: str, account: str = "", by_operator: bool = False
+    ) -> None:
+        self.origin = origin  # nick!user@host
+        self.nick, _, self.address = origin.partition("!")
+        self.target = target
+        self.text = text
+        self.account = account
+        self.by_operator = by_operator  # of the channel
+        self.in_channel = bool(CHANNEL.fullmatch(target))
+        self.listener = target if self.in_channel else self.nick  # where the reply goes
 
 
 class Bot:
-    def __init__(self, server: Server, config: Config, words: Sequence[str], archive: Archive) -> None:
-        self.server = server
+    def __init__(self, server: Server, config: Config, words: Vocabularies, places: Places) -> None:
         self.casemapping = "rfc1459"
+        self._places = places
+        # For each line of reply, which the server may yet refuse: how things stood before it.
+        self._in_flight: deque[tuple[Conversation, Memory]] = deque(maxlen=_MOST_IN_FLIGHT)
+        self.configure(server, config, words)
+
+    def configure(self, server: Server, config: Config, words: Vocabularies) -> None:
+        """Games that are on keep their word and their language."""
+        self.server = server
         self._config = config
         self._words = words
-        self._archive = archive
         self._command = server.prefix + PLUGIN
-        self._channels: dict[str, Conversation] = {}  # the longest idle first
-        self._private: dict[str, Conversation] = {}
-        self._changed: set[str] = set()
-        for place, state in archive.load(server.name):
-            try:
-                self._conversations(place)[place] = Conversation.load(state, self._takes_turns(place))
-            except DAMAGE:
-                _log.warning("%s: the saved game of %r is damaged; it starts afresh", server.name, place)
 
     def fold(self, name: str) -> str:
         """One spelling for all the names that the server takes to be the same."""
         return _fold(name, self.casemapping)
 
-    def hear(self, origin: str, target: str, text: str) -> str:
-        """The reply, if any, to a line sent to a channel or to the bot's nick."""
-        text = unicodedata.normalize("NFC", FORMATTING.sub("", text)).strip()
-        argument = text.removeprefix(self._command)
-        commanded = argument != text and not argument[:1].strip()
-        if not commanded and not (len(text) == 1 and text.isalpha()):
-            return ""
-        if not self._config.accepts(
-            self.server.name, target, origin, "onCommand" if commanded else "onMessage"
-        ):
-            return ""
-        nick = origin.partition("!")[0]
-        channel = target if CHANNEL.match(target) else nick
-        speaker = _Speaker(origin, nick, channel, self.fold(channel))
-        conversation = self._conversations(speaker.place).get(speaker.place)
-        if commanded:
-            return self._obey(speaker, conversation, argument.strip())
-        return (
-            self._guess(speaker, conversation, "letter", text) if conversation and conversation.game else ""
-        )
+    def hear(self, said: Said, room: int) -> list[str]:
+        """The lines of the reply, each of at most `room` bytes."""
+        event, text = self._read(said)
+        if not event:
+            return []
+        place = self.fold(said.listener)
+        conversation = self._places.get(place) or Conversation()
+        before = conversation.memory
+        if event == "onMessage":
+            reply = self._guess(said, conversation, "letter", text) if conversation.game else ""
+        elif command := _command(text, conversation):
+            reply = self._obey(said, conversation, command)
+        else:
+            reply = self._play(said, conversation, text)
+        if conversation.memory is not before:
+            if not said.in_channel:
+                conversation.memory = conversation.memory._replace(origin=said.origin)
+            self._places.touch(place, conversation)
+        lines = list(split(reply, room))
+        for _ in lines:
+            self._in_flight.append((conversation, before))
+        return lines
+
+    def needs_rank(self, said: Said) -> bool:
+        """Does the reply depend on whether an operator said this?"""
+        if "stop" not in said.text.lower():  # nearly every line ends here
+            return False
+        event, text = self._read(said)
+        conversation = self._places.get(self.fold(said.listener))
+        if event != "onCommand" or not conversation or not conversation.game:
+            return False
+        return _command(text, conversation) == "stop" and not _may_stop(said, conversation)
+
+    def take_back(self, place: str) -> None:
+        """The server has refused a line of reply. What the players were not told did not happen.
+
+        A refusal does not say which line it means. But a muted bot has all its later lines refused too,
+        so going back one line for each ends at the last that got through.
+        """
+        conversation = self._places.get(place)
+        for index in reversed(range(len(self._in_flight))):
+            addressed, before = self._in_flight[index]
+            if addressed is conversation:
+                del self._in_flight[index]
+                addressed.take_back(before)
+                self._places.touch(place, addressed)
+                return
 
     def rename(self, old: str, new: str) -> None:
         """A player keeps the turn and a private game under a new nick."""
         old, new = self.fold(old), self.fold(new)
-        self._changed.update(
-            [place for place, conversation in self._channels.items() if conversation.rename(old, new)]
-        )
-        if old in self._private and self._private[old].game:
-            self._private[new] = self._private.pop(old)
-            self._changed.update((old, new))
+        had_the_turn = [place for place, each in self._places.channels.items() if each.rename(old, new)]
+        for place in had_the_turn:
+            self._places.touch(place, self._places.channels[place])
+        private = self._places.private.get(old)
+        if private and private.game:
+            self._places.forget(old)
+            self._places.touch(new, private)
 
-    def former_nick(self, origin: str) -> str:
+    def former_nick(self, said: Said) -> str:
         """For someone with no private game, the nick of one that was played from the same user@host."""
-        nick, _, address = origin.partition("!")
-        own = self._private.get(self.fold(nick))
+        own = self._places.private.get(self.fold(said.nick))
         if own and own.game:
             return ""
-        for place, conversation in reversed(self._private.items()):
-            if conversation.game and conversation.origin.endswith(f"!{address}"):
+        ending = f"!{said.address}"
+        for place, conversation in reversed(self._places.private.items()):
+            if conversation.game and conversation.memory.origin.endswith(ending):
                 return place
         return ""
 
-    def save(self) -> None:
-        """Write what has changed. It is a step of its own so that the reply can leave first."""
-        while self._changed:
-            place = self._changed.pop()
-            if conversation := self._conversations(place).get(place):
-                self._archive.save(self.server.name, place, conversation.dump())
-            else:
-                self._archive.forget(self.server.name, place)
+    def _read(self, said: Said) -> tuple[str, str]:
+        """irccd's name for the event, with the letter or the argument. No event if the line is not for us."""
+        text = unicodedata.normalize("NFC", FORMATTING.sub("", said.text)).strip()
+        argument = text.removeprefix(self._command)
+        if argument != text and not argument[:1].strip():
+            event, text = "onCommand", argument.strip()
+        elif len(text) == 1 and is_word(text):
+            event = "onMessage"
+        else:
+            return "", ""
+        if not self._config.accepts(self.server.name, said.target, said.origin, event):
+            return "", ""
+        return event, text
 
-    def _obey(self, speaker: _Speaker, conversation: Conversation | None, argument: str) -> str:
-        if argument == "--help":
-            return self._help(speaker.place)
-        if argument == "--top":
-            best = (
-                ", ".join(f"{nick} {wins}" for nick, wins in conversation.winners()[:_TOP])
-                if conversation
-                else ""
-            )
-            return printable(f"Most words found: {best}" if best else "Nobody has found a word here yet.")
-        if not conversation or not conversation.game:
-            conversation = conversation or Conversation(self._takes_turns(speaker.place))
-            self._touch(speaker, conversation)
-            view = conversation.deal(self._words)
-            return self._reply("start", speaker, view, word=" ".join(view.word))
+    # Playing
+
+    def _play(self, said: Said, conversation: Conversation, argument: str) -> str:
+        if not conversation.game:
+            view = conversation.deal(self._words.of(said.listener))
+            self._log(said, "started a game")
+            return self._reply("start", said, view, word=" ".join(view.word))
         if not argument:
             view = conversation.game.view(None)
-            return self._reply("running", speaker, view, word=" ".join(view.word))
-        return self._guess(speaker, conversation, "word", argument) if argument.isalpha() else ""
+            return self._reply("running", said, view, word=" ".join(view.word))
+        return self._guess(said, conversation, "word", argument) if is_word(argument) else ""
 
-    def _guess(self, speaker: _Speaker, conversation: Conversation, kind: str, guess: str) -> str:
-        player = self.fold(speaker.nick)
+    def _guess(self, said: Said, conversation: Conversation, kind: str, guess: str) -> str:
+        """`kind` is `letter` or `word`: the rules' name for the move, and the template's for the guess."""
+        assert conversation.game
+        guesser = Guesser(said.nick, self.fold(said.nick), self._identify(said, conversation))
         try:
-            view = conversation.guess(player, f"{kind} {guess}", self._config.turn_timeout)
+            view = conversation.guess(guesser, f"{kind} {guess}", self._turn_seconds(said))
         except OutOfTurn:
-            assert conversation.game
-            return self._reply("wrong-player", speaker, conversation.game.view(None), **{kind: guess})
-        self._touch(speaker, conversation)
-        if view.outcome == "win":
-            conversation.credit(player, speaker.nick)
-        if view.outcome in ("win", "dead"):
-            return self._reply(view.outcome, speaker, view, word=view.word)
+            return self._reply("wrong-player", said, conversation.game.view(None), **{kind: guess})
         if view.outcome == "found":
-            return self._reply("found", speaker, view, word=" ".join(view.word))
-        return self._reply(view.outcome, speaker, view, **{kind: guess})
+            return self._reply("found", said, view, word=" ".join(view.word))
+        if not conversation.game:
+            verb = "won" if view.outcome == "win" else "lost"
+            self._log(said, f"{verb}; the word was {view.word}")
+            return self._reply(view.outcome, said, view, word=view.word)
+        reply = self._reply(view.outcome, said, view, **{kind: guess})
+        if view.tries in _WARNINGS:
+            warning = self._reply(_WARNINGS[view.tries], said, view, **{kind: guess})
+            return " ".join(part for part in (reply, warning) if part)
+        return reply
 
-    def _reply(self, template: str, speaker: _Speaker, view: View, **keywords: str) -> str:
+    def _turn_seconds(self, said: Said) -> float:
+        """How long the last guesser must wait for someone else."""
+        if not (self._config.collaborative and said.in_channel):
+            return 0
+        return self._config.turn_timeout or math.inf
+
+    def _identify(self, said: Said, conversation: Conversation) -> str:
+        """The name under which the speaker's figures are kept."""
+        if not said.account:
+            return self.fold(said.nick)
+        name = self.fold(said.account)
+        account = f"account {name}"  # no nick has a space
+        conversation.inherit(account, name)  # what its owner won before logging in
+        return account
+
+    def _reply(self, template: str, said: Said, view: View, **keywords: str) -> str:
         keywords.update(
-            channel=printable(speaker.channel.lower()),
+            channel=printable(said.listener.lower()),
             command=self._command,
-            nickname=printable(speaker.nick),
-            origin=printable(speaker.origin),
+            misses=" ".join(view.misses),
+            nickname=printable(said.nick),
+            origin=printable(said.origin),
             plugin=PLUGIN,
             server=self.server.name,
             tries=str(view.tries),
         )
         return render(self._config.templates[template], keywords)
 
-    def _help(self, place: str) -> str:
+    def _log(self, said: Said, deed: str) -> None:
+        where = said.target if said.in_channel else "in private"
+        _log.info("%s", printable(f"{self.server.name}: {where}: {said.nick} {deed}"))
+
+    # Commands
+
+    def _obey(self, said: Said, conversation: Conversation, command: str) -> str:
+        if command == "top":
+            return printable(_top(conversation))
+        if command == "stats":
+            return printable(f"{said.nick}, {_stats(conversation, self._identify(said, conversation))}")
+        if command == "stop":
+            return self._stop(said, conversation)
+        return self._help(said)
+
+    def _stop(self, said: Said, conversation: Conversation) -> str:
+        nick = printable(said.nick)
+        if not conversation.game:
+            return f"{nick}, no game is running."
+        if not _may_stop(said, conversation):
+            return f"{nick}, only an operator can stop a game before it is idle for {_IDLE_MINUTES} minutes."
+        word, view = conversation.memory.word, conversation.game.view(None)
+        conversation.stop()
+        self._log(said, f"stopped the game; the word was {word}")
+        return self._reply("stopped", said, view, word=word)
+
+    def _help(self, said: Said) -> str:
+        seconds = self._turn_seconds(said)
         turns = ""
-        if self._takes_turns(place):
-            wait = f" within {self._config.turn_timeout:g} seconds" if self._config.turn_timeout else ""
-            turns = f" Nobody guesses twice running{wait}."
+        if seconds == math.inf:
+            turns = " Nobody guesses twice running."
+        elif seconds:
+            turns = f" Nobody guesses twice running within {seconds:g} seconds."
         return (
             f"Say {self._command} to start a game or see the word, one letter to try it, "
-            f"{self._command} WORD to try a word, {self._command} --top for the winners. There are {TRIES} "
-            f"tries: a wrong letter, a repeated letter or a wrong word costs one.{turns}"
+            f"{self._command} WORD to try a word. There are {TRIES} tries: a wrong letter, a repeated letter "
+            f"or a wrong word costs one.{turns} Also: {self._command} --top, --stats and --stop."
         )
 
-    def _touch(self, speaker: _Speaker, conversation: Conversation) -> None:
-        conversations = self._conversations(speaker.place)
-        conversations.pop(speaker.place, None)
-        conversations[speaker.place] = conversation
-        self._changed.add(speaker.place)
-        if conversations is self._private:
-            conversation.origin = speaker.origin
-        if len(conversations) > (MOST_PRIVATE if conversations is self._private else MOST_CHANNELS):
-            idlest = next(iter(conversations))
-            del conversations[idlest]
-            self._changed.add(idlest)
 
-    def _conversations(self, place: str) -> dict[str, Conversation]:
-        return self._channels if CHANNEL.match(place) else self._private
+def _command(argument: str, conversation: Conversation) -> str:
+    """Which of the bot's own commands this is, if any. Without dashes it may be a guess at the word."""
+    name = argument.lower().lstrip("-–—")  # a telephone joins two hyphens into a dash
+    if name != argument.lower():
+        return name if name in _COMMANDS else "help"
+    return name if name in _COMMANDS and not conversation.could_be(name) else ""
 
-    def _takes_turns(self, place: str) -> bool:
-        return self._config.collaborative and bool(CHANNEL.match(place))
+
+def _may_stop(said: Said, conversation: Conversation) -> bool:
+    return said.by_operator or not said.in_channel or conversation.idle_seconds >= _IDLE_MINUTES * 60
+
+
+def _top(conversation: Conversation) -> str:
+    best = [conversation.memory.winners[who] for who in conversation.ranking()[:_TOP]]
+    if not best:
+        return "Nobody has found a word here yet."
+    return "Most words found: " + ", ".join(f"{player.nick} {player.wins}" for player in best)
+
+
+def _stats(conversation: Conversation, who: str) -> str:
+    player = conversation.memory.winners.get(who)
+    if not player:
+        return "you have not guessed here yet."
+    found = f"you have found {plural(player.wins, 'word')} here"
+    if player.wins:
+        ranking = conversation.ranking()
+        found += f" (place {ranking.index(who) + 1} of {len(ranking)})"
+    return f"{found}. Guesses: {player.right} right, {player.wrong} wrong."
 
 
 @lru_cache(maxsize=2048)
 def _fold(name: str, casemapping: str) -> str:
     if last := _LAST_CAPITAL.get(casemapping):
-        return "".join(chr(ord(c) + 32) if "A" <= c <= last else c for c in name)
+        return "".join(chr(ord(char) + _TO_SMALL) if "A" <= char <= last else char for char in name)
     return name.casefold()

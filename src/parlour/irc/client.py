@@ -1,211 +1,262 @@
-"""The bot's life on a network once it is registered: channels, nicks and conversation."""
+"""The bot's life on a network: which lines reach the game, and what to do when the server objects."""
 
-import asyncio
 import logging
-from typing import Any
+import time
+from typing import NamedTuple
+
+from irctokens.line import Line
 
 from parlour import __version__
-from parlour.irc.bot import Bot
+from parlour.irc.bot import Bot, Said
+from parlour.irc.channels import Channels
 from parlour.irc.config import CHANNEL
 from parlour.irc.connection import Connection, Link
-from parlour.irc.outbox import LONGEST_LANE, split
+from parlour.irc.outbox import LONGEST_LANE
 
-MOST_INVITED = 100
-_MOST_HELD = 100
-_JOINS_A_LINE = 10
-_SAVE_DELAY = 0.02  # seconds
+_MOST_HELD = 100  # players, or channels, whose lines wait for an answer from the server
+_LONGEST_HOST = 64
 # A line holds 512 bytes as others receive it, after ":nick!user@host", whose host may change unseen.
-_LINE = 512 - len(":!~@ PRIVMSG  :\r\n") - 64
-_CANNOT_JOIN = (403, 405, 471, 473, 474, 475, 476, 477, 479, 489)
+_LINE = 512 - len(":!~@ PRIVMSG  :\r\n") - _LONGEST_HOST
+_RANKS = "!~&@%"  # before a nick, the signs of those who run a channel, down to the half-operator
+_REPEAT_AFTER = 3600  # seconds before the log has the same objection again
+_FIRST_ERROR = 400  # the numerics below it are all good news
+# The numerics by which servers refuse a PRIVMSG: muted, moderated, no colours, no account, not accepted.
+_UNDELIVERED = ("404", "408", "415", "477", "486", "489", "531", "716")
+
+
+class _Newcomer(NamedTuple):
+    """Someone in private who may be an earlier player under a new nick."""
+
+    former_nick: str
+    lines: list[Said]
 
 
 class Client(Connection):
-    HANDLED = Connection.HANDLED.union(
-        ("PRIVMSG", "NICK", "QUIT", "JOIN", "PART", "KICK", "INVITE", 5, 303, 376, 422), _CANNOT_JOIN
-    )
-
     def __init__(self, bot: Bot, link: Link, invited: set[str]) -> None:
         """`invited` outlives the connection."""
         super().__init__(bot.server, link)
         self._bot = bot
-        self._invited = invited
-        self._keys: dict[str, tuple[str, str]] = {}  # the configured channels, as written and with their keys
-        self._absent: dict[str, tuple[str, str]] = {}  # those that are still to be joined
-        self._barred: set[str] = set()  # those of which the log has been told
-        self._held: dict[str, tuple[str, str, list[str]]] = {}  # by nick: former nick, origin, lines
-        self._saving: asyncio.TimerHandle | None = None
+        self._user = bot.server.user  # a reload does not change it on this connection
+        self._channels = Channels(self, bot.fold, invited)
+        self._features: dict[str, str] = {}  # what the server says of itself in 005
+        self._welcomed = False
+        self._connected_at = ""  # by the server's clock
+        self._replaying: set[str] = set()  # channels whose history may still be coming in
+        self._newcomers: dict[str, _Newcomer] = {}  # by nick, until ISON is answered
+        self._stops: dict[str, list[Said]] = {}  # by channel, until NAMES is answered
+        self._objections: dict[str, float] = {}  # with the time at which each was logged
+
+    def reconfigure(self) -> None:
+        """Follow the bot's new settings."""
+        self.server = self._bot.server
+        if self._welcomed:
+            self._channels.settle()
+            self._claim_nick()
 
     def keep_up(self) -> None:
-        self._held.clear()  # whoever left before the server answered
-        if not self._is_me(self.server.nick):
-            self.send("NICK", self.server.nick)
-        self._join(list(self._absent.values()))
+        # Whatever the server has not answered by now, it never will.
+        self._newcomers.clear()
+        self._stops.clear()
+        recent = time.monotonic() - _REPEAT_AFTER
+        self._objections = {text: when for text, when in self._objections.items() if when > recent}
+        self._claim_nick()
+        self._channels.try_again()
 
-    def _save_soon(self) -> None:
-        """Replies leave before the disk is touched, and moves that come together are written together."""
-        self._saving = self._saving or asyncio.get_running_loop().call_later(_SAVE_DELAY, self._save)
-
-    def _save(self) -> None:
-        self._saving = None
-        self._bot.save()
+    def handle(self, line: Line) -> None:
+        sender = (line.source or "").partition("!")[0]
+        match line.command, line.params:
+            case "PRIVMSG", [target, text] if sender and not self._is_me(sender):
+                self._hear(line, target, text)
+            case "001", _:
+                self._connected_at = _tag(line, "time")
+            case "005", [_, *features, _]:
+                self._learn(features)
+            case (("376" | "422"), _) if self.registered:  # the end of the welcome
+                self._move_in()
+            case "JOIN", [name, *_] if self._is_me(sender):
+                self._arrive(name, _tag(line, "time"))
+            case "PONG", _:
+                self._replaying.clear()
+            case "PART", [name, *_] if self._is_me(sender):
+                self._channels.thrown_out(name, f"removed from {name}")
+            case "KICK", [name, victim, *_] if self._is_me(victim):
+                self._channels.thrown_out(name, f"kicked from {name} by {sender}")
+            case "INVITE", [guest, name, *_] if self._is_me(guest) and CHANNEL.fullmatch(name):
+                self._channels.invited_to(name)
+            case "NICK", [new, *_]:
+                self._renamed(sender, new)
+            case "QUIT", _:
+                self._freed(sender)
+            case "303", [_, nicks]:  # the answer to ISON
+                self._greet_newcomers(self._bot.fold(nicks).split())
+            case "353", [*_, name, members]:  # a part of the answer to NAMES
+                self._note_operators(self._bot.fold(name), members.split())
+            case "366", [_, name, *_]:  # and its end
+                for said in self._stops.pop(self._bot.fold(name), []):
+                    self._answer(said)
+            case (("433" | "900"), _):  # our nick is still taken; we are logged in
+                pass
+            case command, [_, *details] if details and _is_objection(command):
+                self._object(command, details)
 
     def _is_me(self, nick: str) -> bool:
-        return self._bot.fold(nick) == self._bot.fold(self.nickname)
+        return self._bot.fold(nick) == self._bot.fold(self.nick)
 
-    async def on_raw_005(self, message: Any) -> None:
-        for feature in message.params:
-            if feature.startswith("CASEMAPPING="):
-                self._bot.casemapping = feature.removeprefix("CASEMAPPING=")
+    # Arriving
 
-    # Channels
+    def _learn(self, features: list[str]) -> None:
+        for feature in features:
+            name, _, value = feature.partition("=")
+            self._features[name] = value
+        self._bot.casemapping = self._features.get("CASEMAPPING", self._bot.casemapping)
 
-    async def on_raw_376(self, message: Any) -> None:
-        """The end of the welcome."""
-        if self.registered:
-            self._keys = {self._bot.fold(name): (name, key) for name, key in self.server.channels.items()}
-            self._absent = self._keys.copy()
-            self._join([*self._absent.values(), *((name, "") for name in self._invited)])
+    def _move_in(self) -> None:
+        self._welcomed = True
+        bot_mode = self._features.get("BOT")
+        if self._features.get("IRCD") == "ngIRCd":  # it has the mode, but does not announce it
+            bot_mode = "B"
+        if bot_mode:
+            self.send("MODE", self.nick, f"+{bot_mode}")
+        self._channels.settle()
 
-    on_raw_422 = on_raw_376
+    def _arrive(self, name: str, server_time: str) -> None:
+        self._channels.joined(name, server_time)
+        if not server_time and "H" in self._features.get("CHANMODES", ""):
+            # This server can replay history, and does not mark it. But the replay follows the JOIN in one
+            # piece, so it is over by the next PONG.
+            if not self._replaying:
+                self.send("PING", self.nick, lane="ping")
+            self._replaying.add(self._bot.fold(name))
 
-    def _join(self, channels: list[tuple[str, str]]) -> None:
-        channels.sort(key=lambda channel: not channel[1])  # keys pair with the first names
-        while channels:
-            batch = channels[:_JOINS_A_LINE]
-            while len(batch) > 1 and sum(len(f"{name},{key},".encode()) for name, key in batch) > _LINE:
-                batch.pop()
-            names, keys = (",".join(filter(None, column)) for column in zip(*batch, strict=True))
-            self.send("JOIN", *filter(None, (names, keys)))
-            del channels[: len(batch)]
+    def _is_history(self, line: Line, target: str) -> bool:
+        """Is a server or a bouncer replaying what was said before the bot came?"""
+        place = self._bot.fold(target)
+        tags = line.tags or {}
+        if "batch" in tags:  # of the batches that come unasked, only those of history hold messages
+            return True
+        # Both times are the server's, in a form that sorts as text, so our own clock may be wrong.
+        if "time" in tags:
+            return tags["time"] < (self._channels.joined_at(place) or self._connected_at)
+        return place in self._replaying
 
-    async def on_raw_join(self, message: Any) -> None:
-        if self._is_me(_nick(message)):
-            channel = self._bot.fold(message.params[0])
-            self._absent.pop(channel, None)
-            self._barred.discard(channel)
-            self.log(logging.INFO, f"joined {message.params[0]}")
+    # Objections
 
-    async def on_raw_403(self, message: Any) -> None:
-        channel = self._bot.fold(message.params[1])
-        if channel in self._invited or (channel in self._absent and channel not in self._barred):
-            self.log(logging.WARNING, f"cannot join {message.params[1]}: {message.params[-1]}")
-        self._invited.discard(channel)
-        if channel in self._absent:
-            self._barred.add(channel)
-
-    on_raw_405 = on_raw_471 = on_raw_473 = on_raw_474 = on_raw_475 = on_raw_403
-    on_raw_476 = on_raw_477 = on_raw_479 = on_raw_489 = on_raw_403
-
-    async def on_raw_kick(self, message: Any) -> None:
-        name, victim = message.params[:2]
-        if self._is_me(victim):
-            self._thrown_out(name, f"kicked from {name} by {_nick(message)}")
-
-    async def on_raw_part(self, message: Any) -> None:
-        """The bot never leaves of its own accord: this is an operator's REMOVE."""
-        if self._is_me(_nick(message)):
-            self._thrown_out(message.params[0], f"removed from {message.params[0]}")
-
-    def _thrown_out(self, name: str, how: str) -> None:
-        self.log(logging.WARNING, how)
-        channel = self._bot.fold(name)
-        if "AUTO-REJOIN" not in self.server.options:
-            self._invited.discard(channel)
-            return
-        if channel in self._keys:
-            self._absent[channel] = self._keys[channel]
-        self._join([self._keys.get(channel, (name, ""))])
-
-    async def on_raw_invite(self, message: Any) -> None:
-        guest, name = message.params[:2]
-        welcome = "JOIN-INVITE" in self.server.options and self.outbox.has_room("")
-        if not (welcome and self._is_me(guest) and CHANNEL.fullmatch(name)):
-            return
-        channel = self._bot.fold(name)
-        if channel not in self._keys:
-            if len(self._invited) >= MOST_INVITED:
-                self.log(logging.WARNING, f"not joining {name}: already invited to {MOST_INVITED} channels")
-                return
-            self._invited.add(channel)
-        self._join([self._keys.get(channel, (name, ""))])
+    def _object(self, command: str, details: list[str]) -> None:
+        subject, reason = details[0], details[-1]
+        place = self._bot.fold(subject)
+        if command == "470":
+            reason = f"forwarded to {details[1]}"
+        if self._channels.refused(place):
+            objection = f"cannot join {subject}: {reason}"
+        elif command in _UNDELIVERED:
+            # The replies that are waiting build on the one that was refused, so they go with it.
+            for _ in range(1 + self.outbox.discard(place)):
+                self._bot.take_back(place)
+            objection = f"cannot speak to {subject}: {reason}; guesses that get no reply do not count"
+        else:
+            objection = f"the server says: {command} {' '.join(details)}"
+        if objection not in self._objections:
+            self._objections[objection] = time.monotonic()
+            self.log(logging.WARNING, objection)
 
     # Nicks
 
-    async def on_raw_nick(self, message: Any) -> None:
-        old, (new, *_) = _nick(message), message.params
-        if self._is_me(old):
-            self.nickname = new
-            self.log(logging.INFO, f"now known as {new}")
-            return
-        self._bot.rename(old, new)
-        self._save_soon()
-        await self.on_raw_quit(message)
-
-    async def on_raw_quit(self, message: Any) -> None:
-        """Take our own nick back as soon as its holder lets go."""
-        freed = self._bot.fold(_nick(message)) == self._bot.fold(self.server.nick)
-        if freed and self.outbox.has_room(""):
+    def _claim_nick(self) -> None:
+        if not self._is_me(self.server.nick):
             self.send("NICK", self.server.nick)
 
-    async def on_raw_303(self, message: Any) -> None:
-        """Who is online, of the two nicks that `_hear_private` asked about."""
-        online = self._bot.fold(message.params[1]).split()
-        for nick in self._held.keys() & online:
-            former, origin, lines = self._held.pop(nick)
-            if former not in online:
-                self._bot.rename(former, nick)
-            for text in lines:
-                self._answer(origin, self.nickname, text)
+    def _renamed(self, old: str, new: str) -> None:
+        if self._is_me(old):
+            self.nick = new
+            self.log(logging.INFO, f"now known as {new}")
+        else:
+            self._bot.rename(old, new)
+            self._freed(old)
+
+    def _freed(self, nick: str) -> None:
+        """Take our own nick back as soon as its holder lets go."""
+        if self._bot.fold(nick) == self._bot.fold(self.server.nick) and self.outbox.has_room(""):
+            self._claim_nick()
 
     # Conversation
 
-    async def on_raw_privmsg(self, message: Any) -> None:
-        target, text = message.params
-        nick = _nick(message)
-        if not nick or self._is_me(nick):
+    def _hear(self, line: Line, target: str, text: str) -> None:
+        if self._is_history(line, target):
             return
+        said = Said(line.source or "", target, text, _tag(line, "account"))
         if text.startswith("\x01"):
-            self._answer_ctcp(message.source, text.strip("\x01").upper())
-        elif CHANNEL.fullmatch(target):
-            self._answer(message.source, target, text)
-        elif self._is_me(target):
-            self._hear_private(message.source, text)
+            self._answer_ctcp(said.nick, text.strip("\x01").upper())
+        elif not said.in_channel:
+            if self._is_me(target):
+                self._hear_private(said)
+        elif self._is_for_a_rank(target):
+            return
+        elif self._bot.needs_rank(said):
+            self._ask_rank(said)
+        else:
+            self._answer(said)
 
-    def _hear_private(self, origin: str, text: str) -> None:
+    def _is_for_a_rank(self, target: str) -> bool:
+        """`+#games` looks like a channel, but means those who have a voice in #games."""
+        return target[0] in self._features.get("STATUSMSG", "") and bool(CHANNEL.match(target[1:]))
+
+    def _ask_rank(self, said: Said) -> None:
+        """Few lines need it, so the bot asks each time and keeps no list of members."""
+        channel = self._bot.fold(said.target)
+        if channel in self._stops:
+            if len(self._stops[channel]) < LONGEST_LANE:
+                self._stops[channel].append(said)
+        elif self.outbox.has_room("names") and len(self._stops) < _MOST_HELD:
+            self._stops[channel] = [said]
+            self.send("NAMES", said.target, lane="names")
+
+    def _note_operators(self, channel: str, members: list[str]) -> None:
+        if channel not in self._stops:
+            return
+        operators = {self._bot.fold(member.lstrip(f"{_RANKS}+")) for member in members if member[0] in _RANKS}
+        for said in self._stops[channel]:
+            if self._bot.fold(said.nick) in operators:
+                said.by_operator = True
+
+    def _hear_private(self, said: Said) -> None:
         """A nick change is announced only to those who share a channel. So when a game was played from this
         user@host under another nick, ask whether that nick has gone before handing the game over."""
-        nick = self._bot.fold(origin.partition("!")[0])
-        if nick in self._held:
-            if len(lines := self._held[nick][2]) < LONGEST_LANE:
-                lines.append(text)
-        elif not (former := self._bot.former_nick(origin)):
-            self._answer(origin, self.nickname, text)
-        elif self.outbox.has_room(_lane(origin)) and len(self._held) < _MOST_HELD:
-            self._held[nick] = former, origin, [text]
-            self.send("ISON", f"{former} {nick}", lane=_lane(origin))
+        nick = self._bot.fold(said.nick)
+        if nick in self._newcomers:
+            if len(self._newcomers[nick].lines) < LONGEST_LANE:
+                self._newcomers[nick].lines.append(said)
+        elif not (former := self._bot.former_nick(said)):
+            self._answer(said)
+        elif self.outbox.has_room(said.address) and len(self._newcomers) < _MOST_HELD:
+            self._newcomers[nick] = _Newcomer(former, [said])
+            self.send("ISON", f"{former} {nick}", lane=said.address)
 
-    def _answer(self, origin: str, target: str, text: str) -> None:
-        private = target == self.nickname
-        lane = _lane(origin) if private else self._bot.fold(target)
-        if not self.outbox.has_room(lane):
-            return
-        if reply := self._bot.hear(origin, target, text):
-            listener = origin.partition("!")[0] if private else target
-            room = _LINE - len(f"{self.nickname}{self.server.user}{listener}".encode())
-            for piece in split(reply, max(room, 4)):
+    def _greet_newcomers(self, online: list[str]) -> None:
+        for nick in self._newcomers.keys() & online:
+            newcomer = self._newcomers.pop(nick)
+            if newcomer.former_nick not in online:
+                self._bot.rename(newcomer.former_nick, nick)
+            for said in newcomer.lines:
+                self._answer(said)
+
+    def _answer(self, said: Said) -> None:
+        listener = said.listener
+        # Private replies queue by user@host, so that a new nick is not a new place in the queue.
+        lane = self._bot.fold(listener) if said.in_channel else said.address
+        if self.outbox.has_room(lane):
+            room = _LINE - len(f"{self.nick}{self._user}{listener}".encode())
+            for piece in self._bot.hear(said, room):
                 self.send("PRIVMSG", listener, piece, lane=lane)
-        self._save_soon()
 
-    def _answer_ctcp(self, origin: str, query: str) -> None:
+    def _answer_ctcp(self, nick: str, query: str) -> None:
         reply = {"VERSION": f"Parlour {__version__}", **self.server.ctcp}.get(query)
         if reply and self.outbox.has_room("ctcp"):
-            self.send("NOTICE", origin.partition("!")[0], f"\x01{query} {reply}\x01", lane="ctcp")
+            self.send("NOTICE", nick, f"\x01{query} {reply}\x01", lane="ctcp")
 
 
-def _nick(message: Any) -> str:
-    return str(message.source or "").partition("!")[0]
+def _tag(line: Line, name: str) -> str:
+    return line.tags.get(name, "") if line.tags else ""
 
 
-def _lane(origin: str) -> str:
-    """Private replies queue by user@host, so that a new nick is not a new place in the queue."""
-    return origin.rpartition("!")[2]
+def _is_objection(command: str) -> bool:
+    return command == "FAIL" or (command.isdecimal() and int(command) >= _FIRST_ERROR)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import printable
+from parlour.games.hangman.languages import language_code
 from parlour.irc import templates
 from parlour.irc.syntax import Entry, Mistake, parse
 from parlour.store.files import read_text
@@ -19,6 +20,7 @@ CHANNEL = re.compile(r"[#&+!][^\x00-\x20,]{0,100}")
 
 _LARGEST = 1_000_000  # bytes
 _LONGEST = 400  # bytes in a value that goes to the server, where a line holds 512
+_PLAIN_PORT, _TLS_PORT = 6667, 6697
 _OPTIONS = ("AUTO-REJOIN", "JOIN-INVITE", "AUTO-RECONNECT")
 _SERVER_ENTRIES = ("hostname", "port", "ident", "ssl", "password", "prefix", "channels", "options", "ctcp")
 _CRITERIA = ("servers", "channels", "origins", "plugins", "events")
@@ -44,7 +46,8 @@ class Server:
 
     @property
     def address(self) -> tuple[str, int]:
-        return self.hostname, self.port or (6697 if self.tls else 6667)
+        usual_port = _TLS_PORT if self.tls else _PLAIN_PORT
+        return self.hostname, self.port or usual_port
 
 
 @dataclass
@@ -58,6 +61,9 @@ class Config:
     servers: list[Server] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     word_file: str | None = None
+    language: str = ""  # with none, every accent matters
+    channel_files: dict[str, str] = field(default_factory=dict)  # by channel, in lower case
+    channel_languages: dict[str, str] = field(default_factory=dict)
     collaborative: bool = True
     turn_timeout: float = 0  # never
     templates: dict[str, str] = field(default_factory=templates.DEFAULTS.copy)
@@ -155,7 +161,7 @@ class _Reader:
         self._config.servers.append(server)
 
     def _plugin(self, statement: Entry) -> None:
-        for section in _entries(statement, ("config", "templates", "paths", "location")):
+        for section in _entries(statement, ("config", "templates", "template", "paths", "location")):
             if section.name == "location":
                 self._skip(section, "location")
             elif section.values:
@@ -165,16 +171,23 @@ class _Reader:
 
     def _setting(self, section: str, entry: Entry) -> None:
         config = self._config
-        match section, entry.name:
+        match section, *entry.name.split():
             case "config", "file":
                 config.word_file = self._locate(_one(entry))
+            case "config", "language":
+                config.language = _language(entry)
+            # The channel is a part of the setting's name, so that irccd can still read the file.
+            case "config", "file", channel:
+                config.channel_files[_channel(entry, channel)] = self._locate(_one(entry))
+            case "config", "language", channel:
+                config.channel_languages[_channel(entry, channel)] = _language(entry)
             case "paths", "config":
                 config.word_file = config.word_file or self._locate(os.path.join(_one(entry), "words.conf"))
             case "config", "collaborative":
                 config.collaborative = _truth(entry)
             case "config", "turn-timeout":
                 config.turn_timeout = _seconds(entry)
-            case "templates", name if name in templates.DEFAULTS:
+            case "templates" | "template", name if name in templates.DEFAULTS:  # irccd's manual has both
                 config.templates[name] = _template(entry)
             case _:
                 self._skip(entry, f'{section} "{entry.name}"')
@@ -185,8 +198,11 @@ class _Reader:
 
 
 def _apply(entry: Entry, server: Server) -> None:
-    if any(len(value.encode()) > _LONGEST for part in [entry, *entry.block] for value in part.values):
+    values = [value for part in [entry, *entry.block] for value in part.values]
+    if any(len(value.encode()) > _LONGEST for value in values):
         raise ValueError(f"{entry.name} is longer than {_LONGEST} bytes")
+    if any("\n" in value.strip() for value in values):
+        raise ValueError(f"{entry.name} must be on one line, since it goes to the server")
     match entry.name:
         case "hostname":
             server.hostname = parse_hostname(_one(entry).strip())
@@ -243,6 +259,19 @@ def _truth(entry: Entry) -> bool:
         return _TRUTH[_one(entry).strip().lower()]
     except KeyError:
         raise Mistake(entry.line, f"{entry.name} must be true or false") from None
+
+
+def _language(entry: Entry) -> str:
+    try:
+        return language_code(_one(entry))
+    except ParlourError as error:
+        raise Mistake(entry.line, str(error)) from None
+
+
+def _channel(entry: Entry, name: str) -> str:
+    if not CHANNEL.fullmatch(name):
+        raise Mistake(entry.line, 'a setting for one channel is written as in "file #name"')
+    return name.lower()
 
 
 def _seconds(entry: Entry) -> float:

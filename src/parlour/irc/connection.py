@@ -1,7 +1,7 @@
 """One connection to a server, from the handshake until it drops.
 
-pydle connects, registers, parses and dispatches. What it lacks for a bot that runs unattended is here:
-a chosen CA, a login that must succeed, a throttle, a watch on the link, and memory that does not grow.
+`wire` carries the lines and irctokens parses them. Here are the login, which must succeed if it is asked
+for, and the watch on the link. What the bot does once it is let in is in `client`.
 """
 
 import asyncio
@@ -12,18 +12,24 @@ import os
 import re
 import secrets
 import ssl
+import time
 from dataclasses import dataclass, field
-from typing import Any
 
-import pydle
-from pydle.features.rfc1459.parsing import RFC1459Message
+from irctokens.line import Line, tokenise
 
 from parlour.core.text import printable
 from parlour.irc.config import Server
 from parlour.irc.outbox import Outbox
+from parlour.irc.wire import Wire
 
-_SASL_PIECE = 400  # characters
+# The first two mark what was said before the bot came; the third says who a player is.
+_CAPABILITIES = ("batch", "server-time", "account-tag")
+_SASL_PIECE = 400  # characters in one AUTHENTICATE
 _MOST_NICKS = 10  # tried while registering
+_NICK_STEM = 6  # with three digits, it makes the nine characters that every server allows
+_DIAL_SECONDS = 10
+_GOODBYE_SECONDS = 1
+_UNKNOWN_AUTHORITY = (18, 19, 20, 21)  # OpenSSL's codes for a chain that ends at nobody whom we trust
 _LINE_BREAK = re.compile(rb"[\r\n\0]")
 
 _log = logging.getLogger(__name__)
@@ -42,70 +48,68 @@ class Link:
     """How to talk to a server: what irccd.conf has no words for."""
 
     tls: ssl.SSLContext | None = None
+    ca_file: str | None = None  # where `tls` got its authorities, if not from the system
     rate: float = 1  # lines a second
     account: str = ""
     password: str = field(default="", repr=False)  # for SASL
     patience: float = 60  # seconds of silence before a PING, and again before giving up
 
 
-class Connection(pydle.features.RFC1459Support):  # type: ignore[misc]
-    # All else is dropped unread: pydle would list every user it meets, and never forget one.
-    HANDLED = frozenset({"PING", "ERROR", "CAP", "AUTHENTICATE", 1, 432, 433, 437, 464, 902, 903, 904, 905})
-    nickname: str
-    registered: bool
-
+class Connection:
     def __init__(self, server: Server, link: Link) -> None:
-        super().__init__(server.nick, username=server.user, realname=server.realname or server.nick)
         self.server = server
-        self.password = server.password
-        self.encoding = "utf-8"
-        self.connection = pydle.connection.Connection(*server.address, tls=server.tls)
-        self.connection.create_tls_context = lambda: link.tls
-        self.outbox = Outbox(self._write, link.rate)
+        self.nick = server.nick
+        self.registered = False
+        self._wire = Wire(self._receive)
+        self.outbox = Outbox(self._wire.write, link.rate)
         self._link = link
+        self._offered: set[str] = set()  # the server's capabilities
         self._logged_in = False
         self._nicks_tried = 0
-        self._heard = False
+        self._heard_at = 0.0
+        self._leaving = False
 
     async def serve(self) -> None:
         """Ends by raising Dropped, or by being cancelled, when it says goodbye."""
         await self._dial()
-        # asyncio asks for 256 kB at each read, and mapping that much memory takes longer than a move.
-        self.connection.writer.transport.max_size = 16_384
-        watch = asyncio.create_task(self._watch())
+        timers = [asyncio.create_task(self._watch()), asyncio.create_task(self._remind())]
         try:
-            if self._link.password:
-                self.send("CAP", "REQ", "sasl")
-            await self._register()
-            await self._listen()
-        except OSError as error:
-            hint = "" if self.registered or self.server.tls else " at once: the port may need TLS"
-            raise Dropped(f"the connection failed ({error.strerror or error}){hint}") from error
+            self._introduce()
+            await self._wire.closed.wait()
+            raise self._ending()
         except asyncio.CancelledError:
             await self._quit()
             raise
         finally:
-            watch.cancel()
+            for timer in timers:
+                timer.cancel()
             self.outbox.close()
-            self.connection.writer.transport.abort()
+            self._wire.cut()
 
-    def send(self, command: str, *params: str, lane: str = "") -> None:
-        self.outbox.put(lane, _line(command, *params))
+    def send(self, *words: str, lane: str = "") -> None:
+        self.outbox.put(lane, _encode(*words))
 
     def log(self, level: int, text: str) -> None:
         _log.log(level, "%s", printable(f"{self.server.name}: {text}"))
 
+    def handle(self, line: Line) -> None:
+        """Called with each line that is neither the handshake's nor the link's own."""
+
     def keep_up(self) -> None:
         """Called now and then while registered."""
 
+    # The link
+
     async def _dial(self) -> None:
-        where = "{}, port {}".format(*self.server.address)
+        host, port = self.server.address
+        where = f"{host}, port {port}"
         try:
-            await self.connection.connect()
+            async with asyncio.timeout(_DIAL_SECONDS):
+                loop = asyncio.get_running_loop()
+                await loop.create_connection(lambda: self._wire, host, port, ssl=self._link.tls)
         except ssl.SSLCertVerificationError as error:
             raise Refused(
-                f"the certificate of {where} is not trusted ({error.verify_message}); "
-                "--ca-file names another authority"
+                f"the certificate of {where} is not trusted ({error.verify_message}){self._advice(error)}"
             ) from error
         except ssl.SSLError as error:
             raise Refused(f"no TLS handshake with {where} ({error.reason}): it may not take TLS") from error
@@ -113,116 +117,172 @@ class Connection(pydle.features.RFC1459Support):  # type: ignore[misc]
             hint = ", which may not take TLS" if self.server.tls else ""
             raise Dropped(f"no answer from {where}{hint}") from error
         except (OSError, UnicodeError) as error:
-            cause = os.strerror(error.errno) if isinstance(error, ConnectionError) and error.errno else error
-            raise Dropped(f"cannot connect to {where} ({str(cause) or 'it hung up'})") from error
+            cause = str(error) or "it hung up"
+            if isinstance(error, ConnectionError) and error.errno:
+                cause = os.strerror(error.errno)  # asyncio's own words only repeat the address
+            raise Dropped(f"cannot connect to {where} ({cause})") from error
 
-    async def _listen(self) -> None:
-        handlers = {command: getattr(self, f"on_raw_{command:0>3}".lower()) for command in self.HANDLED}
-        while True:
-            try:
-                line = await self.connection.reader.readline()
-                if not line.endswith(b"\n"):
-                    raise Dropped("the connection closed")
-                message = RFC1459Message.parse(line)
-            except (ValueError, pydle.protocol.ProtocolViolation):  # far too long, or no message at all
-                continue
-            self._heard = True
-            try:
-                if handler := handlers.get(message.command):
-                    await handler(message)
-            except (Dropped, OSError):
-                raise
-            except Exception as error:  # one line, however strange, must not end every game
-                self.log(logging.WARNING, f"ignored a {message.command} line: {error!r}")
+    def _advice(self, error: ssl.SSLCertVerificationError) -> str:
+        if error.verify_code not in _UNKNOWN_AUTHORITY:
+            return ""
+        if self._link.ca_file:
+            return f"; no authority in {self._link.ca_file} signed it"
+        return "; --ca-file names another authority"
+
+    def _ending(self) -> Dropped:
+        failure = self._wire.failure
+        if isinstance(failure, Dropped):
+            return failure
+        if failure is None:
+            return Dropped("the connection closed")
+        cause = getattr(failure, "strerror", None) or failure
+        hint = "" if self.registered or self.server.tls else " at once: the port may need TLS"
+        return Dropped(f"the connection failed ({cause}){hint}")
+
+    def _receive(self, data: bytes) -> None:
+        if self._leaving:  # a guess that is heard now could not be answered
+            return
+        try:
+            line = tokenise(data)
+        except (ValueError, IndexError):  # no message at all
+            return
+        self._heard_at = time.monotonic()
+        try:
+            self._dispatch(line)
+        except Dropped as ending:
+            self._wire.cut(ending)
+        except Exception as error:  # one line, however strange, must not end every game
+            self.log(logging.WARNING, f"ignored a {line.command} line: {error!r}")
+
+    def _dispatch(self, line: Line) -> None:
+        if line.command == "PING":
+            self._send_now("PONG", *line.params or [""])
+        elif line.command == "ERROR":
+            reason = " ".join(line.params)
+            if not self.registered and "password" in reason.lower():  # ngircd sends no 464
+                raise Refused("the server's password is wrong or missing")
+            raise Dropped(f"the server closed the connection ({reason})")
+        elif self.registered or not self._shake_hands(line):
+            self.handle(line)
 
     async def _watch(self) -> None:
-        pinged = False
+        """Close a link that has been silent for twice our patience, with a PING at half time."""
+        patience = self._link.patience
+        await asyncio.sleep(patience)
+        while self.registered and (silence := time.monotonic() - self._heard_at) < 2 * patience:
+            if silence < patience:
+                await asyncio.sleep(patience - silence)
+            else:
+                self._send_now("PING", self.nick)
+                await asyncio.sleep(2 * patience - silence)
+        self._wire.cut(Dropped("the server does not answer"))
+
+    async def _remind(self) -> None:
         while True:
-            self._heard = False
             await asyncio.sleep(self._link.patience)
-            if not self.registered or (pinged and not self._heard):
-                self.connection.reader.set_exception(Dropped("the server does not answer"))
-                self.connection.writer.transport.abort()
-                return
-            if pinged := not self._heard:
-                self.send("PING", self.server.nick)
-            if self.outbox.has_room(""):
+            if self.registered and self.outbox.has_room(""):
                 self.keep_up()
 
     async def _quit(self) -> None:
+        self._leaving = True
         self.outbox.close()
-        self._write(_line("QUIT", "Goodbye"))
-        with contextlib.suppress(OSError, Dropped):  # to close first could lose the QUIT
-            async with asyncio.timeout(1):
-                await self.connection.reader.read()
+        self._send_now("QUIT", "Goodbye")
+        with contextlib.suppress(TimeoutError):  # to close first could lose the QUIT
+            async with asyncio.timeout(_GOODBYE_SECONDS):
+                await self._wire.closed.wait()
 
-    def _write(self, line: bytes) -> None:
-        if not self.connection.writer.is_closing():
-            self.connection.writer.write(line)
+    def _send_now(self, *words: str) -> None:
+        """Past the throttle: for the few lines of the handshake, and those that keep the link alive."""
+        self._wire.write(_encode(*words))
 
-    # pydle calls the rest.
+    # The handshake
 
-    async def rawmsg(self, command: str, *params: str) -> None:
-        self.send(command, *params)
+    def _introduce(self) -> None:
+        if self.server.password:
+            self._send_now("PASS", self.server.password)
+        self._send_now("CAP", "LS", "302")
+        self._send_now("NICK", self.nick)
+        self._send_now("USER", self.server.user, "0", "*", self.server.realname or self.nick)
 
-    async def on_raw_ping(self, message: Any) -> None:
-        self._write(_line("PONG", *message.params or [""]))
-        await self.connection.writer.drain()  # a server that stops reading is not heard either
+    def _shake_hands(self, line: Line) -> bool:
+        """Has the line been dealt with?"""
+        match line.command:
+            case "CAP":
+                self._negotiate(line.params[1], line.params[2:])
+            case "AUTHENTICATE":
+                self._authenticate()
+            case "903":  # the login succeeded
+                self._logged_in = True
+                self.log(logging.INFO, f"logged in as {self._link.account}")
+                self._send_now("CAP", "END")
+            case "902" | "904" | "905":
+                account = self._link.account
+                raise Refused(f"the SASL login as {account} failed: check the account and the password")
+            case "432" | "433" | "437":  # the nick is not allowed, is taken, or is held for someone
+                self._try_another_nick(line.params[1], line.params[-1])
+            case "464":
+                raise Refused("the server's password is wrong or missing")
+            case "421" | "451":  # a server that is too old for CAP
+                pass
+            case "001":
+                self._enter(line.params[0])
+                return False  # the client notes the server's time from it
+            case _:
+                return False
+        return True
 
-    async def on_raw_error(self, message: Any) -> None:
-        reason = " ".join(message.params)
-        if not self.registered and "password" in reason.lower():  # ngircd sends no 464
-            await self.on_raw_464(message)
-        raise Dropped(f"the server closed the connection ({reason})")
+    def _negotiate(self, verb: str, params: list[str]) -> None:
+        if verb == "LS":
+            self._offered.update(offer.partition("=")[0] for offer in params[-1].split())
+            if params[0] != "*":  # a star says that more of the list is to come
+                self._request()
+        elif verb == "ACK" and self._link.password:
+            self._send_now("AUTHENTICATE", "PLAIN")
+        elif verb in ("ACK", "NAK"):
+            self._end_negotiation()
 
-    async def on_raw_001(self, message: Any) -> None:
+    def _request(self) -> None:
+        wanted = [name for name in _CAPABILITIES if name in self._offered]
+        if self._link.password:
+            wanted.append("sasl")  # if it is not on offer, the server refuses the whole request
+        if wanted:
+            self._send_now("CAP", "REQ", " ".join(wanted))
+        else:
+            self._end_negotiation()
+
+    def _end_negotiation(self) -> None:
+        self._insist_on_login()
+        self._send_now("CAP", "END")
+
+    def _insist_on_login(self) -> None:
         if self._link.password and not self._logged_in:
             raise Refused("the server offers no SASL login")
-        self.nickname, self.registered = message.params[0], True
-        self.log(logging.INFO, f"connected as {self.nickname}")
 
-    async def on_raw_433(self, message: Any) -> None:
-        """pydle would add underscores for ever, past the server's limit on length."""
-        if self.registered:
-            return
-        self.log(logging.WARNING, f"cannot be {message.params[1]}: {message.params[-1]}")
+    def _authenticate(self) -> None:
+        login = f"\0{self._link.account}\0{self._link.password}".encode(errors="surrogateescape")
+        text = base64.b64encode(login).decode()
+        # The last piece must be a short one, and an empty one is written "+".
+        for start in range(0, len(text) + 1, _SASL_PIECE):
+            self._send_now("AUTHENTICATE", text[start : start + _SASL_PIECE] or "+")
+
+    def _try_another_nick(self, refused: str, reason: str) -> None:
+        self.log(logging.WARNING, f"cannot be {refused}: {reason}")
         self._nicks_tried += 1
         if self._nicks_tried == _MOST_NICKS:
             raise Refused("the server accepts none of the nicks tried")
-        nick = self.server.nick
-        self.send("NICK", f"{nick}_" if self._nicks_tried == 1 else f"{nick[:6]}{secrets.randbelow(1000)}")
+        if self._nicks_tried == 1:
+            self.send("NICK", f"{self.server.nick}_")
+        else:  # more underscores would only pass the server's limit on length
+            self.send("NICK", f"{self.server.nick[:_NICK_STEM]}{secrets.randbelow(1000)}")
 
-    on_raw_432 = on_raw_437 = on_raw_433
-
-    async def on_raw_464(self, message: Any) -> None:
-        raise Refused("the server's password is wrong or missing")
-
-    # SASL PLAIN. pydle's own needs another package, and carries on after a failure.
-
-    async def on_raw_cap(self, message: Any) -> None:
-        if message.params[1] == "ACK":
-            self.send("AUTHENTICATE", "PLAIN")
-        elif message.params[1] == "NAK":
-            raise Refused("the server offers no SASL login")
-
-    async def on_raw_authenticate(self, message: Any) -> None:
-        login = f"\0{self._link.account}\0{self._link.password}".encode(errors="surrogateescape")
-        text = base64.b64encode(login).decode()
-        for start in range(0, len(text) + 1, _SASL_PIECE):
-            self.send("AUTHENTICATE", text[start : start + _SASL_PIECE] or "+")
-
-    async def on_raw_903(self, message: Any) -> None:
-        self._logged_in = True
-        self.log(logging.INFO, f"logged in as {self._link.account}")
-        self.send("CAP", "END")
-
-    async def on_raw_904(self, message: Any) -> None:
-        raise Refused(f"the SASL login as {self._link.account} failed: check the account and the password")
-
-    on_raw_902 = on_raw_905 = on_raw_904
+    def _enter(self, nick: str) -> None:
+        self._insist_on_login()
+        self.nick = nick
+        self.registered = True
+        self.log(logging.INFO, f"connected as {nick}")
 
 
-def _line(*words: str) -> bytes:
+def _encode(*words: str) -> bytes:
     """Every line to the server is made here, so no text can end one and begin another."""
     text = f"{' '.join(words[:-1])} :{words[-1]}"
     return _LINE_BREAK.sub(b" ", text.encode(errors="replace")) + b"\r\n"

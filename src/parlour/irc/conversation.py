@@ -3,99 +3,214 @@
 import json
 import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import NamedTuple
 
-from parlour.core.errors import IllegalMove
+from parlour.core.errors import ParlourError
 from parlour.core.rules import HOUSE, Setup
-from parlour.games.hangman.channel import Channel, View
-from parlour.irc.words import draw
+from parlour.games.hangman.channel import VERSION, Channel, View
+from parlour.irc.vocabulary import Vocabulary
 
-DAMAGE = (ValueError, TypeError, KeyError, AttributeError, OverflowError, IllegalMove)
-_MOST_WINNERS = 200
+DAMAGE = (ValueError, TypeError, KeyError, AttributeError, OverflowError, ParlourError)
+MOST_PLAYERS = 500
+
+
+class Guesser(NamedTuple):
+    nick: str
+    folded: str  # turns go by this
+    who: str  # and figures by this: the same, or an account
+
+
+class Player(NamedTuple):
+    nick: str  # as it was last spelt
+    wins: int = 0
+    right: int = 0  # guesses
+    wrong: int = 0
+
+
+class Memory(NamedTuple):
+    """It is replaced and never changed, so to keep one is enough to go back to it. It is saved as JSON."""
+
+    seed: str  # with `dealt`, the place in the word list
+    dealt: int = 0
+    word: str = ""  # nothing between games
+    rules: int = VERSION
+    language: str = ""
+    guesses: tuple[str, ...] = ()
+    guesser: str = ""  # who has had the turn
+    guessed_at: float = 0  # or dealt at
+    winners: Mapping[str, Player] = {}  # all who have guessed; of equals, the first to get there is first
+    origin: str = ""  # nick!user@host of the player in a private conversation
 
 
 class Conversation:
-    def __init__(self, collaborative: bool) -> None:
-        self._setup = Setup("channel", 1, "", (), {"collaborative": collaborative})
-        self._seed = secrets.token_hex(16)
-        self._dealt = 0
-        self._word = ""
-        self._guesses: list[str] = []
-        self._guessed_at = 0.0
-        self._winners: dict[str, tuple[str, int]] = {}  # nick as spelt and wins, the latest winner last
+    def __init__(self) -> None:
+        self.memory = Memory(secrets.token_hex(16))
         self.game: Channel | None = None
-        self.origin = ""  # nick!user@host of the player in a private conversation
+        self._stopped = 0  # the number of the last game that was stopped
 
-    def deal(self, words: Sequence[str]) -> View:
-        game = self._begin(draw(words, self._seed, self._dealt))
-        self._dealt += 1
-        return game.view(None)
+    def recall(self, memory: Memory) -> None:
+        self.memory = memory
+        self.game = None
+        if memory.word:
+            self.game = _dealt(memory, memory.word)
+            for move in memory.guesses:
+                _replay(self.game, memory.guesser, move)
 
-    def guess(self, player: str, move: str, turn_timeout: float) -> View:
-        """Raises OutOfTurn."""
+    @property
+    def idle_seconds(self) -> float:
+        return max(0, time.time() - self.memory.guessed_at)
+
+    # The game
+
+    def deal(self, vocabulary: Vocabulary) -> View:
+        word = vocabulary.dealer(self.memory.seed).word_after(self.memory.dealt)
+        self.memory = self.memory._replace(
+            dealt=self.memory.dealt + 1,
+            word=word,
+            rules=VERSION,
+            language=vocabulary.language,
+            guessed_at=time.time(),
+        )
+        self.game = _dealt(self.memory, word)
+        return self.game.view(None)
+
+    def guess(self, guesser: Guesser, move: str, turn_seconds: float) -> View:
+        """Raises OutOfTurn if this nick made the last guess, less than so many seconds ago."""
         assert self.game
-        if turn_timeout and time.time() - self._guessed_at >= turn_timeout:
+        if self.idle_seconds >= turn_seconds:
             self.game.play(HOUSE, "release")
-        self.game.play(player, move)
-        self._guesses.append(move)
-        self._guessed_at = time.time()
+        self.game.play(guesser.folded, move)
         view = self.game.view(None)
+        self.memory = self.memory._replace(
+            guesses=(*self.memory.guesses, move),
+            guesser=guesser.folded,
+            guessed_at=time.time(),
+            winners=_credited(self.memory.winners, guesser, view.outcome),
+        )
         if view.outcome in ("win", "dead"):
-            self.game, self._word, self._guesses = None, "", []
+            self._end_game()
         return view
+
+    def stop(self) -> None:
+        self._stopped = self.memory.dealt
+        self._end_game()
+
+    def take_back(self, before: Memory) -> None:
+        """A stop is final, or a game whose word the server censors could never end."""
+        if before.dealt > self._stopped or (before.dealt == self._stopped and not before.word):
+            self.recall(before)
+
+    def _end_game(self) -> None:
+        self.recall(self.memory._replace(word="", guesses=(), guesser=""))
 
     def rename(self, old: str, new: str) -> bool:
         """Did this player have the turn?"""
-        if not self.game or self.game.view(None).guesser != old:
+        if not self.game or self.memory.guesser != old:
             return False
         self.game.play(HOUSE, f"rename {old} {new}")
+        self.memory = self.memory._replace(guesser=new)
         return True
 
-    def credit(self, player: str, nick: str) -> None:
-        _, wins = self._winners.pop(player, (nick, 0))
-        if len(self._winners) >= _MOST_WINNERS:
-            del self._winners[min(self._winners, key=lambda other: self._winners[other][1])]
-        self._winners[player] = nick, wins + 1
+    def could_be(self, word: str) -> bool:
+        """Would the game so far have looked the same with this word? The answer gives nothing away."""
+        return bool(self.game) and _course(self.memory, word) == _course(self.memory, self.memory.word)
 
-    def winners(self) -> list[tuple[str, int]]:
-        """Most wins first; of equals, whoever got there first."""
-        return sorted(self._winners.values(), key=lambda winner: -winner[1])
+    # The players
+
+    def inherit(self, heir: str, who: str) -> None:
+        """Pass a player's figures to another name, unless that has some of its own."""
+        players = self.memory.winners
+        if who in players and heir not in players:
+            renamed = {(heir if name == who else name): player for name, player in players.items()}
+            self.memory = self.memory._replace(winners=renamed)
+
+    def ranking(self) -> list[str]:
+        """Those who have won, the best first."""
+        players = self.memory.winners
+        return sorted((who for who in players if players[who].wins), key=lambda who: -players[who].wins)
+
+    # On disk
+
+    def absorb(self, later: "Conversation") -> None:
+        """Take in what was played while this conversation could not be read."""
+        players = dict(self.memory.winners)
+        for who, now in later.memory.winners.items():
+            then = players.get(who) or Player(now.nick)
+            players[who] = Player(
+                now.nick, then.wins + now.wins, then.right + now.right, then.wrong + now.wrong
+            )
+        playing = later if later.game else self
+        self.recall(playing.memory._replace(winners=players))
 
     def dump(self) -> str:
-        return json.dumps(
-            {
-                "seed": self._seed,
-                "dealt": self._dealt,
-                "word": self._word,
-                "guesses": self._guesses,
-                "guesser": self.game.view(None).guesser if self.game else "",
-                "guessed_at": self._guessed_at,
-                "winners": self._winners,
-                "origin": self.origin,
-            }
-        )
+        return json.dumps(self.memory._asdict())
 
     @classmethod
-    def load(cls, text: str, collaborative: bool) -> "Conversation":
+    def load(cls, text: str) -> "Conversation":
         """Raises one of DAMAGE for text that `dump` did not write."""
-        saved, conversation = json.loads(text), cls(collaborative)
-        conversation._seed, conversation._dealt = str(saved["seed"]), int(saved["dealt"])
-        conversation._guessed_at, conversation.origin = float(saved["guessed_at"]), str(saved["origin"])
-        conversation._winners = {
-            player: (str(nick), int(n)) for player, (nick, n) in saved["winners"].items()
+        saved = json.loads(text)
+        players = {
+            who: Player(str(nick), *map(int, counts)) for who, (nick, *counts) in saved["winners"].items()
         }
-        if saved["word"]:
-            # Only the last guesser matters to the rules, so the others are not kept.
-            game = conversation._begin(saved["word"])
-            for move in saved["guesses"]:
-                game.play(HOUSE, "release")
-                game.play(saved["guesser"], move)
-                conversation._guesses.append(move)
-            if game.status().ending:
-                raise ValueError("the game is over")
+        memory = Memory(
+            seed=str(saved["seed"]),
+            dealt=int(saved["dealt"]),
+            word=saved["word"],
+            rules=int(saved.get("rules", 1)),  # version 1 of the archive has neither of these
+            language=saved.get("language", ""),
+            guesses=tuple(saved["guesses"]),
+            guesser=str(saved["guesser"]),
+            guessed_at=float(saved["guessed_at"]),
+            winners=players,
+            origin=str(saved["origin"]),
+        )
+        conversation = cls()
+        conversation.recall(memory)
+        if conversation.game and conversation.game.status().ending:
+            raise ValueError("the game is over")
         return conversation
 
-    def _begin(self, word: str) -> Channel:
-        self.game, self._word = Channel(self._setup), word
-        self.game.play(HOUSE, f"deal {word}")
-        return self.game
+
+def _credited(before: Mapping[str, Player], guesser: Guesser, outcome: str) -> dict[str, Player]:
+    """The players' figures, with one more guess counted."""
+    players = dict(before)
+    _, wins, right, wrong = players.get(guesser.who) or Player(guesser.nick)
+    if outcome in ("found", "win"):
+        right += 1
+    else:
+        wrong += 1
+    if outcome == "win":
+        wins += 1
+        players.pop(guesser.who, None)  # to come after those who had as many wins before
+    if guesser.who not in players and len(players) >= MOST_PLAYERS:
+        del players[min(players, key=lambda other: players[other].wins)]
+    players[guesser.who] = Player(guesser.nick, wins, right, wrong)
+    return players
+
+
+def _dealt(memory: Memory, word: str) -> Channel:
+    # The rules always take turns. Where the settings do not, a turn lasts no time at all.
+    game = Channel(
+        Setup("channel", memory.rules, "", (), {"collaborative": True, "language": memory.language})
+    )
+    game.play(HOUSE, f"deal {word}")
+    return game
+
+
+def _replay(game: Channel, guesser: str, move: str) -> None:
+    """Only the last guesser matters to the rules, so every guess is replayed as theirs."""
+    game.play(HOUSE, "release")
+    game.play(guesser, move)
+
+
+def _course(memory: Memory, word: str) -> list[list[bool]]:
+    """Where the blanks would have been, at the start and after each guess."""
+    game = _dealt(memory, word)
+    masks = [game.view(None).word]
+    for move in memory.guesses:
+        if game.status().ending:
+            break
+        _replay(game, memory.guesser, move)
+        masks.append(game.view(None).word)
+    return [[letter == "_" for letter in mask] for mask in masks]

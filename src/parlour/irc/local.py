@@ -1,5 +1,6 @@
 """The bot at a prompt, for trying a configuration without a server."""
 
+import io
 import os
 import re
 import sys
@@ -7,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from parlour.core.text import printable
-from parlour.irc.bot import Bot
+from parlour.irc.bot import Bot, Said
 from parlour.irc.config import CHANNEL, NICK, PLUGIN
 from parlour.irc.templates import FORMATTING
 
@@ -19,11 +20,16 @@ Type what players would say, as  NICK: TEXT  (without NICK, the last speaker goe
 
 # IRC's sixteen colours among a terminal's, and its attributes.
 _COLOURS = (97, 30, 34, 32, 91, 31, 35, 33, 93, 92, 36, 96, 94, 95, 90, 37)
+_PLAIN_INK = 39
+_INK_TO_PAPER = 10  # a terminal's background colours are so far above its foreground ones
+_ROOM = 100_000  # bytes: a terminal wraps a long reply by itself
 _STYLES = {"\x02": 1, "\x1d": 3, "\x1f": 4, "\x16": 7, "\x1e": 9}
 
 
 def converse(bots: Sequence[Bot]) -> None:
     prompt = _Prompt(bots)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     typed = sys.stdin.isatty()
     if typed:
         with suppress(ImportError):  # Windows has none
@@ -33,7 +39,8 @@ def converse(bots: Sequence[Bot]) -> None:
         try:
             line = input(f"{printable(prompt.target)}> " if typed else "").strip()
         except (EOFError, KeyboardInterrupt):
-            print(end="\n" if typed else "")
+            if typed:
+                print()
             return
         if line == "/quit":
             return
@@ -60,10 +67,12 @@ class _Prompt:
         nick, colon, text = line.partition(":")
         if colon and NICK.fullmatch(nick.strip()):
             self._nick, line = nick.strip(), text
-        reply = self._bot.hear(f"{self._nick}!{self._nick}@localhost", self.target, line)
-        if reply:
+        # Whoever tries the bot here is the operator of every channel.
+        said = Said(f"{self._nick}!{self._nick}@localhost", self.target, line, by_operator=True)
+        replies = self._bot.hear(said, _ROOM)
+        for reply in replies:
             print(f"{self._bot.server.nick}: {_for_terminal(reply)}", flush=True)
-        return bool(reply)
+        return bool(replies)
 
     def obey(self, words: list[str]) -> None:
         match words:
@@ -99,6 +108,11 @@ def _for_terminal(reply: str) -> str:
 def _style(code: re.Match[str]) -> str:
     if not code["ink"]:
         return str(_STYLES.get(code[0], 0))
-    numbers = [int(number) for number in code.group("ink", "paper") if number]
-    colours = [_COLOURS[number] if number < len(_COLOURS) else 39 for number in numbers]
-    return ";".join(str(colour + shift) for colour, shift in zip(colours, (0, 10), strict=False))
+    ink = _colour(int(code["ink"]))
+    if not code["paper"]:
+        return str(ink)
+    return f"{ink};{_colour(int(code['paper'])) + _INK_TO_PAPER}"
+
+
+def _colour(number: int) -> int:
+    return _COLOURS[number] if number < len(_COLOURS) else _PLAIN_INK

@@ -5,10 +5,11 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 
-BURST = 4
+BURST = 4  # lines that may go at once; servers allow five or more
 LONGEST_LANE = 16
 MOST_LANES = 500
-_MOST_REMEMBERED = 1000
+_MOST_REMEMBERED = 2 * MOST_LANES  # a lane that is forgotten counts as never served
+_WIDEST_CHARACTER = 4  # bytes
 
 
 class Outbox:
@@ -38,6 +39,10 @@ class Outbox:
         if not self._timer:
             self._flush()
 
+    def discard(self, lane: str) -> int:
+        """How many lines were waiting there."""
+        return len(self._lanes.pop(lane, ()))
+
     def close(self) -> None:
         if self._timer:
             self._timer.cancel()
@@ -58,9 +63,10 @@ class Outbox:
         now = time.monotonic()
         self._allowance = min(BURST, self._allowance + (now - self._counted_at) * self._rate)
         self._counted_at = now
-        if enough := self._allowance >= 1:
-            self._allowance -= 1
-        return enough
+        if self._allowance < 1:
+            return False
+        self._allowance -= 1
+        return True
 
     def _serve(self, lane: str, line: bytes) -> None:
         self._write(line)
@@ -72,6 +78,7 @@ class Outbox:
 
 def split(text: str, room: int) -> Iterator[str]:
     """Pieces of at most `room` bytes, cut at a space where there is one and never inside a character."""
+    room = max(room, _WIDEST_CHARACTER)
     while len(data := text.encode(errors="replace")) > room:
         piece = data[:room].decode(errors="ignore")
         piece = piece[: piece.rfind(" ") + 1] or piece

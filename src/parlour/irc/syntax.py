@@ -6,25 +6,21 @@ Any value may be a password, so no message here repeats one.
 import re
 from collections import deque
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 _TOKEN = re.compile(
-    r"""(?P<blank>\s+|\#[^\r\n]*)
+    r"""(?P<blank>\s+|\#[^\n]*)
       | (?P<sign>[{};,])
-      | "(?P<quoted>(?:\\[^\r\n]|[^"\\\r\n])*+)"
+      | "(?P<quoted>(?:\\.|[^"\\])*+)"
       | (?P<bare>[^\s{};,"]+)""",
-    re.VERBOSE,
+    re.VERBOSE | re.DOTALL,
 )
-_NEWLINE = re.compile(r"\r\n?|\n")
 # Nothing marks the end of a top-level statement, so its words must be known: the values that each takes.
 _STATEMENTS = {"server": 1, "plugin": 1, "rule": 1, "hook": 1, "logs": 0, "transport": 0}
 _CLAUSES = {"verbose": 0, "quiet": 0, "template": 1, "to": 1, "with": 0, "uid": 1, "gid": 1}
-_DEEPEST = 8
-
-
-def garbled(text: str) -> bool:
-    """Was this saved in another encoding? UTF-16 shows as NULs."""
-    return "\ufffd" in text or "\0" in text
+_DEEPEST = 8  # blocks within blocks; irccd has two
+_IDENT_PARTS = 3  # nick, user and real name
 
 
 class Mistake(Exception):
@@ -55,11 +51,30 @@ class _Token(NamedTuple):
 
 
 def parse(text: str) -> list[Entry]:
-    tokens = deque(_tokens(text))
+    read: list[_Token] = []
     statements = []
-    while tokens[0].kind != "end":
-        statements.append(_statement(tokens))
+    try:
+        read.extend(_tokens(re.sub(r"\r\n?", "\n", text)))
+        tokens = deque(read)
+        while tokens[0].kind != "end":
+            statements.append(_statement(tokens))
+    except Mistake as mistake:
+        raise _root_cause(mistake, read) from None
     return statements
+
+
+def _root_cause(mistake: Mistake, tokens: list[_Token]) -> Mistake:
+    """Two mistakes show far from where they were made, and as something else."""
+    for token, following in pairwise([*tokens, _Token(mistake.line, "end", "")]):
+        # Where a quote is left out, what should be the next string comes right after this one, and bare.
+        if token.line <= mistake.line and "\n" in token.text and following.kind not in (";", ",", "}"):
+            return Mistake(token.line, 'a " is not closed: its string runs on into the lines below')
+    has_entries = any(token.kind == "{" and following.is_string for token, following in pairwise(tokens))
+    is_whole = bool(tokens) and tokens[-1].kind == "end"
+    if is_whole and has_entries and all(token.kind != ";" for token in tokens):
+        advice = "With no semicolons this looks like irccd 5's syntax; rewrite it in that of irccd 4"
+        return Mistake(mistake.line, f"{mistake}. {advice}")
+    return mistake
 
 
 def _tokens(text: str) -> Iterator[_Token]:
@@ -67,17 +82,25 @@ def _tokens(text: str) -> Iterator[_Token]:
     while position < len(text):
         match = _TOKEN.match(text, position)
         if not match:
-            raise Mistake(line, 'a " is not closed on its line')
-        position, kind = match.end(), str(match.lastgroup)
-        if kind == "blank":
-            line += len(_NEWLINE.findall(match[0]))
-        elif garbled(match[0]):
-            raise Mistake(line, "this is not UTF-8 text; save the file as UTF-8")
-        elif kind == "bare" and match[0][0] in "'‘’“”„«":
-            raise Mistake(line, f'a string takes plain double quotes ("), not {match[0][0]}')
-        else:
-            yield _Token(line, match["sign"] or kind, re.sub(r"\\(.)", r"\1", match[kind]))
+            raise Mistake(line, 'a " is not closed')
+        if match.lastgroup != "blank":
+            yield _token(line, match)
+        position = match.end()
+        line += match[0].count("\n")
     yield _Token(line, "end", "")
+
+
+def _token(line: int, match: re.Match[str]) -> _Token:
+    text = match[0]
+    if "\ufffd" in text or "\0" in text:  # UTF-16 shows as NULs
+        raise Mistake(line, "this is not UTF-8 text; save the file as UTF-8")
+    if match.lastgroup == "sign":
+        return _Token(line, text, text)
+    if match.lastgroup == "quoted":  # irccd keeps every backslash; we drop the one that protects a quote
+        return _Token(line, "quoted", match["quoted"].replace('\\"', '"'))
+    if text[0] in "'‘’“”„«":
+        raise Mistake(line, f'a string takes plain double quotes ("), not {text[0]}')
+    return _Token(line, "bare", text)
 
 
 def _statement(tokens: deque[_Token]) -> Entry:
@@ -89,7 +112,8 @@ def _statement(tokens: deque[_Token]) -> Entry:
     values = [_string(tokens, first) for _ in range(_STATEMENTS[first.text])]
     while tokens[0].kind == "bare" and tokens[0].text in _CLAUSES:
         clause = tokens.popleft()
-        if _CLAUSES[clause.text] and _string(tokens, clause) == "file" and first.text == "logs":
+        operands = [_string(tokens, clause) for _ in range(_CLAUSES[clause.text])]
+        if first.text == "logs" and operands == ["file"]:  # logs to file PATH
             _string(tokens, clause)
     block = _block(tokens, 1) if tokens[0].kind == "{" else []
     _take(tokens, ";")
@@ -122,12 +146,12 @@ def _entry(tokens: deque[_Token], depth: int) -> Entry:
     while _take(tokens, ","):
         values.append(_string(tokens, first))
     if first.text == "ident":  # the one list without commas
-        while tokens[0].is_string and len(values) < 3:
+        while tokens[0].is_string and len(values) < _IDENT_PARTS:
             values.append(tokens.popleft().text)
     if not _take(tokens, ";"):
-        hint = "outside quotes, # starts a comment"
-        if first.text != "channels":
-            hint = "a value with spaces needs quotes"
+        hint = "a value with spaces needs quotes"
+        if first.text == "channels":
+            hint = "outside quotes, # starts a comment"
         raise Mistake(first.line, f"expected ; after this entry, or a comma between its values ({hint})")
     return Entry(first.line, first.text, values, [])
 
@@ -139,6 +163,7 @@ def _string(tokens: deque[_Token], owner: _Token) -> str:
 
 
 def _take(tokens: deque[_Token], sign: str) -> bool:
-    if found := tokens[0].kind == sign:
-        tokens.popleft()
-    return found
+    if tokens[0].kind != sign:
+        return False
+    tokens.popleft()
+    return True

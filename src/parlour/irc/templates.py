@@ -16,6 +16,16 @@ DEFAULTS = {
     "wrong-player": "#{nickname}, let someone else guess first.",
     "win": "#{nickname}, congratulations, the word is #{word}.",
     "dead": "#{nickname}, that was the last try, the word was #{word}.",
+    "stopped": "#{nickname}, the game is stopped, the word was #{word}.",
+    # These follow the reply to a miss. irccd has no such warnings.
+    "three-tries": "",
+    "last-try": "",
+}
+# With no irccd.conf there is no irccd to imitate, and players are told more.
+HELPFUL = DEFAULTS | {
+    "wrong-player": "#{nickname}, let someone else guess first. After a minute, you may go again.",
+    "three-tries": "Three tries left.",
+    "last-try": "One try left!",
 }
 _LONGEST = 2000  # characters
 
@@ -24,7 +34,7 @@ _COLOURS = [
     *("white", "black", "blue", "green", "red", "brown", "purple", "orange"),
     *("yellow", "lightgreen", "cyan", "lightcyan", "lightblue", "pink", "grey", "lightgrey"),
 ]
-_DEFAULT_COLOUR = 99
+_DEFAULT_COLOUR = 99  # a background can only follow a foreground, so this stands in for none
 _ATTRIBUTES = {
     "bold": "\x02",
     "italic": "\x1d",
@@ -80,8 +90,15 @@ def _formatting(description: str) -> str:
     if not description:
         return _ATTRIBUTES["reset"]
     names = [name.strip().lower() for name in description.split(",")]
-    ink, paper = (_COLOURS.index(name) if name in _COLOURS else None for name in [*names, ""][:2])
-    colour = "" if ink is None else f"\x03{ink:02}"
-    if paper is not None:
-        colour = (colour or f"\x03{_DEFAULT_COLOUR}") + f",{paper:02}"
+    ink, paper, *_ = [*names, ""]
+    colour = ""
+    if paper in _COLOURS:
+        colour = f"\x03{_number(ink)},{_number(paper)}"
+    elif ink in _COLOURS:
+        colour = f"\x03{_number(ink)}"
     return colour + "".join(_ATTRIBUTES.get(name, "") for name in names)
+
+
+def _number(colour: str) -> str:
+    """Always two digits, so that a digit in the text after it is safe."""
+    return f"{_COLOURS.index(colour):02}" if colour in _COLOURS else str(_DEFAULT_COLOUR)

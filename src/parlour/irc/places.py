@@ -1,0 +1,84 @@
+"""All the conversations on one server, and which of them the archive has yet to hear of.
+
+A place is a channel's name or a nick, folded.
+"""
+
+import logging
+from collections.abc import Callable, Iterator
+
+from parlour.irc.archive import Archive
+from parlour.irc.config import CHANNEL
+from parlour.irc.conversation import DAMAGE, Conversation
+
+# Past these, the conversation that has been idle longest is forgotten.
+MOST_CHANNELS = 5000
+MOST_PRIVATE = 1000
+
+_log = logging.getLogger(__name__)
+
+
+class Places:
+    def __init__(self, server: str, archive: Archive, on_change: Callable[[], None] = lambda: None) -> None:
+        """`on_change` is told that there is something to save."""
+        self.channels: dict[str, Conversation] = {}  # the longest idle first
+        self.private: dict[str, Conversation] = {}
+        self._server = server
+        self._archive = archive
+        self._on_change = on_change
+        self._unsaved: dict[str, None] = {}  # a set that keeps its order
+        self._loaded = False
+        self._load()
+
+    def get(self, place: str) -> Conversation | None:
+        return self._kind(place).get(place)
+
+    def touch(self, place: str, conversation: Conversation) -> None:
+        """The conversation in this place is new, or has changed."""
+        conversations = self._kind(place)
+        conversations.pop(place, None)
+        conversations[place] = conversation
+        self._note(place)
+        most = MOST_PRIVATE if conversations is self.private else MOST_CHANNELS
+        if len(conversations) > most:
+            self.forget(next(iter(conversations)))
+
+    def forget(self, place: str) -> None:
+        del self._kind(place)[place]
+        self._note(place)
+
+    def save(self) -> bool:
+        """Is all saved now? What is not stays due."""
+        # To write before reading would put today's winners in place of last year's.
+        if not self._loaded and not self._load():
+            return False
+        if self._unsaved and not self._archive.save(self._server, self._unsaved_states()):
+            return False
+        self._unsaved.clear()
+        return True
+
+    def _load(self) -> bool:
+        rows = self._archive.load(self._server)
+        if rows is None:
+            return False
+        for place, state in rows:
+            try:
+                saved = Conversation.load(state)
+                if later := self.get(place):
+                    saved.absorb(later)
+                self._kind(place)[place] = saved
+            except DAMAGE:
+                _log.warning("%s: the saved game of %r is damaged; it starts afresh", self._server, place)
+        self._loaded = True
+        return True
+
+    def _unsaved_states(self) -> Iterator[tuple[str, str | None]]:
+        for place in self._unsaved:
+            conversation = self.get(place)
+            yield place, conversation.dump() if conversation else None
+
+    def _note(self, place: str) -> None:
+        self._unsaved[place] = None
+        self._on_change()
+
+    def _kind(self, place: str) -> dict[str, Conversation]:
+        return self.channels if CHANNEL.match(place) else self.private
