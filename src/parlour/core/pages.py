@@ -20,6 +20,7 @@ class Entry(NamedTuple):
     key: str = ""  # chooses it at once
     setting: str = ""  # a value to step through, with the answers `next ACTION` and `previous ACTION`
     gap: bool = False  # stands apart from the one before
+    more: str = ""  # a second line of detail
 
 
 class Menu(NamedTuple):
@@ -44,6 +45,8 @@ class Text(NamedTuple):
     offers: Sequence[Offer] = (Offer(BACK, "goes on"),)
     logo: str = ""
     picture: Sequence[Stroke] = ()
+    title: str = ""  # above a text to be read, which is then set flush left
+    to_share: bool = False  # it is meant to be copied
 
 
 class Question(NamedTuple):
@@ -51,6 +54,12 @@ class Question(NamedTuple):
     offer: str = ""  # the answer, unless another is typed in its place
     limit: int = 1000  # characters
     explanation: str = ""
+
+
+class KeyRequest(NamedTuple):
+    """Asks for any one key. The answer is `type KEY`."""
+
+    text: str
 
 
 class Help(NamedTuple):
@@ -68,7 +77,7 @@ class Play(NamedTuple):
     remarks: Remarks
     onlooker: bool = False
     kept: bool = False  # it can be left now and continued later
-    question: Question | None = None
+    question: Question | Text | None = None  # on one line, over the game
 
 
 Cell = int | str | list[int]  # a list is drawn as a small chart
@@ -89,6 +98,7 @@ class Ending(NamedTuple):
     offers: Sequence[Offer]
     remarks: Sequence[str] = ()
     tables: Sequence[Table] = ()
+    won: bool = False
 
 
 class Scoreboard(NamedTuple):
@@ -100,6 +110,7 @@ class Scoreboard(NamedTuple):
     tab: int
     table: Table
     replays: bool  # a row can be chosen
+    dated: bool = False  # it is one day's, and `earlier` and `later` lead to others
 
 
-Page = Menu | Text | Question | Help | Play | Ending | Scoreboard
+Page = Menu | Text | Question | KeyRequest | Help | Play | Ending | Scoreboard

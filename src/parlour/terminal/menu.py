@@ -6,10 +6,11 @@ from parlour.core.frame import Frame, Size, legend
 from parlour.core.keymap import ENTER, HELP, LEAVE, HelpLine, KeyMap
 from parlour.core.pages import BACK, Entry, Help, Menu
 from parlour.core.text import clip, width
-from parlour.terminal.dialogs import LOGO_ROWS, draw_logo, fits
+from parlour.terminal.dialogs import LOGO_ROWS, SMALL_LOGO_ROWS, draw_logo, fits
 
 _WIDTH = 66
 _SMALLEST = Size(6, 40)
+_DETAIL_COLUMN = 10  # besides the label: after the border, the bar, the key and the gaps
 _TRIMMINGS = 5  # rows for the title, the two borders, the footer and the keys
 BINDINGS = {
     "up": ("Up", "k"),
@@ -60,7 +61,7 @@ def help_for(menu: Menu) -> Help:
 
 def press(menu: Menu, bar: Bar, key: str) -> str:
     for entry in menu.entries:
-        if key == entry.key:
+        if key.lower() == entry.key:
             bar.name = entry.action
             return entry.action
     action = _KEYS.action(key)
@@ -85,28 +86,34 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
     entries = menu.entries
     barred = entries[bar.place([entry.action for entry in entries])] if entries else None
     rows = _rows(entries)
-    has_logo = menu.logo and frame.size.rows >= len(rows) + _TRIMMINGS + LOGO_ROWS
-    title_row = LOGO_ROWS if has_logo else 0
+    title_row = _logo_rows(frame, menu, frame.size.rows - len(rows) - _TRIMMINGS)
     room = frame.size.rows - title_row - _TRIMMINGS
     # A list that is too long scrolls, with the bar in the middle.
-    first = max(0, min(rows.index(barred) - room // 2, len(rows) - room))
+    first = max(0, min(rows.index(barred or "") - room // 2, len(rows) - room))
+    hidden_above, hidden_below = first > 0, first + room < len(rows)
     rows = rows[first : first + room]
     air = 1 if room > len(rows) else 0  # a blank row below the title
     indent = max((width(entry.label) for entry in entries), default=0)
-    longest = max((width(entry.detail) for entry in entries), default=0)
-    cols = min(max(_WIDTH, indent + longest + 14), frame.size.cols)  # 14 for the border, key and gaps
+    longest = max(map(_detail_columns, entries), default=0)
+    cols = min(max(_WIDTH, indent + _DETAIL_COLUMN + longest + 4), frame.size.cols)
 
     frame.focus(Size(title_row + air + len(rows) + _TRIMMINGS, cols))
-    if has_logo:
-        draw_logo(frame, menu.logo)
+    if title_row:
+        draw_logo(frame, menu.logo, small=title_row == SMALL_LOGO_ROWS)
     frame.centre(title_row, (menu.title, "faint" if menu.logo else "accent bold"))
     top = title_row + 1 + air
     frame.box(top, 0, Size(len(rows) + 2, cols))
     if not entries:
         frame.centre(top + 1, (menu.empty, "faint"))
     for y, entry in enumerate(rows, top + 1):
-        if entry:
+        if isinstance(entry, Entry):
             _draw_entry(frame, y, entry, entry is barred, indent)
+        else:
+            frame.put(y, indent + _DETAIL_COLUMN, entry, "good")
+    if hidden_above:
+        frame.right(top, cols - 2, (" ↑ more ", "faint"))
+    if hidden_below:
+        frame.right(top + len(rows) + 1, cols - 2, (" ↓ more ", "faint"))
     frame.centre(frame.page.rows - 2, (menu.footer, "good"))
     keys = [("Enter", "choose"), ("?", "help"), ("q", menu.leave)]
     if cols >= 50:
@@ -114,20 +121,37 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
     frame.centre(frame.page.rows - 1, *legend(*keys))
 
 
-def _rows(entries: Sequence[Entry]) -> list[Entry | None]:
-    """None stands for a blank row."""
-    rows: list[Entry | None] = []
+def _logo_rows(frame: Frame, menu: Menu, spare: int) -> int:
+    if menu.logo and spare >= LOGO_ROWS:
+        return LOGO_ROWS
+    if menu.logo and spare >= SMALL_LOGO_ROWS and not frame.ascii_only:
+        return SMALL_LOGO_ROWS
+    return 0
+
+
+def _rows(entries: Sequence[Entry]) -> list[Entry | str]:
+    """A text is an entry's second line, or a blank row."""
+    rows: list[Entry | str] = []
     for entry in entries:
         if entry.gap and rows:
-            rows.append(None)
+            rows.append("")
         rows.append(entry)
-    return rows or [None]
+        if entry.more:
+            rows.append(entry.more)
+    return rows or [""]
+
+
+def _detail_columns(entry: Entry) -> int:
+    setting = width(f"‹ {entry.setting} ›") if entry.setting else 0
+    return max(width(entry.detail) + setting, width(entry.more))
 
 
 def _draw_entry(frame: Frame, y: int, entry: Entry, barred: bool, indent: int) -> None:
     cols = frame.page.cols
     label = f" {entry.label}{' ' * (indent - width(entry.label))} "
     x = frame.write(y, 2, [("▸" if barred else " ", "you bold"), (f" {entry.key:1} ", "accent bold")])
+    if barred:
+        frame.point(y, x + 1)  # for screen readers
     x = frame.put(y, x, label, "you bold reverse" if barred else "bold") + 2
     end = cols - 3
     if entry.setting:
