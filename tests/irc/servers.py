@@ -64,6 +64,7 @@ _INSPIRCD = """
 _INSPIRCD_TAGS = '<module name="ircv3_batch"><module name="ircv3_servertime"><module name="ircv3_accounttag">'
 _ZNC = """
 Version = 1.8.2
+ConnectDelay = 1
 <Listener l>
 Host = 127.0.0.1
 Port = {port}

@@ -1,13 +1,17 @@
 """`parlour irc` up to the point of connecting: its arguments, --check and --local."""
 
 import io
+import ssl
 import sys
 
 import pytest
+import trustme
 
 from parlour.cli import irc
 from parlour.cli.parser import Parser
 from parlour.core.errors import ParlourError, UsageError
+from parlour.irc.config import Server
+from parlour.irc.settings import Options, read_settings
 
 # As in irccd's manual, but for the path.
 EXAMPLE = """\
@@ -157,3 +161,11 @@ def test_a_word_file_as_people_save_it(run, tmp_path, caplog):
     (skipped,) = caplog.messages
     assert "a phrase, which IRC does not play" in skipped
     assert "not in UTF-8" in skipped
+
+
+def test_an_authority_that_the_operator_names_is_judged_alike_on_every_python(tmp_path):
+    trustme.CA().cert_pem.write_to_path(tmp_path / "ca.pem")
+    options = Options(Server("home", tls=True), ca_file=str(tmp_path / "ca.pem"))
+    context = read_settings(options).links["home"].tls
+    assert not context.verify_flags & ssl.VERIFY_X509_STRICT
+    assert (context.verify_mode, context.check_hostname) == (ssl.CERT_REQUIRED, True)

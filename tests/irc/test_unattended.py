@@ -72,7 +72,7 @@ def test_a_muted_bot_says_so_and_the_guesses_do_not_count(scene, server):
     assert bot.log.count("cannot speak") == 1
 
 
-def test_a_forward_and_a_rare_refusal_are_logged(scene, inspircd):
+def test_a_forward_and_a_rare_refusal_are_logged_and_a_line_for_one_rank_is_ignored(scene, inspircd):
     overflow = unique("#overflow")
     jean = scene.person(inspircd.port)
     jean.join(overflow)
@@ -81,14 +81,11 @@ def test_a_forward_and_a_rare_refusal_are_logged(scene, inspircd):
     bot.logs(f"cannot join {scene.channel}: forwarded to {overflow}")
     bot.logs("cannot join #forbidden: ")
 
-
-def test_a_line_for_one_rank_is_no_part_of_any_game(scene, inspircd):
-    jean = scene.person(inspircd.port)
-    scene.start(inspircd.port, "--no-tls").logs("joined")
-    jean.mode(scene.channel, f"+v {scene.nick}")
-    jean.say(f"+{scene.channel}", "!hangman")
-    assert scene.ask(jean, "!hangman help").startswith("Say")
-    assert scene.ask(jean, "!hangman").startswith("the game is started")
+    bot.logs(f"joined {overflow}")
+    jean.mode(overflow, f"+v {scene.nick}")
+    jean.say(f"+{overflow}", "!hangman")
+    assert scene.ask(jean, "!hangman help", overflow).startswith("Say")
+    assert scene.ask(jean, "!hangman", overflow).startswith("the game is started")
 
 
 def test_it_says_that_it_is_a_bot_and_only_an_operator_stops_a_game(scene, server):
@@ -141,13 +138,13 @@ def test_no_number_of_signals_spoils_the_goodbye(scene, ngircd, number):
     assert "Goodbye" in jean.expect("QUIT")
 
 
-def test_a_reload_changes_the_settings_and_keeps_the_game(scene, server):
+def test_a_reload_changes_the_settings_and_keeps_the_game(scene, ngircd):
     old, new = unique("#old"), unique("#new")
-    jean = scene.person(server.port)
+    jean = scene.person(ngircd.port)
     jean.join(old)
     jean.join(new)
     options = "options AUTO-REJOIN;"
-    bot = scene.start_from_file(server.port, f'channels "{old}"; {options}')
+    bot = scene.start_from_file(ngircd.port, f'channels "{old}"; {options}')
     bot.logs("joined", 2)
     scene.ask(jean, "!hangman")
     scene.ask(jean, "s")
@@ -155,7 +152,7 @@ def test_a_reload_changes_the_settings_and_keeps_the_game(scene, server):
     (scene.folder / "words.txt").write_text("ladder\n")
     plugin = 'config { collaborative false; } templates { found "yes: #{word}"; }'
     rule = f"rule drop {{ channels {scene.nick}; }}"
-    scene.write_file(server.port, f'channels "{new}"; {options}', plugin, rule)
+    scene.write_file(ngircd.port, f'channels "{new}"; {options}', plugin, rule)
     bot.process.send_signal(signal.SIGHUP)
     assert old in jean.expect(" PART ")
     bot.logs(f"joined {new}")
@@ -166,7 +163,7 @@ def test_a_reload_changes_the_settings_and_keeps_the_game(scene, server):
     (scene.folder / "words.txt").write_text("")
     bot.process.send_signal(signal.SIGHUP)
     bot.logs("has no word to play: it is empty; the old settings stay")
-    scene.write_file(server.port, "port none;")
+    scene.write_file(ngircd.port, "port none;")
     bot.process.send_signal(signal.SIGHUP)
     bot.logs("line 3: the port must be")
     assert scene.ask(jean, "d", new) == "yes: _ _ d d _ _"

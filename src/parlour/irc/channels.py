@@ -72,10 +72,11 @@ class Channels:
         self._connection.log(logging.WARNING, how)
         if "AUTO-REJOIN" not in self._connection.server.options:
             self._invited.discard(channel)
-            return
-        if channel in self._configured:
+        elif channel in self._configured:
             self._absent[channel] = self._configured[channel]
-        self._join([self._configured.get(channel, _Door(name))])
+            self._join([self._configured[channel]])
+        elif channel in self._invited:
+            self._join([_Door(name)])
 
     def invited_to(self, name: str) -> None:
         if "JOIN-INVITE" not in self._connection.server.options or not self._connection.outbox.has_room(""):
