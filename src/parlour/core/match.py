@@ -1,7 +1,7 @@
 """A game and the moves that made it."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, overload
 
 from parlour.core.errors import IllegalMove
 from parlour.core.rules import PAUSE, Rules, Setup, Status
@@ -17,15 +17,65 @@ class Move(NamedTuple):
     text: str
 
 
+class PackedMoves(Sequence[Move]):
+    """For a record that is read, which may have millions: twelve bytes a move, where a list takes 200.
+
+    A game has few different moves, so each is kept once and referred to by its number.
+    """
+
+    def __init__(self) -> None:
+        from array import array  # no first frame needs it
+
+        self._millis = array("q")
+        self._numbers = array("I")
+        self._different: list[tuple[str, str]] = []  # player and text
+        self._number_of: dict[tuple[str, str], int] = {}
+
+    def append(self, move: Move) -> None:
+        millis, player, text = move
+        number = self._number_of.get((player, text))
+        if number is None:
+            number = self._number_of[player, text] = len(self._different)
+            self._different.append((player, text))
+        self._millis.append(millis)
+        self._numbers.append(number)
+
+    def __len__(self) -> int:
+        return len(self._millis)
+
+    def __iter__(self) -> Iterator[Move]:
+        for millis, number in zip(self._millis, self._numbers, strict=True):
+            yield Move(millis, *self._different[number])
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Move]: ...
+
+    def __getitem__(self, index: int | slice) -> Move | list[Move]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(len(self))[index]]
+        return Move(self._millis[index], *self._different[self._numbers[index]])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, list | PackedMoves) and list(self) == list(other)
+
+
 class Match:
     def __init__(self, start: Callable[[Setup], Rules[Any]], setup: Setup) -> None:
         self.setup = setup
         self.rules = start(setup)
-        self.moves: list[Move] = []
+        self.moves: list[Move] | PackedMoves = []
         self.quitter: str | None = None
         self._hinted = False
 
     def play(self, player: str, move: str, millis: int = 0) -> None:
+        self.make(player, move)
+        self.moves.append(Move(millis, player, move))
+
+    def make(self, player: str, move: str) -> None:
+        """Play a move without listing it, for one who has the list already."""
         if self.quitter is not None:
             raise IllegalMove("the game is over")
         if move not in (QUIT, HINT):
@@ -38,7 +88,14 @@ class Match:
             self.quitter = player
         else:
             self._hinted = True
-        self.moves.append(Move(millis, player, move))
+
+    def position(self) -> "Match":
+        """A copy of the game as it stands, without the moves that led there."""
+        from copy import copy  # no first frame needs it
+
+        twin = copy(self)
+        twin.rules, twin.moves = copy(self.rules), []
+        return twin
 
     def status(self) -> Status:
         status = self.rules.status()

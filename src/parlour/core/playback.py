@@ -4,13 +4,16 @@ from typing import Any
 
 from parlour.core.game import Game
 from parlour.core.keymap import HELP, LEAVE, HelpLine, KeyMap
-from parlour.core.match import Match, Move
+from parlour.core.match import Match
+from parlour.core.pace import Pace
 from parlour.core.pages import AWAY, Help, Play
 from parlour.core.screen import Remarks, Screen
 
-_SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
 _SHORTEST_WAIT = 0.03  # seconds; anything quicker cannot be seen
 _LONGEST_WAIT = 1.0  # nobody wants to watch a long thought
+# The rules cannot undo, so going back means playing on from a bookmark: a copy of an earlier position.
+_MOST_BOOKMARKS = 256
+_CLOSEST_BOOKMARKS = 50  # moves apart
 KEYS = KeyMap(
     {
         "pause": ("Space", "p"),
@@ -43,10 +46,9 @@ KEYS = KeyMap(
 )
 
 
-def wait_before(moves: list[Move], index: int) -> float:
-    """The seconds before a move: as it was played, within limits."""
-    earlier = moves[index - 1].millis if index else 0
-    seconds = (moves[index].millis - earlier) / 1000
+def wait_between(earlier_millis: int, millis: int) -> float:
+    """The seconds from one move to the next: as it was played, within limits."""
+    seconds = (millis - earlier_millis) / 1000
     return min(max(seconds, _SHORTEST_WAIT), _LONGEST_WAIT)
 
 
@@ -56,21 +58,22 @@ def onlooker_page(screen: Screen[Any], match: Match, caption: str) -> Play:
 
 
 class Playback:
-    def __init__(self, game: Game, whole: Match, now: float) -> None:
+    def __init__(self, game: Game, whole: Match, screen: Screen[Any], now: float) -> None:
         self.over = False  # the onlooker has left
-        self._game = game
         self._whole = whole
-        self._screen = game.screen(whole.setup.options, game.keys)
+        self._screen = screen
         self._shown = Match(game.rules, whole.setup)
+        self._made = 0  # the number of moves that `_shown` has had
+        self._spacing = max(len(whole.moves) // _MOST_BOOKMARKS, _CLOSEST_BOOKMARKS)
+        self._bookmarks = [self._shown.position()]
         self._place = 0  # the number of moves to show
         self._since = now  # when the move now shown fell due
-        self._speed = _SPEEDS.index(1)
-        self._paused = False
+        self._pace = Pace()
         self._helping = False
 
     def advance(self, now: float) -> float | None:
-        while not (self._paused or self._helping) and self._place < len(self._whole.moves):
-            due = self._since + wait_before(self._whole.moves, self._place) / _SPEEDS[self._speed]
+        while not (self._pace.paused or self._helping) and self._place < len(self._whole.moves):
+            due = self._since + self._next_wait()
             if now < due:
                 return due
             self._since = due
@@ -103,28 +106,32 @@ class Playback:
         if action in jumps:
             self._place = min(max(self._place + jumps[action], 0), total)
         if action in ("back", "forward"):
-            self._paused = True
-        elif action == "faster":
-            self._speed = min(self._speed + 1, len(_SPEEDS) - 1)
-        elif action == "slower":
-            self._speed = max(self._speed - 1, 0)
-        elif action == "pause":
-            self._paused = not self._paused
+            self._pace.paused = True
         elif action == "help":
             self._helping = True
         elif action == "quit":
             self.over = True
+        else:
+            self._pace.act(action)
 
     def _state(self) -> str:
         if self._place == len(self._whole.moves):
             return "end"
-        if self._paused:
-            return "paused"
-        return f"x{_SPEEDS[self._speed]:g}"
+        return str(self._pace)
+
+    def _next_wait(self) -> float:
+        moves = self._whole.moves
+        earlier = moves[self._place - 1].millis if self._place else 0
+        return self._pace.scale(wait_between(earlier, moves[self._place].millis))
 
     def _catch_up(self) -> None:
-        # The rules cannot undo, so going back means starting again.
-        if self._place < len(self._shown.moves):
-            self._shown = Match(self._game.rules, self._whole.setup)
-        for millis, player, move in self._whole.moves[len(self._shown.moves) : self._place]:
-            self._shown.play(player, move, millis)
+        nearest = min(self._place // self._spacing, len(self._bookmarks) - 1)
+        if not nearest * self._spacing <= self._made <= self._place:
+            self._shown = self._bookmarks[nearest].position()
+            self._made = nearest * self._spacing
+        while self._made < self._place:
+            _, player, move = self._whole.moves[self._made]
+            self._shown.make(player, move)
+            self._made += 1
+            if self._made == len(self._bookmarks) * self._spacing:
+                self._bookmarks.append(self._shown.position())

@@ -5,21 +5,23 @@ A record may come from a stranger, so every field is checked and every move goes
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from io import StringIO
 from typing import Any, NamedTuple
 
 from parlour.core.errors import ParlourError, TooNew
 from parlour.core.game import Game
-from parlour.core.match import Match, Move
+from parlour.core.match import Match, Move, PackedMoves
 from parlour.core.rules import HOUSE, Setup
 
 FORMAT = 1
 MOST_BYTES = 64 * 10**6
 LAST_SECOND = 32_503_680_000  # Unix time: the year 3000, after which Windows can show no date
-_LONGEST_LINE = 10_000
+_LONGEST_LINE = 120_000  # characters; 10,000 of any script, each written as an escape
 _LONGEST_NAME = 64
 _LAST_MOMENT = 2**42  # of the seconds in a header and the milliseconds of a move
 _DATE = r"2[0-9]{3}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])"
+_PLAIN_MOVE = re.compile(r'\[([1-9][0-9]{0,12}),"([\w *-]{1,64})","([\w .]{1,64})"\]\n', re.ASCII)
 _HEADER = {
     "game": str,
     "rules": int,
@@ -46,19 +48,27 @@ def header_line(setup: Setup) -> str:
 
 
 def move_line(move: Move) -> str:
+    millis = min(move.millis, _LAST_MOMENT - 1)  # a save may have set the clock to its very end
     # Several times quicker than encoding the list, and a key waits for it.
-    return f"[{move.millis},{_encode(move.player)},{_encode(move.text)}]\n"
+    return f"[{millis},{_encode(move.player)},{_encode(move.text)}]\n"
+
+
+def result_line(match: Match) -> str:
+    """Nothing while the game goes on."""
+    return _encode(_result(match)) + "\n" if match.status().ending else ""
 
 
 def dump(match: Match) -> str:
-    result = _encode(_result(match)) + "\n" if match.status().ending else ""
-    return header_line(match.setup) + "".join(map(move_line, match.moves)) + result
+    return header_line(match.setup) + "".join(map(move_line, match.moves)) + result_line(match)
 
 
 def load(text: str, find_game: Callable[[str], Game]) -> Record:
-    """Play a record through the rules. An error names its line. A torn last line is dropped."""
+    return read(StringIO(text, newline="\n"), find_game)
+
+
+def read(lines: Iterable[str], find_game: Callable[[str], Game]) -> Record:
+    """Play a record through the rules. An error names its line. A last line that is cut short is dropped."""
     record, last = None, 0
-    lines = text.split("\n")
     for number, line in enumerate(lines, 1):
         if not line or line.isspace():
             continue
@@ -66,7 +76,7 @@ def load(text: str, find_game: Callable[[str], Game]) -> Record:
             value = _parse(line)
             if record is None:
                 record = _begin(value, find_game)
-            elif value is None and number == len(lines) and not record.has_result:
+            elif value is None and not line.endswith("\n") and not record.has_result:
                 return record._replace(lines=last, torn=True)
             else:
                 record = _extend(record, value)
@@ -85,6 +95,9 @@ def follow(record: Record, line: str) -> Record:
 
 
 def _parse(line: str) -> Any:
+    if plain := _PLAIN_MOVE.fullmatch(line):  # nearly every line, and three times quicker than JSON
+        millis, player, move = plain.groups()
+        return [int(millis), player, move]
     try:
         return json.loads(line) if len(line) <= _LONGEST_LINE else None
     except (ValueError, RecursionError):
@@ -100,18 +113,32 @@ def _begin(header: Any, find_game: Callable[[str], Game]) -> Record:
         if type(header.get(field)) is not kind:
             raise ParlourError(f"the header's {field} is missing or damaged")
     setup = Setup(**{field: header[field] for field in _HEADER})._replace(players=tuple(header["players"]))
-    if not all(
-        type(name) is str and name != HOUSE and 0 < len(name) <= _LONGEST_NAME for name in setup.players
-    ):
+    if not all(map(_is_name, setup.players)):
         raise ParlourError("the header's players are damaged")
     if not 0 <= setup.started < _LAST_MOMENT:
         raise ParlourError("the header's started is damaged")
     if setup.daily and not re.fullmatch(_DATE, setup.daily):
         raise ParlourError("the header's daily is not a date")
+    if not _can_be_written(setup):
+        raise ParlourError(f"the header is too large: the limit is {_LONGEST_LINE:,} characters")
     game = find_game(setup.game)
     if not 1 <= setup.rules <= game.version:
         raise TooNew(f"{game.name} rules version {setup.rules} is unknown; a newer Parlour may read it")
-    return Record(game, Match(game.rules, setup))
+    match = Match(game.rules, setup)
+    match.moves = PackedMoves()
+    return Record(game, match)
+
+
+def _is_name(name: object) -> bool:
+    return type(name) is str and name != HOUSE and 0 < len(name) <= _LONGEST_NAME
+
+
+def _can_be_written(setup: Setup) -> bool:
+    """Whatever is read may be played on and stored, and must then be read again."""
+    try:
+        return len(header_line(setup)) <= _LONGEST_LINE
+    except RecursionError:
+        return False
 
 
 def _extend(record: Record, value: Any) -> Record:

@@ -3,24 +3,38 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import BufferedReader
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
 
 
+class Unreadable(ParlourError):
+    """The message names the file."""
+
+
 def read_text(path: Path | str, most_bytes: int, errors: str = "strict") -> str:
+    with _reading(path, most_bytes) as file:
+        data = file.read(most_bytes + 1)
+    _check_size(path, len(data), most_bytes)
     try:
-        with open(path, "rb") as file:
-            data = file.read(most_bytes + 1)
-        if len(data) > most_bytes:
-            limit = f"{most_bytes // 10**6} MB" if most_bytes >= 10**6 else f"{most_bytes // 1000} kB"
-            raise ParlourError(f"{path} is too large: the limit is {limit}")
         return data.decode("utf-8-sig", errors)
-    except OSError as error:
-        raise ParlourError(f"cannot read {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ParlourError(f"{path}: line {line}: this is not UTF-8 text") from error
+        raise _not_utf8(path, line=error.object.count(b"\n", 0, error.start) + 1) from error
+
+
+def read_lines(path: Path, most_bytes: int) -> Iterator[str]:
+    """A line at a time, with its line end."""
+    size = number = 0
+    with _reading(path, most_bytes) as file:
+        while line := file.readline(most_bytes + 1):
+            size += len(line)
+            number += 1
+            _check_size(path, size, most_bytes)
+            try:
+                yield line.decode("utf-8-sig" if number == 1 else "utf-8")
+            except UnicodeDecodeError as error:
+                raise _not_utf8(path, number) from error
 
 
 def write_text(path: Path, text: str) -> None:
@@ -55,3 +69,23 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def _reading(path: Path | str, most_bytes: int) -> Iterator[BufferedReader]:
+    try:
+        with open(path, "rb") as file:
+            _check_size(path, os.fstat(file.fileno()).st_size, most_bytes)  # a pipe's shows only later
+            yield file
+    except OSError as error:
+        raise Unreadable(f"cannot read {path}: {error.strerror}") from error
+
+
+def _check_size(path: Path | str, size: int, most_bytes: int) -> None:
+    if size > most_bytes:
+        limit = f"{most_bytes // 10**6} MB" if most_bytes >= 10**6 else f"{most_bytes // 1000} kB"
+        raise Unreadable(f"{path} is too large: the limit is {limit}")
+
+
+def _not_utf8(path: Path | str, line: int) -> Unreadable:
+    return Unreadable(f"{path}: line {line}: this is not UTF-8 text")

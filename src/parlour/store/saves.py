@@ -7,13 +7,14 @@ from parlour.core import record
 from parlour.core.errors import ParlourError
 from parlour.core.match import Match
 from parlour.games import find_game
-from parlour.store.files import read_text, write_text
+from parlour.store.files import Unreadable, read_lines, read_text, write_text
 
 
 def read_record(path: Path) -> record.Record:
-    text = read_text(path, record.MOST_BYTES)
     try:
-        return record.load(text, find_game)
+        return record.read(read_lines(path, record.MOST_BYTES), find_game)
+    except Unreadable:
+        raise
     except ParlourError as error:
         raise ParlourError(f"{path}: {error}") from None
 
