@@ -28,7 +28,7 @@ def fill_disk():
 
 
 def step(journal):
-    journal.match.play("ann", ".")
+    journal.match.play("ann", "hint")
     journal.keep()
 
 

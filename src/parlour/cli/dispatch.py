@@ -4,11 +4,15 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import NoReturn
 
 from parlour.cli.running import KILLED, at_terminal, complain
 from parlour.core.errors import ParlourError, UsageError
 from parlour.games import NAMES, PROGRAMS
+from parlour.store.patience import Patience
 from parlour.store.profile import Profile, own_profile
 
 _SIGINT = 2
@@ -22,7 +26,7 @@ def dispatch(program: str, words: list[str], visitor: Callable[[], Profile] | No
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        _obey(program, words, visitor)
+        _obey_within_memory(program, words, visitor)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
@@ -35,8 +39,27 @@ def dispatch(program: str, words: list[str], visitor: Callable[[], Profile] | No
     sys.exit(0)
 
 
+def _obey_within_memory(program: str, words: list[str], visitor: Callable[[], Profile] | None) -> None:
+    with suppress(MemoryError):
+        _obey(program, words, visitor)
+        return
+    # Only out here has the failure let go of what filled the memory.
+    raise ParlourError("out of memory: this needs more than the machine, or a limit on this process, allows")
+
+
+@cache
+def _mention_wait(path: Path) -> bool:
+    """Once, for commands that print. A visit to the terminal shows a page instead."""
+    complain(f"Waiting for {path}, which another program has locked. ^C leaves.")
+    return True
+
+
 def _obey(program: str, words: list[str], visitor: Callable[[], Profile] | None) -> None:
-    profile = visitor or own_profile
+    patience = Patience(_mention_wait)
+
+    def profile() -> Profile:
+        return (visitor or own_profile)()._replace(patience=patience)
+
     name = PROGRAMS.get(words[0], words[0]) if words else ""
     # The two commonest starts have nothing to parse, and are spared loading the parser.
     if not words:

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import stat
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -10,10 +11,12 @@ from pathlib import Path
 
 from parlour.core.errors import ParlourError
 from parlour.store import schema
-from parlour.store.lock import lock
+from parlour.store.lock import open_locked
 from parlour.store.patience import Patience
 
-_ONE_TRY = 0.05  # seconds that SQLite may wait for a lock, deaf to keys and signals
+_ONE_TRY = 0.02  # seconds that SQLite may wait for a lock, deaf to keys and signals
+_READ_AND_WRITE = 0o666
+_GROUP_SHIFT = 3  # from everyone's permission bits to the group's
 _PRIMARY_CODE = 0xFF  # the part of an extended result code that gives its kind
 
 
@@ -56,13 +59,13 @@ class Database:
 
     def set_aside(self) -> Path | None:
         """Rename a damaged file. None if it is sound: another process may have begun a new one meanwhile."""
-        aside = self.path.with_name(f"scores.damaged-{time.strftime('%Y%m%d-%H%M%S')}-{os.getpid()}.db")
+        when = time.strftime("%Y%m%d-%H%M%S")
+        aside = self.path.with_name(f"scores.damaged-{when}-{os.urandom(3).hex()}.db")
         # Not the store itself: on the BSDs a lock of ours on it would shut SQLite out.
         guard = self.path.with_suffix(".lock")
         try:
             self._create(guard)
-            with open(guard, "r+b") as file:
-                self._patience.until(lambda: lock(file.fileno()), guard)
+            with self._patience.until(lambda: open_locked(guard), guard):
                 if self._is_sound():
                     return None
                 self.path.rename(aside)
@@ -90,7 +93,7 @@ class Database:
         return self._connect()
 
     def _connect(self) -> sqlite3.Connection:
-        self._refuse_link(self.path)
+        self._check_shared(self.path)
         return _open(f"{self.path.absolute().as_uri()}?mode=rw")
 
     def _begin(self, db: sqlite3.Connection, statement: str) -> None:
@@ -110,20 +113,25 @@ class Database:
         self._patience.until(attempt, self.path)
 
     def _create(self, path: Path) -> None:
-        """Make an empty file unless there is one, and give it the permissions that it should have."""
+        """Make an empty file, unless there is one."""
         path.parent.mkdir(parents=True, exist_ok=True)
-        self._refuse_link(path)
-        mode = _mode_within(path.parent) if self._shared else 0o600
+        mode = _mode_within(path.parent.stat()) if self._shared else 0o600
         mask = os.umask(0)  # others may open it at once, so it cannot be made first and opened up later
         try:
             with suppress(FileExistsError):
-                os.close(os.open(path, os.O_CREAT | os.O_EXCL, mode))
+                os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, mode))
         finally:
             os.umask(mask)
+        self._check_shared(path)
 
-    def _refuse_link(self, path: Path) -> None:
-        if self._shared and path.is_symlink():
+    def _check_shared(self, path: Path) -> None:
+        if not self._shared:
+            return
+        if path.is_symlink():
             raise ParlourError(f"{path} is a link, which a shared score file may not be")
+        if sys.platform != "win32":  # where a file inherits its folder's permissions by itself
+            with suppress(OSError):
+                _follow_folder(path)
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -144,9 +152,29 @@ def _open(address: str) -> sqlite3.Connection:
     return db
 
 
-def _mode_within(folder: Path) -> int:
-    """Whoever may read or write the folder may do the same to its file."""
-    return stat.S_IMODE(folder.stat().st_mode) & 0o666
+def _mode_within(folder: os.stat_result) -> int:
+    return folder.st_mode & _READ_AND_WRITE
+
+
+def _follow_folder(path: Path) -> None:
+    """If the file is ours, let just those read and write it who may do that to its folder."""
+    folder, file = path.parent.stat(), path.lstat()
+    mode = _mode_within(folder)
+    if not file.st_mode & stat.S_IWUSR:  # frozen on purpose, so nobody is let in
+        mode &= file.st_mode
+    if file.st_uid != os.geteuid() or (stat.S_IMODE(file.st_mode), file.st_gid) == (mode, folder.st_gid):
+        return
+    # Others may write the folder, and could put a link to some other file of ours in its place.
+    with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as opened:
+        descriptor = opened.fileno()
+        if os.fstat(descriptor).st_nlink != 1:
+            return
+        try:
+            os.fchown(descriptor, -1, folder.st_gid)
+        except PermissionError:  # it stays in our own group, which may do only what everyone may
+            everyone = mode & stat.S_IRWXO
+            mode = mode & ~stat.S_IRWXG | everyone << _GROUP_SHIFT
+        os.fchmod(descriptor, mode)
 
 
 def _code(error: Exception) -> int:

@@ -7,7 +7,7 @@ a process has it, and is deleted only once its game is safely among the scores.
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from io import FileIO
+from io import BytesIO, FileIO
 from pathlib import Path
 
 from parlour.core import record
@@ -15,15 +15,15 @@ from parlour.core.errors import ParlourError, TooNew
 from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.store.kept import FINISHED, UNFINISHED
-from parlour.store.lock import lock
+from parlour.store.lock import open_locked
 
 
 class Journal:
     def __init__(self, path: Path, file: FileIO, match: Match) -> None:
         self.path, self.match = path, match
+        self.moves_kept = len(match.moves)
         self._file = file
-        self._moves = len(match.moves)  # those that are in the file
-        self._length = file.tell()
+        self._length = file.tell()  # of the whole lines in it
 
     @classmethod
     def begin(cls, folder: Path, match: Match) -> "Journal":
@@ -31,9 +31,10 @@ class Journal:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         path = folder / f"{match.setup.game}-{match.setup.daily or 'game'}-{os.urandom(6).hex()}{UNFINISHED}"
         draft = path.with_suffix(".new")  # no one else may see it before it is locked and whole
-        file = FileIO(draft, "x")
+        file = open_locked(draft, new=True)
+        if file is None:
+            raise BlockingIOError(0, "another program has locked the file")
         try:
-            lock(file.fileno())
             _write(file, record.dump(match))
             draft.rename(path)
         except OSError:
@@ -44,53 +45,83 @@ class Journal:
 
     @classmethod
     def claim(cls, path: Path, find_game: Callable[[str], Game]) -> "Journal | None":
-        """Take up a journal, unless another process has it. A damaged one is set aside, and is an error."""
+        """Take up a journal, unless another process has it. A damaged one is set aside, and is an error.
+
+        One that is named as unfinished but has ended is not to be continued: it is left waiting as finished.
+        """
         try:
-            file = FileIO(path, "r+")
+            file = open_locked(path)
+            if file is None:
+                return None
+            try:
+                journal = cls(path, file, _read(path, file, find_game))
+            except BaseException:
+                file.close()
+                raise
         except FileNotFoundError:
             return None
         except OSError as error:
             raise ParlourError(f"cannot open {path}: {error.strerror}") from error
-        if not lock(file.fileno()) or not path.exists():
-            file.close()
-            return None
-        data = file.readall()
-        data = data[: data.rfind(b"\n") + 1]  # without a torn last line
-        try:
-            match = record.load(data.decode(errors="replace"), find_game).match
-        except ParlourError as error:
-            file.close()
-            if isinstance(error, TooNew):
-                raise TooNew(f"{path}: {error}") from None
-            aside = path.with_suffix(".damaged")
-            with suppress(OSError):
-                path.rename(aside)
-            raise ParlourError(f"a kept game is damaged ({error}); it is set aside as {aside}") from None
-        file.seek(len(data))
-        return cls(path, file, match)
+        if path.suffix == UNFINISHED and journal.match.status().ending:
+            journal.finish()
+            if journal.path != path:
+                journal.close()
+                return None
+        return journal
 
     def keep(self) -> None:
         """Append the moves that are not in the file yet. After an OSError the next call tries them again."""
-        moves = self.match.moves[self._moves :]
+        moves = self.match.moves[self.moves_kept :]
+        if not moves:
+            return
+        text = "".join(map(record.move_line, moves)) + record.result_line(self.match)
         try:
-            self._length += _write(self._file, "".join(map(record.move_line, moves)))
+            self._length += _write(self._file, text)
         except OSError:
             self._file.seek(self._length)
             raise
-        self._moves += len(moves)
+        self.moves_kept += len(moves)
 
     def finish(self) -> None:
-        """Mark the game as over, and waiting for the score store."""
+        """Mark the game as waiting for the score store. Raises OSError unless all its moves are kept."""
         self.keep()
-        self.path = self.path.rename(self.path.with_suffix(FINISHED))
+        with suppress(OSError):  # under its old name it is found too, only more slowly
+            self.path = self.path.rename(self.path.with_suffix(FINISHED))
+
+    def sync(self) -> None:
+        """Make sure of it. A network disk may admit only now that it is full."""
+        os.fsync(self._file.fileno())
 
     def close(self) -> None:
-        self._file.close()
+        with suppress(OSError):
+            self._file.close()
 
     def delete(self) -> None:
         with suppress(OSError):
             self.path.unlink()
         self.close()
+
+
+def _read(path: Path, file: FileIO, find_game: Callable[[str], Game]) -> Match:
+    """Leaves the file at the end of its last whole line."""
+    path.stat()  # its last holder may have renamed or deleted it just before we had the lock
+    whole_lines, line_end, _ = file.readall().rpartition(b"\n")
+    data = whole_lines + line_end
+    file.seek(len(data))
+    try:
+        return record.read((line.decode(errors="replace") for line in BytesIO(data)), find_game).match
+    except TooNew as error:
+        raise TooNew(f"{path}: {error}") from None
+    except ParlourError as error:
+        raise ParlourError(f"a kept game is damaged ({error}); {_set_aside(path)}") from None
+
+
+def _set_aside(path: Path) -> str:
+    """Says what has become of it."""
+    try:
+        return f"it is set aside as {path.rename(path.with_suffix('.damaged'))}"
+    except OSError as error:
+        return f"{path} cannot be set aside: {error.strerror}"
 
 
 def _write(file: FileIO, text: str) -> int:

@@ -1,12 +1,12 @@
-"""Finding journals by their names, without reading any: GAME-DAY-RANDOM, where DAY is `game` if no daily."""
+"""Finding journals without playing any. A name is GAME-DAY-RANDOM, where DAY is `game` if it is no daily."""
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from parlour.store.lock import lock
-
 UNFINISHED, FINISHED = ".jsonl", ".finished"
+_TAIL = 4096  # bytes; more than any result line
 
 
 def journals(folder: Path, pattern: str) -> list[Path]:
@@ -20,10 +20,17 @@ def journals(folder: Path, pattern: str) -> list[Path]:
 
 
 def unclaimed(paths: list[Path]) -> Iterator[Path]:
-    """Those that no process has at this moment."""
-    for path in paths:
-        free = False
-        with suppress(OSError), open(path, "rb") as file:
-            free = lock(file.fileno())
-        if free:
-            yield path
+    """Those that could be continued at this moment."""
+    return filter(_can_be_continued, paths)
+
+
+def _can_be_continued(path: Path) -> bool:
+    from parlour.store.lock import open_locked  # most starts find no journal
+
+    with suppress(OSError):
+        if file := open_locked(path):
+            with file:
+                file.seek(max(os.fstat(file.fileno()).st_size - _TAIL, 0))
+                # A process that was killed as its game ended has left the result there.
+                return b'\n{"result"' not in file.readall()
+    return False

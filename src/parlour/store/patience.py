@@ -3,8 +3,11 @@
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from parlour.core.errors import ParlourError
+
+Prize = TypeVar("Prize")
 
 _UNSEEN = 0.3  # seconds; a wait as short as this is only another player's turn, and not worth a word
 _LONGEST = 20
@@ -23,15 +26,16 @@ class Patience:
         self._show = show
         self._spent = False
 
-    def until(self, attempt: Callable[[], bool], path: Path) -> None:
-        """Try until it works, or raise Busy."""
+    def until(self, attempt: Callable[[], Prize | None], path: Path) -> Prize:
+        """Try until it gives something, or raise Busy."""
         began = time.monotonic()
-        while not attempt():
+        while not (prize := attempt()):
             if not self._goes_on(time.monotonic() - began, path):
                 self._spent = True
                 raise Busy(f"{path} is locked by another program")
             time.sleep(_BETWEEN_TRIES)
         self._spent = False
+        return prize
 
     def _goes_on(self, waited: float, path: Path) -> bool:
         if self._spent or waited > _LONGEST:

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from parlour.core.errors import ParlourError
 from parlour.core.game import Effort
+from parlour.store.patience import Patience
 from parlour.store.settings import Settings, read_settings
 
 if TYPE_CHECKING:
     from parlour.store.scores import Scores
 
-_MACHINE_SCORES = "/var/games/parlour"
+_MACHINE_SCORES = Path("/var/games/parlour")
 
 
 class Profile(NamedTuple):
@@ -24,6 +25,8 @@ class Profile(NamedTuple):
     hall: Path | None = None  # the folder of the hall that they are visiting
     guest: bool = False  # nothing of theirs is kept
     settings_file: Path | None = None  # without one, a change of settings lasts for the visit
+    closed_table: Path | None = None  # the folder of this machine's shared scores, if they may not write it
+    patience: Patience | None = None  # how a wait for the scores is shown
 
     @property
     def may_name_files(self) -> bool:
@@ -38,7 +41,7 @@ class Profile(NamedTuple):
     def scores(self) -> "Scores":
         from parlour.store.scores import Scores  # SQLite can wait until the first frame is drawn
 
-        return Scores(self.score_folder, self.shared)
+        return Scores(self.score_folder, self.shared, self.patience)
 
 
 def own_profile() -> Profile:
@@ -48,16 +51,14 @@ def own_profile() -> Profile:
     data = platformdirs.user_data_path("parlour")
     settings_file = platformdirs.user_config_path("parlour") / "settings.toml"
     settings = read_settings(settings_file)
-    shared = _shared_scores()
-    return Profile(
-        _login(), data / "games", shared or data, shared is not None, settings, settings_file=settings_file
-    )
-
-
-def _shared_scores() -> Path | None:
+    profile = Profile(_login(), data / "games", data, settings=settings, settings_file=settings_file)
     if named := os.environ.get("PARLOUR_SCORES"):
-        return Path(named)
-    return Path(_MACHINE_SCORES) if os.access(_MACHINE_SCORES, os.W_OK) else None
+        return profile._replace(score_folder=Path(named), shared=True)
+    if not os.path.isdir(_MACHINE_SCORES):
+        return profile
+    if os.access(_MACHINE_SCORES, os.W_OK):
+        return profile._replace(score_folder=_MACHINE_SCORES, shared=True)
+    return profile._replace(closed_table=_MACHINE_SCORES)
 
 
 def _login() -> str:

@@ -11,6 +11,7 @@ import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from hashlib import blake2b
 from pathlib import Path
 from typing import Any
@@ -42,12 +43,13 @@ class Scores:
         self, game: Game, match: Match, player: str, finished: float, warn: Callable[[str], None]
     ) -> int:
         """Store a game that this player finished at this time, and return its number."""
+        moment = _moment(int(finished))
         try:
-            return self._file(game, match, player, int(finished))
+            return self._file(game, match, player, moment)
         except Damaged:
             if aside := self._database.set_aside():
                 warn(f"The score file was damaged. It is kept as {aside}, and a new one is begun.")
-            return self._file(game, match, player, int(finished))
+            return self._file(game, match, player, moment)
 
     def table(self, game: Game, board: Leaderboard) -> list[Row]:
         """Of equal scores the earlier stands higher."""
@@ -126,11 +128,15 @@ class Scores:
 
     def strike_player(self, player: str) -> int:
         """Remove all their games, and say how many there were."""
+        if not self.path.exists():  # an operator must not make a file that the players cannot write
+            return 0
         with self._database.writing() as db:
             return db.execute("DELETE FROM results WHERE player = ?", (player,)).rowcount
 
     def rename(self, old: str, new: str) -> None:
         """The new name must have no games. Records keep the name that they were played under."""
+        if not self.path.exists():
+            return
         with self._database.writing() as db:
             if db.execute("SELECT 1 FROM results WHERE player = ?", (new,)).fetchone():
                 raise ParlourError(f"there are already scores under the name {new}")
@@ -150,6 +156,9 @@ class Scores:
 
     def _file(self, game: Game, match: Match, player: str, finished: int) -> int:
         text = record.dump(match).encode()
+        if len(text) > record.MOST_BYTES:
+            match = copy(match)
+            match.setup = match.setup._replace(unranked="its record is too long to be replayed")
         digest = blake2b(player.encode() + text, digest_size=16).digest()
         data = zlib.compress(text)
         with self._database.writing() as db:
