@@ -3,7 +3,7 @@ BIN = .venv/bin
 # The dots engine is compiled at install, so a change to it needs a new install.
 INPUTS = pyproject.toml setup.py $(wildcard src/parlour/games/dots/engine/*.py src/parlour/games/dots/engine/*.pxd)
 
-.PHONY: play test lint wheel-check benchmark-tools
+.PHONY: play test lint wheel-check windows-check benchmark-tools
 
 play: .venv/play
 	@$(BIN)/parlour
@@ -21,6 +21,9 @@ lint: .venv/dev
 
 wheel-check:
 	PYTHON=$(PYTHON) tools/check_wheel
+
+windows-check: .venv/dev
+	tools/check_windows
 
 benchmark-tools: .venv/dev
 	@tools/need /usr/games/dab=bsdgames /usr/share/dict/french=wfrench ngircd=ngircd inspircd=inspircd \

@@ -2,20 +2,29 @@
 
 While nothing happens the process sleeps in one `select`. Signals and other threads wake it through a pipe.
 The terminal is raw, since the games use control keys, so ^C and ^Z are carried out here.
+On Windows the keys come from `console` instead.
 """
 
-import curses
 import os
 import select
 import signal
 import time
 from collections import deque
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from parlour.core.errors import Interrupted, ParlourError
 from parlour.core.frame import Frame, Size, Span
 from parlour.terminal import keys
 from parlour.terminal.look import EIGHT_COLOURS, THEMES, ascii_locale, to_ascii
+
+try:
+    import curses
+except ImportError:
+    raise ParlourError("playing needs curses, which on Windows is the package windows-curses") from None
+
+if TYPE_CHECKING:
+    from parlour.terminal.console import Console
 
 RESUMED = "Resumed"  # the key that follows a suspension
 _POSIX = os.name == "posix"
@@ -23,6 +32,7 @@ _ESC_WAIT = 0.025  # seconds after which an Esc is a key, and not the start of a
 _REMOTE_ESC_WAIT = 0.15  # a network may split a sequence
 _SEQUENCE_WAIT = 0.5  # for the rest of one that has begun
 _PASTE_WAIT = 3  # for the rest of a paste, which must never be taken for keys
+_MOST_AT_ONCE = 4096  # bytes in one read
 _NOTICE_SECONDS = 10
 _USUAL = Size(24, 80)
 _LARGEST = Size(500, 1000)
@@ -32,6 +42,8 @@ _MODIFIERS = {"bold": curses.A_BOLD, "reverse": curses.A_REVERSE, "underline": c
 def _check_terminal() -> None:
     if not (os.isatty(0) and os.isatty(1)):
         raise ParlourError("playing needs a terminal, and standard input or output is not one")
+    if not _POSIX:
+        return
     name = os.environ.get("TERM") or "xterm"
     for candidate in (name, "xterm"):  # a terminal that curses has never heard of is most likely an xterm
         os.environ["TERM"] = candidate
@@ -39,7 +51,7 @@ def _check_terminal() -> None:
             curses.setupterm()
         except curses.error:
             continue
-        if curses.tigetstr("cup") or not _POSIX:
+        if curses.tigetstr("cup"):
             return
         break
     raise ParlourError(f"this terminal (TERM={name}) cannot move its cursor; try TERM=xterm")
@@ -49,6 +61,12 @@ def _measured_size() -> Size:
     """Raises OSError if there is no terminal."""
     cols, rows = os.get_terminal_size(1)
     return Size(min(rows or _USUAL.rows, _LARGEST.rows), min(cols or _USUAL.cols, _LARGEST.cols))
+
+
+def _eight_colours() -> dict[str, int]:
+    """By name, since Windows numbers red and blue the other way round."""
+    names = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
+    return {tone: getattr(curses, f"COLOR_{names[number]}") for tone, number in EIGHT_COLOURS.items()}
 
 
 class Terminal:
@@ -70,6 +88,7 @@ class Terminal:
         self._tail_due_by = 0.0  # until then, the last Esc may yet prove to have begun a sequence
         self._cursor: bool | None = None
         self._alarm, self._waker = os.pipe()
+        self._console: Console | None = None
 
     def open(self) -> None:
         """Take the screen, unless that has been done."""
@@ -77,7 +96,7 @@ class Terminal:
             return
         _check_terminal()
         self._open = True
-        self._ascii_only = ascii_locale() or os.environ["TERM"].startswith("vt")
+        self._ascii_only = ascii_locale() or os.environ.get("TERM", "").startswith("vt")
         if _POSIX:
             os.set_blocking(self._waker, False)
             signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
@@ -98,7 +117,12 @@ class Terminal:
         curses.raw()
         curses.noecho()
         curses.nonl()  # keeps Enter and ^J apart
-        curses.typeahead(-1)
+        if _POSIX:
+            curses.typeahead(-1)
+        else:
+            from parlour.terminal.console import Console
+
+            self._console = Console(self._window, self._is_resized)
         self._tones = self._start_colours()
         self._measure()
 
@@ -150,7 +174,9 @@ class Terminal:
 
     def wake(self) -> None:
         """Make `key` return. Any thread may call this."""
-        if _POSIX:
+        if self._console:
+            self._console.wake()
+        elif _POSIX:
             with suppress(BlockingIOError):
                 os.write(self._waker, b"\0")
 
@@ -171,7 +197,10 @@ class Terminal:
             if self.notice:
                 left = max(self._notice_ends - time.monotonic(), 0)
                 timeout = left if timeout is None else min(timeout, left)
-            self._read_keys(timeout)
+            if self._console:
+                self._read_console(self._console, timeout)
+            else:
+                self._read_keys(timeout)
         if self.notice and time.monotonic() >= self._notice_ends:
             self.notice = ""
         if self._signals:
@@ -182,6 +211,14 @@ class Terminal:
         if key == "^Z":
             return self._suspend(0)
         return key
+
+    def _read_console(self, console: "Console", timeout: float | None) -> None:
+        self._keys.extend(console.read(timeout))
+        if self._is_resized():  # Windows has no signal for it
+            self._measure()
+
+    def _is_resized(self) -> bool:
+        return _measured_size() != self.size
 
     def _read_keys(self, timeout: float | None) -> None:
         burst = self._read(timeout, wakeable=True)
@@ -209,17 +246,13 @@ class Terminal:
         return _PASTE_WAIT if unfinished.startswith(keys.PASTE_BEGINS) else _SEQUENCE_WAIT
 
     def _read(self, timeout: float | None, wakeable: bool) -> bytes:
-        if not _POSIX:  # no `select` on a console, and so no waking: look up ten times a second
-            self._window.timeout(int(1000 * min(0.1, 0.1 if timeout is None else timeout)))
-            code = self._window.getch()
-            return chr(code).encode() if 0 <= code < 256 else b""
         ready = select.select([0, self._alarm] if wakeable else [0], [], [], timeout)[0]
         if self._alarm in ready:
-            os.read(self._alarm, 4096)
+            os.read(self._alarm, _MOST_AT_ONCE)
         if 0 not in ready:
             return b""
         with suppress(OSError):
-            if data := os.read(0, 4096):
+            if data := os.read(0, _MOST_AT_ONCE):
                 return data
         raise Interrupted(signal.SIGHUP)
 
@@ -261,7 +294,7 @@ class Terminal:
         with suppress(curses.error):
             curses.use_default_colors()
             background = -1
-        colours = THEMES[self._theme] if curses.COLORS == 256 else EIGHT_COLOURS
+        colours = THEMES[self._theme] if curses.COLORS == 256 else _eight_colours()
         for pair, colour in enumerate(colours.values(), 1):
             curses.init_pair(pair, colour, background)
         return {tone: curses.color_pair(pair) for pair, tone in enumerate(colours, 1)}
@@ -271,13 +304,11 @@ class Terminal:
         self._window.clrtoeol()
         for x, text, style in line:
             if style not in self._attributes:
-                self._attributes[style] = sum(
-                    _MODIFIERS.get(w) or self._tones.get(w, 0) for w in style.split()
-                )
+                known = _MODIFIERS | self._tones
+                self._attributes[style] = sum(known.get(word, 0) for word in style.split())
+            shown = to_ascii(text) if self._ascii_only else text
             try:  # noqa: SIM105 (this is the hottest loop, and `suppress` is slow)
-                self._window.addstr(
-                    y, x, to_ascii(text) if self._ascii_only else text, self._attributes[style]
-                )
+                self._window.addstr(y, x, shown, self._attributes[style])
             except curses.error:
                 pass  # curses writes the bottom right cell and then complains
 
@@ -289,8 +320,12 @@ class Terminal:
 
     def _report_mouse(self, wanted: bool) -> None:
         """Only while there is something to click, since reporting takes away the terminal's own selection."""
-        if wanted != self._mouse and curses.tigetstr("kmous"):
-            self._mouse = wanted
+        if wanted == self._mouse:
+            return
+        self._mouse = wanted
+        if self._console:
+            self._console.report_mouse(wanted)
+        elif curses.tigetstr("kmous"):
             os.write(1, b"\x1b[?1000h\x1b[?1006h" if wanted else b"\x1b[?1006l\x1b[?1000l")
 
     def _mark_pastes(self, wanted: bool) -> None:
