@@ -191,7 +191,7 @@ def test_a_playback_keeps_the_game_s_time_but_shortens_long_thoughts():
     match = new_match("robots")
     for millis in (500, 60_000, 60_001):
         match.play("ann", "t", millis)
-    playback = Playback(find_game("robots"), match, 0)
+    playback = Playback(find_game("robots"), match, new_screen("robots", match.setup.options), 0)
     assert [playback.advance(now) for now in (0, 0.5, 1.5, 2)] == [0.5, 1.5, 1.53, None]
     for action in ("start", "faster"):
         playback.act(action, 10)

@@ -37,7 +37,7 @@ def find_record(
 
 
 def replay(visit: Visit, game: Game, match: Match) -> None:
-    visit.run(Playback(game, match, visit.front.now()))
+    visit.run(Playback(game, match, visit.screen(game, match.setup.options), visit.front.now()))
 
 
 def verdict(found: record.Record, name: str) -> list[str]:

@@ -97,22 +97,29 @@ def play_one(
 
     # None of this is needed for the first frame.
     from parlour.app.ending import show_ending
-    from parlour.store.results import enter_result
-    from parlour.store.saves import write_record
+    from parlour.app.entering import enter
 
-    number = enter_result(visit.profile, request.game, match, playing.journal, visit.warn)
+    try:
+        number = enter(visit, request.game, match, playing.journal)
+    finally:  # they may leave while the store keeps them waiting
+        _write_record_file(visit, request, match)
     if learnt := request.game.learn(match):
         visit.memory.note(request.game.name, learnt)
-    if request.record_to is not None:
-        try:
-            write_record(match, visit.profile.locate(request.record_to))
-        except ParlourError as error:
-            visit.warn(f"The record is not written: {error}.")
     wish = show_ending(visit, session, number, remarks(match) + visit.warnings[earlier:], endless, again)
     if isinstance(wish, Request):
         play(visit, wish)
         return False
     return wish
+
+
+def _write_record_file(visit: Visit, request: Request, match: Match) -> None:
+    if request.record_to is not None:
+        from parlour.store.saves import write_record
+
+        try:
+            write_record(match, visit.profile.locate(request.record_to))
+        except ParlourError as error:
+            visit.warn(f"The record is not written: {error}.")
 
 
 def check_record_file(visit: Visit, request: Request) -> None:

@@ -13,6 +13,7 @@ from parlour.core.pages import ANSWER, AWAY, BACK, Menu, Page, Question, Table, 
 from parlour.core.rules import Options
 from parlour.core.screen import Screen
 from parlour.store.memory import Memory
+from parlour.store.patience import Patience
 from parlour.store.profile import Profile
 from parlour.store.settings import Changes, Settings, write_settings
 
@@ -37,7 +38,7 @@ class Activity(Protocol):
 
 class Visit:
     def __init__(self, profile: Profile, front: Front) -> None:
-        self.profile = profile
+        self.profile = profile._replace(patience=Patience(self._show_wait))
         self.front = front
         self.last_words: list[str | Table] = []  # what stays with the person when the pages are gone
         self.warnings: list[str] = []
@@ -137,6 +138,11 @@ class Visit:
             from parlour.hall import presence
 
             presence.show(self.profile.hall, self.profile.player, doing, journal)
+
+    def _show_wait(self, path: Path) -> bool:
+        from parlour.app.waiting import show_wait
+
+        return show_wait(self.front, path)
 
     def _answer_doorbell(self) -> None:
         """Sockets and threads are slow to load, so this waits until the first page is up."""

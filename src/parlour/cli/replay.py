@@ -5,7 +5,7 @@ import argparse
 from parlour.app.replay import replay
 from parlour.cli.parser import Parser, add_record_options
 from parlour.cli.running import at_terminal, chosen_record
-from parlour.store.files import write_text
+from parlour.store.files import write_pieces
 from parlour.store.saves import write_record
 from parlour.terminal.cast import asciicast
 
@@ -20,9 +20,7 @@ def run(args: argparse.Namespace) -> None:
     profile = args.profile()
     found = chosen_record(args)
     if args.cast:
-        write_text(
-            profile.locate(args.cast), "".join(f"{line}\n" for line in asciicast(found.game, found.match))
-        )
+        write_pieces(profile.locate(args.cast), asciicast(found.game, found.match))
     if args.record:
         write_record(found.match, profile.locate(args.record))
     if not (args.cast or args.record):

@@ -1,22 +1,20 @@
 """The screen of the worm. A cell is two columns wide, so that the worm looks as fast in every direction."""
 
-from itertools import pairwise
+from functools import cached_property
 from typing import Any
 
 from parlour.core.frame import DOUBLE, Frame, Piece, Size
 from parlour.core.keymap import HELP, NUMBER_PAD, RING, TYPE, HelpLine, KeyMap
 from parlour.core.rules import PAUSE
 from parlour.core.screen import Remarks, Reply, Screen
-from parlour.games.worm.rules import AUTO, FULL, LOCK, REVERSE, Cell, WormView, step_seconds
+from parlour.games.worm.body import Body
+from parlour.games.worm.rules import AUTO, FULL, LOCK, Cell, WormView, step_seconds
 
 _NARROWEST = 60  # columns that the three rectangles need
 _TOP = 4  # rows above the field's border
 _DIRECTIONS = {"left": "h", "down": "j", "up": "k", "right": "l"}
 _MOVES = _DIRECTIONS | {"pause": PAUSE, "lock": LOCK, "auto": AUTO}
 _DOTTED = "╭╮╰╯╌╎"  # an edge that the worm can pass
-# A piece of the body, by the two sides on which it joins its neighbours, in either order.
-_JOINTS = {"hl": "━━", "jk": "┃", "jl": "┏━", "hj": "┓", "kl": "┗━", "hk": "┛"}
-_JOINTS |= {sides[::-1]: joint for sides, joint in _JOINTS.items()}
 
 KEYS = KeyMap(
     {
@@ -76,6 +74,10 @@ class WormScreen(Screen[WormView]):
     )
     quits_at_once = True
 
+    @cached_property
+    def _body(self) -> Body:
+        return Body()
+
     def act(self, view: WormView, verb: str, rest: str) -> Reply:
         if verb == TYPE:
             return self.unbound(rest)
@@ -98,9 +100,9 @@ class WormScreen(Screen[WormView]):
         left = page.cols // 2 - view.cols
         pen = DOUBLE if view.classic else _DOTTED
         frame.box(_TOP, left - 1, Size(view.rows + 2, 2 * view.cols + 2), _border_tone(view), pen)
-        if view.food:
+        _draw_worm(view, self._body, frame, left)
+        if view.food:  # over the gaps in the worm's rows
             frame.put(_TOP + 1 + view.food[0], left + 2 * view.food[1], str(view.number), "prize bold")
-        _draw_worm(view, frame, left)
         if remarks.caption or not remarks.result_follows:
             frame.centre(page.rows - 1, (" ", ""), *self._bottom_line(view, remarks), (" ", ""))
 
@@ -187,27 +189,14 @@ def _starred(pair: tuple[int, int]) -> str:
     return f"{pair[0]}*{pair[1]}"
 
 
-def _draw_worm(view: WormView, frame: Frame, left: int) -> None:
+def _draw_worm(view: WormView, body: Body, frame: Frame, left: int) -> None:
     tone = _worm_tone(view)
-    body = list(view.body)
-    links = [_side(cell, behind) for cell, behind in pairwise(body)]  # each towards the tail
-    # The tip of the tail has no link of its own, and is drawn as if it went straight on.
-    for (y, x), (before, after) in zip(body[1:], pairwise(links + links[-1:]), strict=True):
-        frame.put(_TOP + 1 + y, left + 2 * x, _JOINTS[REVERSE[before] + after], tone)
-    y, x = _TOP + 1 + body[0][0], left + 2 * body[0][1]
-    if links and links[0] == "l":  # the head is one column wide, which leaves a gap to its right
-        frame.put(y, x + 1, "━", tone)
+    for y, x, text in body.rows(view):
+        frame.put(_TOP + 1 + y, left + x, text, tone)
+    y, x = _TOP + 1 + view.body[0][0], left + 2 * view.body[0][1]
     frame.look_at(y, x)
     # The head lights up while a number is going down.
     frame.put(y, x, "@", f"{tone} bold reverse" if view.growth or view.ending else f"{tone} bold")
-
-
-def _side(cell: Cell, neighbour: Cell) -> str:
-    """The way from a cell to the next. A long way back is one step on, across the edge."""
-    dy, dx = neighbour[0] - cell[0], neighbour[1] - cell[1]
-    if dy:
-        return "j" if dy == 1 or dy < -1 else "k"
-    return "l" if dx == 1 or dx < -1 else "h"
 
 
 def _border_tone(view: WormView) -> str:
