@@ -7,8 +7,7 @@ from pathlib import Path
 from parlour.core.errors import ParlourError
 from parlour.core.game import Effort
 from parlour.games import find_game
-from parlour.hall.hall import games_folder
-from parlour.hall.names import is_guest
+from parlour.hall.names import games_folder, is_guest
 from parlour.store.journal import Journal
 from parlour.store.kept import UNFINISHED, journals
 from parlour.store.profile import Profile
@@ -19,10 +18,11 @@ _MOST_UNFINISHED = 50
 _MOST_MEMORY = 512 * 2**20
 
 
-def admit(hall: Path, name: str) -> Profile:
+def admit(name: str) -> Profile:
     """Hold this process to a visitor's limits, and give their profile."""
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    hall = Path()  # the process runs in the hall's folder, so no message can say where on the server that is
     profile = Profile(name, games_folder(hall, name), hall, effort=_EFFORT, hall=hall, guest=is_guest(name))
     # Unfinished games must not fill the disk. Those past the limit are ended, and their scores entered.
     for path in journals(profile.games, f"*{UNFINISHED}")[_MOST_UNFINISHED:]:

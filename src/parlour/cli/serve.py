@@ -1,30 +1,48 @@
 """Host Parlour for everyone over SSH."""
 
 import argparse
+import warnings
+from functools import partial
+from importlib.util import find_spec
 
-from parlour.cli.parser import Parser, whole_number
-from parlour.hall.hall import Limits
+from parlour.cli.parser import Parser, given, whole_number
+from parlour.core.errors import ParlourError
+from parlour.hall.policy import LARGEST_LIMIT, Policy
 
 
 def configure(parser: Parser) -> None:
+    parser.epilog = "hall.toml in the folder has more settings, and `parlour hall` the operator's commands."
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (%(default)s)")
     parser.add_argument("--port", type=whole_number(0, 65535), default=2222, help="(%(default)s)")
     parser.add_argument("--folder", metavar="DIR", help="for the host key, names, games and scores")
-    usual = Limits()
-    for flag, metavar, default, meaning in (
-        ("--players", "N", usual.players, "the most players at once"),
-        ("--per-address", "N", usual.per_address, "the most players from one address"),
-        ("--idle", "SECONDS", usual.idle, "the longest that a player may send nothing"),
+    usual = Policy()
+    for flag, metavar, about in (
+        ("--players", "N", f"the most players at once ({usual.players})"),
+        ("--per-address", "N", f"the most players from one address ({usual.per_address})"),
+        ("--idle", "SECONDS", f"the longest that a player may send nothing ({usual.idle})"),
     ):
-        about = f"{meaning} ({default})"
-        parser.add_argument(flag, metavar=metavar, type=whole_number(1, 10**6), default=default, help=about)
-    parser.add_argument("--release", metavar="NAME", help="let the next key take this name, and exit")
+        parser.add_argument(flag, metavar=metavar, type=whole_number(1, LARGEST_LIMIT), help=about)
+    parser.add_argument("--release", metavar="NAME", help="the same as `parlour hall release NAME`")
 
 
 def run(args: argparse.Namespace) -> None:
-    from parlour.hall import launch
-
     if args.release is not None:
-        print(launch.release(args.folder, args.release.lower()))
+        from parlour.app.moderation import Operator
+
+        print(Operator(args.folder).release(args.release))
     else:
-        launch.open_hall(args.folder, Limits(args.players, args.per_address, args.idle), args.host, args.port)
+        _serve(args)
+
+
+def _serve(args: argparse.Namespace) -> None:
+    if not find_spec("asyncssh"):
+        from parlour.extras import missing_extra
+
+        raise ParlourError(missing_extra("ssh", "the hall"))
+    warnings.filterwarnings("ignore", module="asyncssh")  # about old ciphers that it offers to load
+
+    from parlour.cli.visitor import PRELOAD
+    from parlour.hall import launch, ssh
+
+    doors = [partial(ssh.door, args.host, args.port)]
+    launch.open_hall(args.folder, given(args, "players", "per_address", "idle"), doors, PRELOAD)

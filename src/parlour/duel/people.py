@@ -23,7 +23,7 @@ def find_person(name: str, hall: Path | None = None) -> Person:
     if sys.platform != "linux":
         raise ParlourError("playing another user needs Linux; --hotseat works everywhere")
     if hall:
-        return Person(name, os.geteuid(), str(hall))
+        return Person(name, os.geteuid(), str(hall.absolute()))
     import pwd
 
     try:

@@ -1,1 +1,1 @@
-"""Parlour over SSH."""
+"""The hall: names, seats and a process for each visitor. Only `ssh` and `ssh_session` know how they came."""

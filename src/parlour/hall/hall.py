@@ -1,75 +1,216 @@
-"""The hall itself: its folder, its limits, and who has a seat."""
+"""The hall itself: who gets a seat, and who must give one up.
 
+A door calls `admit` for each caller, and then at once `run` with the seat that it was given.
+"""
+
+import asyncio
 import itertools
+import logging
 import os
 import shutil
+import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, Protocol
 
-from parlour.hall import presence
-from parlour.hall.names import GUEST, Names, is_guest
+from parlour.core.errors import ParlourError
+from parlour.hall import bans, codes, names, presence
+from parlour.hall.names import GUEST, Names, games_folder, is_guest, is_name
+from parlour.hall.policy import Policy
+from parlour.hall.processes import Usher
+from parlour.hall.seat import Caller, Refusal, Seat
+from parlour.hall.ticket import Ticket
 
-
-class Seated(Protocol):
-    """A visitor's session, as the hall sees it."""
-
-    address: str
-
-    def dismiss(self, reason: str) -> None: ...
-
-    def dismiss_if_idle(self) -> None: ...
-
-
-class Limits(NamedTuple):
-    players: int = 250
-    per_address: int = 20
-    idle: int = 900  # seconds without a key
-
-
-def games_folder(hall: Path, name: str) -> Path:
-    return hall / ("guests" if is_guest(name) else "players") / name
+MOST_NAMES = 100_000
+CANNOT_SEAT = "The hall cannot seat you just now. Please try again in a while."
+_BANNED = "You are banned from this hall."
+_SPARE_CONNECTIONS = 8
+_log = logging.getLogger("parlour.hall")
 
 
 class Hall:
-    def __init__(self, folder: Path, limits: Limits, program: Sequence[str], commands: Sequence[str]) -> None:
-        """`program` is run for each visitor, with the folder, their name and their command after it."""
-        self.folder, self.limits, self.program, self.commands = folder, limits, program, commands
+    def __init__(self, folder: Path, policy: Policy, usher: Usher) -> None:
+        self.folder = folder
+        self.policy = policy
         self.names = Names(folder)
-        self.seats: set[Seated] = set()
-        self.connections: Counter[str] = Counter()  # by address, seated or not
-        self._guests = itertools.count(1)
-        (folder / "live").mkdir(exist_ok=True)
-        presence.forget(folder)
-        shutil.rmtree(folder / "guests", ignore_errors=True)
+        self.seats: set[Seat] = set()
+        self.closing = False
+        self._usher = usher
+        self._connections: Counter[str] = Counter()  # by address, seated or not
+        self._guest_numbers = itertools.count(1)
+        self._replaced: dict[Seat, list[Seat]] = {}  # the seats that each newcomer waits for
+        for leftovers in ("live", "guests", "codes"):
+            shutil.rmtree(folder / leftovers, ignore_errors=True)
+        for needed in ("live", "names"):
+            (folder / needed).mkdir(exist_ok=True)
+        self._name_count = len(os.listdir(folder / "names"))
 
-    def guest_name(self) -> str:
-        return f"{GUEST}-{next(self._guests)}"
+    # What a door calls.
 
-    def why_full(self, address: str) -> str:
-        if len(self.seats) >= self.limits.players:
-            return "The hall is full. Please try again in a while."
-        if sum(seat.address == address for seat in self.seats) >= self.limits.per_address:
-            return f"Your address already has its {self.limits.per_address} seats."
-        return ""
-
-    def is_swamped(self, address: str) -> bool:
-        """Past this there are too many callers even to turn them away politely."""
-        limits = self.limits
-        return (
-            self.connections[address] > 2 * limits.per_address + 8
-            or self.connections.total() > 2 * limits.players + 8
+    def connect(self, address: str) -> bool:
+        """Count a connection. False if there are too many even to turn this one away politely."""
+        self._connections[address] += 1
+        swamped = (
+            self._connections[address] > 2 * self.policy.per_address + _SPARE_CONNECTIONS
+            or self._connections.total() > 2 * self.policy.players + _SPARE_CONNECTIONS
         )
+        if swamped:
+            self.log_refusal(address, "too many connections")
+        return not swamped
 
-    def environment(self, term: str, ascii_only: bool) -> dict[str, str]:
-        """Ours, less what describes the operator's own terminal."""
-        ours = {
-            k: v for k, v in os.environ.items() if not k.startswith(("LC_", "LINES", "COLUMNS", "NO_COLOR"))
-        }
-        return {**ours, "TERM": term, "LC_ALL": "C" if ascii_only else "C.UTF-8"}
+    def disconnect(self, address: str) -> None:
+        """Once for each `connect`, whatever that answered."""
+        self._connections[address] -= 1
+        if not self._connections[address]:
+            del self._connections[address]
 
-    def tidy_after(self, name: str, pid: int) -> None:
-        presence.forget(self.folder, pid)
-        if is_guest(name):
-            shutil.rmtree(games_folder(self.folder, name), ignore_errors=True)
+    def admit(self, caller: Caller, takes_over: bool = True) -> Seat:
+        """Raises Refusal, and has then claimed nothing.
+
+        A name has one seat, so any that it had is taken over, unless the caller only wants something printed.
+        """
+        try:
+            own = self.seats_of(caller.name) if caller.key and takes_over else []
+            self._check_welcome(caller)
+            self._check_room(caller.address, own)
+            seat = Seat(self._identify(caller))
+        except (OSError, ParlourError) as error:
+            _log.error("cannot seat %s: %s", caller.address, error)
+            raise Refusal(CANNOT_SEAT) from error
+        for earlier in own:
+            earlier.give_way()
+        self._replaced[seat] = own
+        self.seats.add(seat)
+        return seat
+
+    async def run(
+        self,
+        seat: Seat,
+        entry: str,
+        words: Sequence[str],
+        environment: Mapping[str, str],
+        descriptors: Sequence[int],
+    ) -> int:
+        """Give a seat its process, wait for that to end, and return an exit status. Do not cancel this.
+
+        The descriptors become the process's 0, 1 and 2. They stay the door's to close, afterwards.
+        """
+        name, key, address, door, _ = seat.caller
+        ticket = Ticket(name, key, entry, words, environment, self.policy.name, self.policy.motd)
+        status = None
+        try:
+            for earlier in self._replaced.pop(seat):
+                await earlier.vacated.wait()  # until then it holds the game's journal
+            process = await self._usher.start(ticket, descriptors)
+            seat.occupy(process)
+            _log.info("%s came from %s by %s", name, address, door)
+            status = await process.wait()
+            _log.info("%s %s", name, _how_they_left(seat, status))
+        except (OSError, ParlourError) as error:
+            _log.error("cannot seat %s: %s", address, error)
+            seat.dismiss(CANNOT_SEAT)
+        finally:
+            self._vacate(seat)
+        return 1 if seat.dismissal or status is None else status
+
+    def log_refusal(self, who: str, reason: object) -> None:
+        _log.info("refused %s: %s", who, reason)
+
+    # What the operator and the clock bring about.
+
+    def seats_of(self, name: str) -> list[Seat]:
+        return [seat for seat in self.seats if seat.caller.name == name]
+
+    def say(self, text: str) -> None:
+        for seat in self.seats:
+            if seat.process:
+                seat.process.tell(text)
+
+    def review(self) -> None:
+        """Names or bans have changed. Dismiss whoever would not be let in now."""
+        banned = bans.read(self.folder)
+        for seat in self.seats:
+            name, key, address, *_ = seat.caller
+            if bans.covers(banned, name, key, address):
+                seat.dismiss(_BANNED)
+            elif key and not self.names.holds(name, key):
+                seat.dismiss(f"This device no longer has the name {name}.")
+
+    def dismiss_the_idle(self) -> None:
+        idle = self.policy.idle
+        for seat in self.seats:
+            if not seat.leaving and time.monotonic() > seat.heard_at + idle:
+                seat.dismiss(f"You were idle for {idle} seconds. Come back any time.")
+
+    async def dismiss(self, seats: Sequence[Seat], reason: str) -> None:
+        """Return when they have gone."""
+        for seat in seats:
+            seat.dismiss(reason)
+        await asyncio.gather(*(seat.vacated.wait() for seat in seats))
+
+    def _check_welcome(self, caller: Caller) -> None:
+        if self.closing:
+            raise Refusal("The hall is closing. Come back later.")
+        if not is_name(caller.name):
+            raise Refusal(f"Please choose another name: {names.RULE}.")
+        if bans.covers(bans.read(self.folder), caller.name, caller.key, caller.address):
+            raise Refusal(_BANNED)
+
+    def _check_room(self, address: str, own: Sequence[Seat]) -> None:
+        others = self.seats.difference(own)
+        if len(others) >= self.policy.players:
+            raise Refusal("The hall is full. Please try again in a while.")
+        if sum(seat.caller.address == address for seat in others) >= self.policy.per_address:
+            raise Refusal(f"Your address already has its {self.policy.per_address} seats.")
+
+    def _identify(self, caller: Caller) -> Caller:
+        """This is the step that claims a name, or uses up a code, so it comes last."""
+        name, key = caller.name, caller.key
+        if is_guest(name) or not key:
+            if not self.policy.guests:
+                raise Refusal("This hall takes no guests. Come with a name and a key of your own.")
+            return caller._replace(name=f"{GUEST}-{next(self._guest_numbers)}", key="")
+        if self.names.holds(name, key):
+            return caller
+        if caller.code:
+            if not (self.names.devices(name) and codes.redeem(self.folder, name, caller.code)):
+                raise Refusal("That code is wrong, used or too old. Ask for another with Add a device.")
+            self.names.add(name, [names.new_device(key)])
+            _log.info("%s added a device from %s", name, caller.address)
+        elif self.names.devices(name) or not self._claim(name, key):
+            raise Refusal(taken(name))
+        return caller
+
+    def _claim(self, name: str, key: str) -> bool:
+        if name in self.policy.reserved:
+            raise Refusal(f"The name {name} is reserved. Please choose another.")
+        if not self.policy.new_names:
+            raise Refusal("This hall takes no new names. Ask its operator to add your key.")
+        if self._name_count >= MOST_NAMES:
+            raise Refusal(f"The hall has no room for more names. Please come as {GUEST}.")
+        self._name_count += 1
+        return self.names.claim(name, key)
+
+    def _vacate(self, seat: Seat) -> None:
+        self.seats.discard(seat)
+        seat.vacated.set()
+        if seat.process:
+            with suppress(OSError):
+                presence.forget(self.folder, seat.process.pid)
+        if is_guest(seat.caller.name):
+            shutil.rmtree(games_folder(self.folder, seat.caller.name), ignore_errors=True)
+
+
+def taken(name: str) -> str:
+    return f"The name {name} belongs to another key. Choose another, or if it is yours, use Add a device."
+
+
+def _how_they_left(seat: Seat, status: int | None) -> str:
+    if seat.dismissal:
+        return f"was dismissed: {seat.dismissal}"
+    if seat.leaving:
+        return "hung up"
+    if status is None:
+        return "left: their process was killed"
+    return f"left with status {status}" if status else "left"

@@ -1,55 +1,92 @@
-"""Opening the hall, and releasing a name."""
+"""Opening the hall, keeping it open, and closing it."""
 
 import asyncio
+import fcntl
+import gc
 import logging
 import os
-import sys
-import warnings
-from importlib.util import find_spec
+import resource
+import signal
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, closing, suppress
 from pathlib import Path
-
-import platformdirs
+from typing import Any
 
 from parlour.core.errors import ParlourError
-from parlour.games import NAMES, PROGRAMS
-from parlour.hall.hall import Hall, Limits
-from parlour.hall.names import Names
+from parlour.hall.desk import Desk
+from parlour.hall.folder import usual_folder
+from parlour.hall.hall import Hall
+from parlour.hall.policy import Policy, read_policy
+from parlour.hall.processes import Usher
 
-_PROGRAM = [sys.executable, "-P", "-m", "parlour.cli.visitor"]
-_COMMANDS = tuple(dict.fromkeys([*NAMES, *PROGRAMS, "daily", "scores"]))
+# A door listens from when it is entered until it is left, by which time every visitor has gone.
+Door = Callable[[Hall], AbstractAsyncContextManager[None]]
+
+_MOST_FILES = 65536
+_LAST_WORDS = 0.2  # seconds for the doors to tell the last visitors why they must go
+_log = logging.getLogger("parlour.hall")
 
 
-def release(folder_name: str | None, name: str) -> str:
-    Names(_folder(folder_name)).release(name)
-    return f"Released {name}. The next key to use the name gets its scores and games."
-
-
-def open_hall(folder_name: str | None, limits: Limits, host: str, port: int) -> None:
-    folder = _folder(folder_name)
-    if not find_spec("asyncssh"):
-        install = f"{sys.executable} -m pip install '.[ssh]'"
-        raise ParlourError(f"the hall needs the extra `ssh`: in Parlour's source folder, run {install}")
+def open_hall(
+    folder_name: str | None, flags: Mapping[str, Any], doors: Sequence[Door], preload: Sequence[str]
+) -> None:
+    """Until SIGTERM or ^C. `flags` overrule hall.toml, and `preload` is what visitors' processes need."""
+    folder = Path(folder_name or usual_folder()).expanduser().resolve()
+    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     _lock(folder)
-    warnings.filterwarnings("ignore", module="asyncssh")  # about old ciphers that it offers to load
-
-    from parlour.hall.server import serve
-
+    _allow_many_files()
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("parlour").setLevel(logging.INFO)
-    asyncio.run(serve(Hall(folder, limits, _PROGRAM, _COMMANDS), host, port))
+
+    def policy() -> Policy:
+        return read_policy(folder)._replace(**flags)
+
+    first_policy = policy()
+    with closing(Usher(folder, preload)) as usher:
+        asyncio.run(_keep_open(Hall(folder, first_policy, usher), doors, policy))
 
 
-def _folder(name: str | None) -> Path:
-    folder = Path(name or platformdirs.user_data_path("parlour") / "hall").resolve()
-    folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    return folder
+async def _keep_open(hall: Hall, doors: Sequence[Door], policy: Callable[[], Policy]) -> None:
+    stopped = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    loop.add_signal_handler(signal.SIGTERM, stopped.set)
+    loop.add_signal_handler(signal.SIGINT, stopped.set)
+    loop.add_signal_handler(signal.SIGHUP, _reload, hall, policy)
+    async with AsyncExitStack() as stack:
+        stack.enter_context(closing(await Desk(hall).open()))
+        for door in doors:
+            await stack.enter_async_context(door(hall))
+        gc.freeze()  # what is loaded by now stays, and a collection that walks it holds up every visitor
+        while not stopped.is_set():
+            with suppress(TimeoutError):
+                await asyncio.wait_for(stopped.wait(), 1)
+            hall.dismiss_the_idle()
+        hall.closing = True
+        if hall.seats:
+            await hall.dismiss(list(hall.seats), "The hall is closing. Come back later.")
+            await asyncio.sleep(_LAST_WORDS)
+    _log.info("the hall is closed")
+
+
+def _reload(hall: Hall, policy: Callable[[], Policy]) -> None:
+    try:
+        hall.policy = policy()
+    except ParlourError as error:
+        _log.error("%s; the settings stay as they were", error)
+    else:
+        _log.info("reloaded hall.toml")
 
 
 def _lock(folder: Path) -> None:
     """For as long as this process lasts."""
-    import fcntl
-
     try:
         fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         raise ParlourError(f"another hall is using {folder}; give this one its own --folder") from None
+
+
+def _allow_many_files() -> None:
+    """A visitor takes four descriptors, and the usual limit is 1024."""
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, _MOST_FILES), most))

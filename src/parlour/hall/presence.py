@@ -1,6 +1,6 @@
-"""Who is in the hall. Each visitor's process keeps one link in a folder, and its name says it all.
+"""What each visitor is doing. Their process keeps one link in a folder, and its name says it all.
 
-While they play, the link points at the game's journal. The server removes the link when the process ends.
+While they play, the link points at the game's journal. The hall removes the link when the process ends.
 """
 
 import os
@@ -16,6 +16,7 @@ _IDLE = "menu"
 class Visitor(NamedTuple):
     name: str
     doing: str  # a game, the menu, or inviting someone
+    pid: int
     link: str
 
     @property
@@ -29,21 +30,25 @@ class Visitor(NamedTuple):
         return "at the menu" if self.doing == _IDLE else "waiting"
 
 
-def show(hall: Path, name: str, game: str, journal: Path | None) -> None:
-    link = f"{hall}/live/{name} {game or _IDLE} {os.getpid()}"
+def show(hall: Path, name: str, doing: str, journal: Path | None) -> None:
+    link = f"{hall}/live/{name} {doing or _IDLE} {os.getpid()}"
     with suppress(OSError):  # a full disk makes a visitor invisible, and no more
         forget(hall, os.getpid())
-        os.symlink(journal or "nowhere", link)
+        os.symlink(journal.absolute() if journal else "nowhere", link)
 
 
-def forget(hall: Path, pid: int | None = None) -> None:
-    """Remove a process's link, or everyone's."""
-    for visitor in visitors(hall):
-        if pid is None or visitor.link.endswith(f" {pid}"):
-            with suppress(FileNotFoundError):
-                os.unlink(visitor.link)
+def forget(hall: Path, pid: int) -> None:
+    ending = f" {pid}"
+    with suppress(FileNotFoundError):
+        for link in os.listdir(hall / "live"):
+            if link.endswith(ending):
+                os.unlink(hall / "live" / link)
 
 
 def visitors(hall: Path) -> list[Visitor]:
-    links = (link.split() for link in sorted(os.listdir(hall / "live")))
-    return [Visitor(name, doing, f"{hall}/live/{name} {doing} {pid}") for name, doing, pid in links]
+    folder = str(hall / "live")
+    found = []
+    for link in sorted(os.listdir(folder)):
+        name, doing, pid = link.split()
+        found.append(Visitor(name, doing, int(pid), f"{folder}/{link}"))
+    return found

@@ -1,0 +1,44 @@
+"""Asking a running hall for something: a socket in its folder, with one line of JSON each way."""
+
+import json
+import os
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from parlour.core.errors import ParlourError
+
+_PATIENCE = 20  # seconds; a kick is answered only when the visitor has gone
+
+
+class NotRunning(ParlourError):
+    pass
+
+
+@contextmanager
+def address(hall: Path) -> Iterator[str]:
+    """A socket's path may have only 107 bytes, so it goes by way of a descriptor of the folder."""
+    descriptor = os.open(hall, os.O_RDONLY)
+    try:
+        yield f"/proc/self/fd/{descriptor}/control"
+    finally:
+        os.close(descriptor)
+
+
+def ask(hall: Path, request: str, *arguments: str) -> Any:
+    """The requests are the methods of `desk.Desk`."""
+    with address(hall) as path, socket.socket(socket.AF_UNIX) as line:
+        line.settimeout(_PATIENCE)
+        try:
+            line.connect(path)
+            line.sendall(json.dumps([request, *arguments]).encode() + b"\n")
+            reply = json.loads(line.makefile("rb").readline())
+        except (FileNotFoundError, ConnectionRefusedError):
+            raise NotRunning(f"no hall is running in {hall}") from None
+        except (OSError, ValueError) as error:
+            raise ParlourError(f"the hall in {hall} does not answer: {error}") from error
+    if "error" in reply:
+        raise ParlourError(reply["error"])
+    return reply["answer"]

@@ -1,0 +1,74 @@
+"""The hall's end of the control socket. Only the hall's own user and root can reach it."""
+
+import asyncio
+import json
+import logging
+import os
+from contextlib import closing, suppress
+from datetime import datetime
+from typing import Any
+
+from parlour.core.errors import ParlourError
+from parlour.hall import control, presence
+from parlour.hall.hall import Hall
+from parlour.hall.ticket import encode
+
+_log = logging.getLogger("parlour.hall")
+
+
+class Desk:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+
+    async def open(self) -> asyncio.Server:
+        with control.address(self._hall.folder) as path:
+            server = await asyncio.start_unix_server(self._attend, path, start_serving=False)
+            os.chmod(path, 0o600)
+        await server.start_serving()
+        return server
+
+    async def who(self) -> list[dict[str, str]]:
+        activities = {visitor.pid: visitor.activity for visitor in presence.visitors(self._hall.folder)}
+        return [
+            {
+                "name": seat.caller.name,
+                "doing": activities.get(seat.process.pid if seat.process else 0, "arriving"),
+                "since": datetime.fromtimestamp(seat.since).astimezone().isoformat(timespec="seconds"),
+                "address": seat.caller.address,
+                "door": seat.caller.door,
+            }
+            for seat in sorted(self._hall.seats, key=lambda seat: seat.since)
+        ]
+
+    async def say(self, text: str) -> int:
+        self._hall.say(text)
+        return len(self._hall.seats)
+
+    async def kick(self, name: str, reason: str) -> bool:
+        """Whether they were here."""
+        seats = self._hall.seats_of(name)
+        await self._hall.dismiss(seats, reason)
+        return bool(seats)
+
+    async def changed(self, how: str) -> None:
+        """Another process has done something that the log should have, and that may cost someone a seat."""
+        _log.info("%s", how)
+        self._hall.review()
+
+    async def _attend(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        requests: dict[str, Any] = {
+            "who": self.who,
+            "say": self.say,
+            "kick": self.kick,
+            "changed": self.changed,
+        }
+        with closing(writer), suppress(ConnectionError):
+            try:
+                request, *arguments = json.loads(await reader.readline())
+                reply = {"answer": await requests[request](*arguments)}
+            except (ParlourError, OSError) as error:
+                reply = {"error": str(error)}
+            except (ValueError, KeyError, TypeError):
+                reply = {"error": "the hall runs another version of Parlour; restart it"}
+            writer.write(encode(reply))
+            await writer.drain()

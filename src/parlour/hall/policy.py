@@ -1,0 +1,89 @@
+"""What the operator has decided, in hall.toml."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from parlour.core.errors import ParlourError
+from parlour.core.text import printable
+
+LARGEST_LIMIT = 10**6
+_LONGEST = {"name": 40, "motd": 1000}  # characters
+_MOST_BYTES = 64_000
+
+
+class Policy(NamedTuple):
+    name: str = ""  # of the hall
+    motd: str = ""
+    guests: bool = True
+    new_names: bool = True
+    reserved: Sequence[str] = (
+        "admin",
+        "administrator",
+        "hall",
+        "moderator",
+        "operator",
+        "parlour",
+        "root",
+        "staff",
+        "sysop",
+    )
+    players: int = 500
+    per_address: int = 20
+    idle: int = 900  # seconds without a key
+
+
+def read_policy(hall: Path) -> Policy:
+    path = hall / "hall.toml"
+    try:
+        return Policy(**dict(_setting(key, value) for key, value in _table(path).items()))
+    except FileNotFoundError:
+        return Policy()
+    except OSError as error:
+        raise ParlourError(f"cannot read {path}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise ParlourError(f"{path}: this is not UTF-8 text") from error
+    except (ValueError, RecursionError) as error:
+        raise ParlourError(f"{path}: this is not TOML: {error}") from error
+    except ParlourError as error:
+        raise ParlourError(f"{path}: {error}") from None
+
+
+def _table(path: Path) -> dict[str, Any]:
+    import tomllib  # `parlour --help` loads this module for the usual limits
+
+    if path.stat().st_size > _MOST_BYTES:
+        raise ParlourError(f"it is too large: the limit is {_MOST_BYTES // 1000} kB")
+    return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+
+
+def _setting(written: str, value: Any) -> tuple[str, Any]:
+    key = written.lower().replace("-", "_")  # as the flag --per-address is spelt
+    if key not in Policy._fields:
+        raise ParlourError(f"unknown key {written!r}; the keys are {', '.join(Policy._fields)}")
+    if wanted := _wanted(key, value):
+        raise ParlourError(f"{key} must be {wanted}, not {value!r:.60}")
+    if key == "name":
+        value = printable(" ".join(value.split()))
+    elif key == "motd":
+        value = "\n".join(printable(" ".join(line.split())) for line in value.strip().splitlines())
+    elif key == "reserved":
+        value = tuple(name.strip().lower() for name in value)
+    return key, value
+
+
+def _wanted(key: str, value: Any) -> str:
+    """What the value should be, if it is not."""
+    if key in _LONGEST:
+        fits = isinstance(value, str) and len(value) <= _LONGEST[key]
+        wanted = f"text in quotes, of at most {_LONGEST[key]} characters"
+    elif key == "reserved":
+        fits = isinstance(value, list) and all(isinstance(name, str) for name in value)
+        wanted = 'a list of names, such as ["admin", "root"]'
+    elif key in ("guests", "new_names"):
+        fits = isinstance(value, bool)
+        wanted = "true or false, without quotes"
+    else:
+        fits = type(value) is int and 1 <= value <= LARGEST_LIMIT
+        wanted = f"a whole number from 1 to {LARGEST_LIMIT}, without quotes"
+    return "" if fits else wanted

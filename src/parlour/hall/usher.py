@@ -1,0 +1,89 @@
+"""The usher: a process that loads Parlour once, and forks for each visitor.
+
+So a visitor starts at once, and shares most of their memory with the others. What the usher has held, every
+visitor's process holds. It is therefore a fresh interpreter, which has never seen the host key, and it is
+handed nothing but the end of a line. Only the forked process reads from that who it is for.
+"""
+
+import gc
+import locale
+import os
+import pkgutil
+import signal
+import socket
+import sys
+import threading
+import traceback
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from typing import NoReturn
+
+from parlour.hall import ticket
+
+_APOLOGY = "Sorry, something went wrong. The hall has logged it, and an unfinished game is kept."
+
+
+def serve(preload: Sequence[str]) -> None:
+    """Until the hall closes standard input. `preload` names modules, and packages to load whole."""
+    for name in preload:
+        _load(name)
+    gc.collect()
+    gc.freeze()  # or a visitor's first collection would write to, and so copy, every shared page
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the kernel reaps them; a status goes by the line
+    hall = socket.socket(fileno=0)
+    hall.send(b".")  # ready
+    while descriptors := socket.recv_fds(hall, 1, 1)[1]:
+        with socket.socket(fileno=descriptors[0]) as line, suppress(OSError):  # the hall sees the line close
+            if os.fork() == 0:
+                hall.detach()
+                _become_visitor(line)
+
+
+def _load(name: str) -> None:
+    module = import_module(name)
+    for inner in pkgutil.iter_modules(getattr(module, "__path__", [])):
+        _load(f"{name}.{inner.name}")
+
+
+def _become_visitor(line: socket.socket) -> NoReturn:
+    try:
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        line.sendall(ticket.encode(os.getpid()))
+        log = os.dup(2)
+        for number, descriptor in enumerate(ticket.collect(line)):
+            os.dup2(descriptor, number)
+            os.close(descriptor)
+        sys.stdout = os.fdopen(1, "w", encoding="utf-8")  # the old one remembers what kind of file it had
+        line.sendall(ticket.encode(_visit(ticket.held(), log)))
+    finally:
+        os._exit(0)  # Python's own way out would touch every shared page, only to free it
+
+
+def _visit(held: ticket.Ticket, log: int) -> int:
+    """Call the entry point, and return an exit status."""
+
+    def report(error: BaseException | None) -> None:
+        """A traceback names the server's files, so it is not for the visitor."""
+        os.write(log, f"{held.name}'s process failed:\n{''.join(traceback.format_exception(error))}".encode())
+
+    threading.excepthook = lambda failure: report(failure.exc_value)
+    try:
+        os.environ.update(held.environment)
+        locale.setlocale(locale.LC_CTYPE, "")
+        pkgutil.resolve_name(held.entry)(held)
+    except SystemExit as leaving:
+        return int(leaving.code or 0)
+    except Exception as error:
+        report(error)
+        with suppress(OSError):
+            print(_APOLOGY)
+        return 1
+    finally:
+        with suppress(OSError):  # after a hang-up nobody is there to read it
+            sys.stdout.flush()
+    return 0
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1:])
