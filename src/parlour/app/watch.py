@@ -34,7 +34,7 @@ def choose(visit: Visit, hall: Path) -> None:
     def menu() -> Menu:
         entries = []
         for visitor in _playing(hall):
-            action = visitor.link.split()[-1]  # their process, since one name may have two games
+            action = str(visitor.pid)  # a visitor may be called "back", so a name would not do
             links[action] = visitor.link
             entries.append(Entry(action, visitor.name, visitor.activity))
         return Menu("Whom do you want to watch?", entries, empty="Nobody is playing")

@@ -2,16 +2,14 @@
 
 import os
 import socket
-import struct
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from parlour.duel.people import Person, address
+from parlour.duel.people import CREDENTIALS, SLOTS, Person, address
 
-CREDENTIALS = struct.Struct("iII")  # process, user, group
-_SLOTS = 16  # open copies of Parlour that can be reached
+_LONGEST_NAME = 64  # bytes
 _QUIET = 1  # seconds after a ring, so that ringing without end costs nothing
 
 
@@ -19,7 +17,7 @@ def listen(me: Person, announce: Callable[[str], None]) -> None:
     """From now on call `announce`, on another thread, with the name of anyone who rings."""
     bell = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
     bell.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
-    for slot in range(_SLOTS):
+    for slot in range(SLOTS):
         with suppress(OSError):
             bell.bind(address("bell", slot, me))
             threading.Thread(target=_answer, args=(bell, me, announce), daemon=True).start()
@@ -32,7 +30,7 @@ def ring(me: Person, them: Person) -> bool:
     reached = 0
     with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as finger:
         finger.setblocking(False)
-        for slot in range(_SLOTS):
+        for slot in range(SLOTS):
             with suppress(OSError):
                 finger.sendto(me.name.encode(), address("bell", slot, them))
                 reached += 1
@@ -44,7 +42,7 @@ def _answer(bell: socket.socket, me: Person, announce: Callable[[str], None]) ->
     import pwd
 
     while True:
-        claim, extras, _, _ = bell.recvmsg(64, socket.CMSG_SPACE(CREDENTIALS.size))
+        claim, extras, _, _ = bell.recvmsg(_LONGEST_NAME, socket.CMSG_SPACE(CREDENTIALS.size))
         pid, uid, _ = CREDENTIALS.unpack(extras[0][2])
         # In a hall only its own user may ring, and the name is taken on trust. Elsewhere the kernel gives it.
         if pid != os.getpid() and (uid == me.uid or not me.hall):

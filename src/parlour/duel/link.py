@@ -8,42 +8,65 @@ import socket
 import threading
 import time
 from collections import deque
-from collections.abc import Callable
 from contextlib import suppress
 
 from parlour.core.errors import ParlourError
+from parlour.core.front import Front
+from parlour.core.seats import MOVE, SAY
+
+# A link opens with one of these.
+HELLO = "hello"  # and the board
+DECLINE = "decline"
+RESUME = "resume"  # to one who has dropped out: how many lines the record has, and which player they are
+# Besides moves and talk, these may follow.
+PAST = "past"  # a line of that record
+AGAIN = "again"  # after a game: a rematch is wanted
+REPLACED = "replaced"  # the same person has come back on another link
 
 _LONGEST = 1024  # bytes in a message
 _MOST_WAITING = 64
 _MOST_TALK, _TALK_SECONDS = 50, 10
 
+Message = tuple[str, str]
+
+
+class Dropped(ParlourError):
+    """The other side has gone without a word."""
+
 
 class Link:
-    """The first message is a hello, and every later one a move or something said."""
-
-    def __init__(self, connection: socket.socket, name: str, wake: Callable[[], None]) -> None:
-        self.name = name
-        self._socket, self._wake = connection, wake
-        self._arrived: queue.Queue[tuple[str, str] | ParlourError] = queue.Queue(_MOST_WAITING)
+    def __init__(self, connection: socket.socket, name: str, front: Front) -> None:
+        self.name = name  # of the player at the other end
+        self._socket = connection
+        self._front = front
+        self._arrived: queue.Queue[Message | ParlourError] = queue.Queue(_MOST_WAITING)
+        self._closed = False
         connection.setblocking(True)
         threading.Thread(target=self._listen, daemon=True).start()
 
-    def send(self, kind: str, text: str) -> None:
+    def send(self, kind: str, text: str = "") -> None:
+        self.send_all([(kind, text)])
+
+    def send_all(self, messages: list[Message]) -> None:
+        data = "".join(f"{kind} {text}\n" for kind, text in messages).encode()
         try:
-            self._socket.sendall(f"{kind} {text}\n".encode(), socket.MSG_DONTWAIT)
+            self._socket.sendall(data, socket.MSG_DONTWAIT)
         except OSError:  # gone, or no longer reading: either way the listener now reports it
             self._hang_up()
 
-    def receive(self) -> tuple[str, str] | None:
+    def receive(self) -> Message | None:
+        """Raises ParlourError, now and from now on, when there can be no more."""
         try:
             message = self._arrived.get_nowait()
         except queue.Empty:
             return None
         if isinstance(message, ParlourError):
+            self._arrived.put(message)
             raise message
         return message
 
     def close(self) -> None:
+        self._closed = True
         self._hang_up()
         self._socket.close()
 
@@ -52,29 +75,31 @@ class Link:
             self._socket.shutdown(socket.SHUT_RDWR)
 
     def _listen(self) -> None:
-        why = "has left"
+        offence = ""
         with suppress(OSError):
-            why = self._read_messages()
+            offence = self._read_messages()
         self._hang_up()
-        self._deliver(ParlourError(f"{self.name} {why}"))
+        self._deliver(ParlourError(f"{self.name} {offence}") if offence else Dropped(f"{self.name} has left"))
 
     def _read_messages(self) -> str:
-        """Return why there are no more."""
-        expected: tuple[str, ...] = ("hello",)
+        """Return what the other side did wrong, if that is why there are no more."""
+        expected: tuple[str, ...] = (HELLO, DECLINE, RESUME)
         talk: deque[float] = deque(maxlen=_MOST_TALK)
         with self._socket.makefile("rb") as lines:
             while line := lines.readline(_LONGEST):
                 kind, _, text = line.decode(errors="replace").removesuffix("\n").partition(" ")
                 if kind not in expected or not line.endswith(b"\n"):
                     return "sent something that is not Parlour's"
-                if kind == "say":
+                if kind == SAY:
                     talk.append(time.monotonic())
                     if len(talk) == _MOST_TALK and talk[-1] - talk[0] < _TALK_SECONDS:
                         return "sent a flood of talk"
+                if kind == AGAIN and not self._closed:  # nobody reads the link while the result is shown
+                    self._front.announce(f"{self.name} wants a rematch")
                 self._deliver((kind, text))
-                expected = ("move", "say")
-        return "has left"
+                expected = (MOVE, SAY, PAST, AGAIN, REPLACED)
+        return ""
 
-    def _deliver(self, message: tuple[str, str] | ParlourError) -> None:
+    def _deliver(self, message: Message | ParlourError) -> None:
         self._arrived.put(message)
-        self._wake()
+        self._front.wake()

@@ -10,17 +10,16 @@ import time
 from contextlib import suppress
 
 from parlour.core.errors import ParlourError
-from parlour.duel.doorbell import CREDENTIALS
-from parlour.duel.people import Person, address
+from parlour.duel.people import SLOTS, Person, address, is_from
 
-_SLOTS = 16
 _BACKLOG = 64
+_TRIES, _PAUSE = 3, 0.02  # the other may be between binding and listening, or just leaving
 
 
 class Meeting:
     def __init__(self, me: Person, them: Person) -> None:
         self._them = them
-        for slot in range(_SLOTS):
+        for slot in range(SLOTS):
             if self._enter(address("dots", slot, me, them)):
                 return
         raise ParlourError("someone else holds every address at which you two could meet")
@@ -32,7 +31,7 @@ class Meeting:
         with suppress(BlockingIOError):
             for _ in range(_BACKLOG):
                 caller, _ = self._socket.accept()
-                if self._is_theirs(caller):
+                if is_from(caller, self._them):
                     self._socket.close()
                     return caller
                 caller.close()
@@ -42,7 +41,7 @@ class Meeting:
         self._socket.close()
 
     def _enter(self, place: bytes) -> bool:
-        for _ in range(3):  # the other may be between binding and listening, or just leaving
+        for _ in range(_TRIES):
             self._socket = socket.socket(socket.AF_UNIX)
             self._socket.setblocking(False)
             try:
@@ -53,15 +52,9 @@ class Meeting:
             except OSError as error:
                 if error.errno != errno.EADDRINUSE:
                     raise
-            if self._socket.connect_ex(place) == 0 and self._is_theirs(self._socket):
+            if self._socket.connect_ex(place) == 0 and is_from(self._socket, self._them):
                 self.inviting = False
                 return True
             self._socket.close()
-            time.sleep(0.02)
+            time.sleep(_PAUSE)
         return False
-
-    def _is_theirs(self, connection: socket.socket) -> bool:
-        _, uid, _ = CREDENTIALS.unpack(
-            connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, CREDENTIALS.size)
-        )
-        return bool(uid == self._them.uid)

@@ -5,12 +5,17 @@ Anyone can bind or reach one, so the kernel's word on who is at the other end is
 """
 
 import os
+import socket
+import struct
 import sys
 from hashlib import blake2b
 from pathlib import Path
 from typing import NamedTuple
 
 from parlour.core.errors import ParlourError
+
+SLOTS = 16  # addresses to try, since a stranger or another copy of Parlour may hold the first
+CREDENTIALS = struct.Struct("iII")  # process, user, group
 
 
 class Person(NamedTuple):
@@ -30,6 +35,12 @@ def find_person(name: str, hall: Path | None = None) -> Person:
         return Person(name, pwd.getpwnam(name).pw_uid)
     except (KeyError, ValueError):
         raise ParlourError(f"there is no user called {name!r} on this machine") from None
+
+
+def is_from(connection: socket.socket, person: Person) -> bool:
+    credentials = connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, CREDENTIALS.size)
+    _, uid, _ = CREDENTIALS.unpack(credentials)
+    return bool(uid == person.uid)
 
 
 def address(purpose: str, slot: int, *people: Person) -> bytes:

@@ -1,6 +1,5 @@
 """The hall's folder. The hall, its visitors' processes and the operator's commands all write there."""
 
-import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -42,6 +41,8 @@ def append_privately(path: Path, text: str) -> None:
 @contextmanager
 def changing_names(folder: Path) -> Iterator[None]:
     """One process at a time reads and then rewrites a name, a code or the bans."""
+    import fcntl  # the dots menu loads this module on every system
+
     descriptor = os.open(folder / "names", os.O_RDONLY)
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX)

@@ -1,0 +1,64 @@
+"""A visitor's own devices: listing them, adding one and removing one."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from parlour.app.visit import Visit
+from parlour.core.errors import ParlourError
+from parlour.core.pages import Entry, Menu, Offer, Text
+from parlour.hall import codes, control, ticket
+from parlour.hall.names import MOST_DEVICES, Device, Names
+
+_ADD = Entry("add", "Add a device", "shows a code to enter on it", key="a")
+_SHOWN = 23  # characters of a description: enough to tell fingerprints apart
+_SURE = (Offer("remove", "removes it", ("y",)), Offer("keep", "keeps it"))
+
+
+def manage(visit: Visit, hall: Path) -> None:
+    name, names = visit.profile.player, Names(hall)
+    while True:
+        devices = names.devices(name)
+        chosen = visit.choose(partial(_menu, name, devices))
+        if chosen is None:
+            return
+        try:
+            if chosen.action == _ADD.action:
+                _add(visit, hall, len(devices))
+            else:
+                _remove(visit, hall, devices[int(chosen.action)])
+        except ParlourError as error:
+            visit.apologise(error)
+        except OSError as error:
+            visit.tell(f"Sorry, the hall cannot write that down: {error.strerror}")
+
+
+def _menu(name: str, devices: list[Device]) -> Menu:
+    entries = [_ADD]
+    for number, device in enumerate(devices):
+        notes = [device.label, "this one"] if device.key == ticket.held().key else [device.label]
+        detail = ", ".join(filter(None, notes))
+        entries.append(Entry(str(number), device.description[:_SHOWN], detail, gap=number == 0))
+    return Menu(f"The devices of {name}", entries, footer="Choose a device to remove it")
+
+
+def _add(visit: Visit, hall: Path, count: int) -> None:
+    if count >= MOST_DEVICES:
+        raise ParlourError(f"a name can have at most {MOST_DEVICES} devices; remove one first")
+    name = visit.profile.player
+    code = codes.issue(hall, name)
+    visit.tell(
+        f"Your code is {code}\n\n"
+        f"On the other device, connect once with the code after your name:\n\n"
+        f"ssh {name}+{code}@...\n\n"
+        f"It works once, for {codes.MINUTES} minutes. Whoever has it can play as you."
+    )
+
+
+def _remove(visit: Visit, hall: Path, device: Device) -> None:
+    name = visit.profile.player
+    if visit.decide(Text(f"Remove this device?\n\n{device.description}\n{device.label}", _SURE)) == "remove":
+        Names(hall).remove(name, device.key)
+        codes.cancel(hall, name)  # that device may have asked for it
+        with suppress(control.NotRunning):
+            control.ask(hall, "changed", f"{name} removed a device: {device.description}")
