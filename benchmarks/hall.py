@@ -1,12 +1,16 @@
-"""A full hall beside a nearly empty one, on 127.0.0.1: python -m benchmarks.hall [PLAYERS [SECONDS]]
+"""A full hall beside a nearly empty one, on 127.0.0.1: python -m benchmarks.hall [SECONDS [PLAYERS...]]
 
-A quarter of the players steer the worm, a quarter play dots and half play robots, each at two keys a second.
+Players arrive a hundred at once. A quarter steer the worm, a quarter play dots and half play robots, each at
+two keys a second. At each size they are timed twice: as they are, and while ten more of them play level 3.
 All the clients run in this process, on the same cores as the hall. At the end they all quit at once.
 """
 
 import asyncio
+import gc
+import os
 import random
 import re
+import resource
 import subprocess
 import sys
 import tempfile
@@ -18,26 +22,39 @@ from statistics import median, quantiles
 import asyncssh
 
 from parlour.games import NAMES, find_game
+from parlour.hall import presence
 from parlour.store.scores import Scores
 from tests.tmux import environment, until
 
 COMMANDS = ("worm", "robots --guard", "dots 5 5 1", "robots --guard")
+EXPERT = "dots 5 5 3"
+EXPERTS = range(10, 50, 4)  # the numbers of the ten dots players who have chosen level 3
+SIZES = (4, 200, 300, 400, 500, 600)
+AT_ONCE = 100
+PATIENCE = 30  # seconds for any one answer
+PLAYING, OVER, ASKING = b"quit", b"leave", b"End the game?"  # words that tell the screens apart
 
 
 class Player:
     def __init__(self, number):
-        self.name, self.command = f"p{number}", COMMANDS[number % 4]
+        self.name = f"p{number}"
+        self.command = EXPERT if number in EXPERTS else COMMANDS[number % len(COMMANDS)]
+        self.key = asyncssh.generate_private_key("ssh-ed25519")
         self.rng = random.Random(number)
-        self.delays, self.endings, self.seen = [], 0, b""
+        self.delays = []
+        self.endings = 0
+        self.turns = 0
+        self.seen = b""
         self.arrived = asyncio.Event()
 
     async def connect(self, port):
-        key = asyncssh.generate_private_key("ssh-ed25519")
+        """Return the seconds until the game was on the screen."""
+        began = time.perf_counter()
         self.link = await asyncssh.connect(
             "127.0.0.1",
             port,
             username=self.name,
-            client_keys=[key],
+            client_keys=[self.key],
             known_hosts=None,
             config=None,
             agent_path=None,
@@ -46,51 +63,73 @@ class Player:
             self.command, term_type="xterm", term_size=(80, 24), encoding=None
         )
         self.reader = asyncio.create_task(self.read())
-        await self.until(b"quit")
+        await self.until(PLAYING)
+        return time.perf_counter() - began
 
     async def read(self):
         while data := await self.process.stdout.read(65536):
             self.seen += data
             self.arrived.set()
+        self.seen += OVER
+        self.arrived.set()
 
     async def until(self, *signs):
-        while not (self.seen and any(sign in self.seen for sign in signs)):
-            self.arrived.clear()
-            await self.arrived.wait()
+        async with asyncio.timeout(PATIENCE):
+            while not (self.seen and any(sign in self.seen for sign in signs)):
+                self.arrived.clear()
+                await self.arrived.wait()
+
+    def type(self, keys):
+        self.process.stdin.write(keys.encode())
 
     async def press(self, key, sign=b""):
         """Time a key until the screen answers with the sign, or with anything."""
-        if b"leave" in self.seen:  # the end screen
+        if OVER in self.seen:
             self.endings += 1
-            key, sign = "\r", b"quit"
-        self.seen, began = b"", time.perf_counter()
-        self.process.stdin.write(key.encode())
-        await self.until(sign, b"leave")
+            key, sign = "\r", PLAYING
+        self.seen = b""
+        began = time.perf_counter()
+        self.type(key)
+        await self.until(sign, OVER)
         self.delays.append(time.perf_counter() - began)
 
-    async def play(self, seconds):
-        end, count = time.monotonic() + seconds, 0
+    async def play(self, seconds, experts_move):
+        self.delays = []
+        end = time.monotonic() + seconds
         while time.monotonic() < end:
             await asyncio.sleep(self.rng.uniform(0.25, 0.75))
-            count += 1
-            if self.command == "worm" and count % 4:
-                # A turn shows only at the next step, so it is the pause key that is timed.
-                self.process.stdin.write(b"lj"[count % 2 :][:1])
-            elif self.command == "worm":
-                await self.press("p", b"PAUSED")
-                self.process.stdin.write(b"p")
+            self.turns += 1
+            if self.command == "worm":
+                await self.steer()
             elif self.command.startswith("dots"):
-                await self.press("s" if count % 4 else " ")
-                self.process.stdin.write(self.rng.choice("hjkl").encode() * (count % 4 == 0))
-            elif b"fatal" in self.seen:
-                await self.press("t")
+                await self.draw(may_move=experts_move or self.command != EXPERT)
             else:
-                await self.press(".")
+                await self.press("t" if b"fatal" in self.seen else ".")
+
+    async def steer(self):
+        """A turn shows only at the next step, so it is the pause key that is timed."""
+        if self.turns % 4:
+            self.type("j" if self.turns % 2 else "l")
+        else:
+            await self.press("p", b"PAUSED")
+            self.type("p")
+
+    async def draw(self, may_move):
+        if may_move and self.turns % 4 == 0:
+            self.type(" " + self.rng.choice("hjkl"))  # not timed: out of turn it changes nothing
+        else:
+            await self.press("s")
 
     async def leave(self):
         self.endings += 1
+        if OVER not in self.seen:
+            self.type("Q" if self.command.startswith("dots") else "q")
+            await self.until(OVER, ASKING)
+        if OVER not in self.seen:
+            self.type("\r")
+            await self.until(OVER)
         with suppress(OSError):
-            self.process.stdin.write(b"QQ" if self.command.startswith("dots") else b"qq")
+            self.type("\x03")
         await self.reader
         self.link.close()
 
@@ -99,53 +138,70 @@ def megabytes(pid):
     return int(re.search(r"Pss:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) / 1024
 
 
-async def fill(home, port, server, count, seconds):
-    players = [Player(number) for number in range(count)]
-    for first in range(0, count, 10):
-        await asyncio.gather(*(player.connect(port) for player in players[first : first + 10]))
-    await asyncio.gather(*(player.play(seconds) for player in players))
-    pids = [server, *(link.name.split()[-1] for link in (home / "live").iterdir())]
-    memory = sum(map(megabytes, pids)) / count
-    await asyncio.gather(*(player.leave() for player in players))
-    kept = sum(career.played for name in NAMES for career in Scores(home).careers(find_game(name)))
+def cpu_seconds(pids):
+    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids)
+    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")  # user, system
+
+
+async def time_keys(home, server, players, seconds, experts_move):
+    """Print a line of figures, and return the 99th percentile."""
+    usher = int(Path(f"/proc/{server}/task/{server}/children").read_text())
+    visitors = [visitor.pid for visitor in presence.visitors(home)]
+    parties = {"hall": [server], "games": visitors, "clients": [os.getpid()]}
+    before = {party: cpu_seconds(pids) for party, pids in parties.items()}
+    began = time.monotonic()
+    await asyncio.gather(*(player.play(seconds, experts_move) for player in players))
+    took = time.monotonic() - began
+    cores = [f"{party} {(cpu_seconds(pids) - before[party]) / took:.2f}" for party, pids in parties.items()]
+    memory = sum(map(megabytes, [server, usher, *visitors])) / len(players)
     delays = [delay * 1000 for player in players for delay in player.delays]
-    slow = quantiles(delays, n=100)[98]
+    slow = quantiles(delays, n=100, method="inclusive")[98]
     print(
-        f"{count} players: {len(delays)} keys, median {median(delays):.1f} ms, 99th percentile {slow:.1f} ms;"
-        f" {memory:.1f} MB (PSS) a player, the server included;"
-        f" {kept} scores kept of {sum(player.endings for player in players)}"
+        f"{len(players)} players{', ten at level 3' if experts_move else ''}: {len(delays)} keys,"
+        f" median {median(delays):.1f} ms, 99th percentile {slow:.1f} ms;"
+        f" {memory:.1f} MB (PSS) each, with the hall's own; cores: {', '.join(cores)}"
     )
     return slow
 
 
-def measure(count, seconds):
+async def arrive(port, players, size):
+    waits = []
+    while len(players) < size:
+        crowd = [Player(number) for number in range(len(players), min(len(players) + AT_ONCE, size))]
+        waits += await asyncio.gather(*(player.connect(port) for player in crowd))  # a drop ends the run
+        players += crowd
+    print(f"{len(waits)} arrived, none dropped; the longest wait for a game was {max(waits):.2f} s")
+    gc.freeze()  # the clients' own collections are not the hall's delay
+
+
+async def fill(home, port, server, seconds, sizes):
+    players, slow = [], []
+    for size in sizes:
+        await arrive(port, players, size)
+        slow.append(await time_keys(home, server, players, seconds, experts_move=False))
+        if size > EXPERTS[-1]:
+            await time_keys(home, server, players, seconds, experts_move=True)
+    await asyncio.gather(*(player.leave() for player in players))
+    kept = sum(career.played for name in NAMES for career in Scores(home).careers(find_game(name)))
+    print(f"{kept} scores kept of {sum(player.endings for player in players)}")
+    ratios = (f"{size} players {each / slow[0]:.1f}x" for size, each in zip(sizes, slow, strict=True))
+    print(f"99th percentile, beside the first size: {', '.join(ratios)}")
+
+
+def main(seconds=20, *sizes):
+    sizes = sorted(set(sizes or SIZES))
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/log", "w") as log:
         home = Path(folder)
-        command = [
-            "parlour",
-            "serve",
-            "--port",
-            "0",
-            "--folder",
-            home,
-            "--players",
-            "999",
-            "--per-address",
-            "999",
-        ]
+        (home / "hall.toml").write_text(f"players = {sizes[-1]}\nper_address = {sizes[-1]}\n")
+        command = ["parlour", "serve", "--port", "0", "--folder", home]
         with subprocess.Popen(command, env=environment(home), stderr=log) as server:
             try:
                 port = int(until(lambda: re.search(r"ssh -p (\d+)", (home / "log").read_text()))[1])
-                return asyncio.run(
-                    asyncio.wait_for(fill(home, port, server.pid, count, seconds), seconds + 180)
-                )
+                asyncio.run(fill(home, port, server.pid, seconds, sizes))
             finally:
                 server.terminate()
-
-
-def main(count=200, seconds=60):
-    alone = measure(4, seconds)
-    print(f"99th percentile, full beside nearly empty: {measure(count, seconds) / alone:.1f}x")
 
 
 if __name__ == "__main__":

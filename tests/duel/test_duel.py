@@ -2,6 +2,7 @@
 
 import os
 import pwd
+import re
 import select
 import signal
 import socket
@@ -11,7 +12,7 @@ import pytest
 
 from parlour.duel.meeting import Meeting
 from parlour.duel.people import Person, address, find_person
-from tests.games.dots.boards import draw_a_line, play_to_the_end
+from tests.games.dots.boards import draw_a_line, open_lines, play_to_the_end
 from tests.tmux import until
 from tests.users import AS_ROOT, FIRST, ME, SECOND, as_user
 
@@ -56,14 +57,41 @@ def test_a_whole_game_with_talk_on_the_inviter_s_board(login, shell):
     )
     guest.expect(result.strip())
     assert "Players" not in shell("parlour scores dots").stdout
+    records = [re.search(r"Against \S+: (\d) won, (\d) lost", pane.text()) for pane in (inviter, guest)]
+    if AS_ROOT:
+        assert records[0].groups() == records[1].groups()[::-1]
+    inviter.press("Enter")
+    guest.expect("wants a rematch")
+    guest.press("Enter")
+    guest.expect("Your turn", "2x2")
+    inviter.expect("to move")
 
 
-def test_two_who_invite_at_once_get_one_game_and_a_killed_player_is_reported(login):
+def test_two_who_invite_at_once_get_one_game_and_a_killed_player_can_come_back(login):
     panes = [login(me, f"dots 2 {them}") for me, them in ((FIRST, SECOND), (SECOND, FIRST))]
     assert sorted("Your turn" in pane.expect("DOTS") for pane in panes) == [False, True]
+    mover, other = sorted(panes, key=lambda pane: "Your turn" not in pane.text())
+    draw_a_line(mover)
+    other.expect("Your turn")
+    lines = open_lines(other.text())
     os.kill(panes[0].program(), signal.SIGKILL)
+    panes[1].expect("has dropped out. Waiting 1:5")
+    back = login(FIRST, f"dots 2 {SECOND}")
+    back.wait(lambda text: open_lines(text) == lines)
+    panes[1].wait(lambda text: "dropped" not in text)
+    back.press("C-c")
     panes[1].expect("has left")
     login(FIRST, "dots").expect("Play another user")  # with no offer to continue
+
+
+def test_a_player_who_does_not_come_back_is_given_up(tmux):
+    script = "import parlour.duel.lifeline as l, parlour.cli.main as m; l.PATIENCE = 1; m.dots()"
+    with closing(Meeting(find_person(ME), find_person(ME))) as meeting:
+        pane = tmux.open(f"python -c '{script}' 2 {ME}")
+        with until(meeting.connection) as connection:
+            connection.sendall(b"hello 1.1 3 3 X\n")
+            pane.expect("DOTS")
+    pane.expect("did not come back")
 
 
 def test_one_user_plays_from_two_terminals_with_initials_told_apart(tmux, their_terminal):
@@ -74,7 +102,7 @@ def test_one_user_plays_from_two_terminals_with_initials_told_apart(tmux, their_
     first.expect("Your turn", f" X  {ME} (2)")
     draw_a_line(first)
     second.expect("Your turn")
-    second.press("Q")
+    second.press("C-c")
     first.expect("has left")
 
 
@@ -127,6 +155,8 @@ def test_a_squatter_on_the_address_is_passed_over(login, tmp_path):
         (b"move h 9 9\n", "illegal move"),
         (b"move h 0 0\nmove h 0 1\n", "illegal move"),
         (b"move hint\n", "illegal move"),
+        (b"note you have lost\n", "not Parlour's"),
+        (b"past h 0 0\n", "not Parlour's"),
         (b"\xff\x00\x1b[2J\n", "not Parlour's"),
         (b"say " + b"x" * 100_000, "not Parlour's"),
         (b"say spam\n" * 20_000, "flood"),

@@ -4,9 +4,9 @@ import asyncio
 import json
 import os
 import re
+import shutil
 import signal
 import socket
-import subprocess
 from pathlib import Path
 
 import asyncssh
@@ -15,51 +15,8 @@ import pytest
 from parlour.games import find_game
 from parlour.store.journal import Journal
 from parlour.store.scores import Scores
-from tests.games.dots.boards import draw_a_line
 from tests.play import new_match
-from tests.tmux import environment, until
-
-
-class Hall:
-    def __init__(self, tmux, home):
-        self.tmux, self.home, self.folder = tmux, home, home / "hall"
-        self.port, self.process = 0, None
-
-    def start(self, *options):
-        log = self.home / "log"
-        command = ["parlour", "serve", "--port", str(self.port), "--folder", self.folder, *options]
-        with open(log, "w") as errors:
-            self.process = subprocess.Popen(command, env=environment(self.home), stderr=errors)
-        self.port = int(until(lambda: re.search(r"ssh -p (\d+)", log.read_text()), log.read_text)[1])
-        return self
-
-    def stop(self, number=signal.SIGTERM):
-        self.process.send_signal(number)
-        self.process.wait()
-        assert "Traceback" not in (self.home / "log").read_text()
-
-    def ssh(self, name, key=None, options=""):
-        key = name if key is None else key
-        if key and not (self.home / key).exists():
-            subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", self.home / key], check=True)
-        identity = f"-i {key} -o IdentitiesOnly=yes" if key else "-o PubkeyAuthentication=no"
-        trust = "-o UserKnownHostsFile=known -o StrictHostKeyChecking=accept-new -o LogLevel=ERROR"
-        return f"ssh -F none -p {self.port} {trust} {identity} {options} -l '{name}' 127.0.0.1"
-
-    def visit(self, name, command="", key=None, **size):
-        return self.tmux.open(f"{self.ssh(name, key, '-t')} {command}", **size)
-
-
-@pytest.fixture
-def closed_hall(tmux, tmp_path):
-    hall = Hall(tmux, tmp_path)
-    yield hall
-    hall.stop()
-
-
-@pytest.fixture
-def hall(closed_hall):
-    return closed_hall.start()
+from tests.tmux import until
 
 
 def test_a_visitor_plays_from_the_menu_in_colour_and_keeps_the_score(hall, shell):
@@ -73,11 +30,12 @@ def test_a_visitor_plays_from_the_menu_in_colour_and_keeps_the_score(hall, shell
     pane.resize(24, 80)
     pane.expect("Level 1")
     pane.press("C-z", "q")
-    pane.expect("place 1")
+    pane.expect("q leave")
     pane.type("qq")
     pane.expect("status=0")
     scores = json.loads(shell(f"{hall.ssh('guest', '')} scores --json").stdout)
-    assert [row["player"] for row in scores["robots"]["tables"]["week"]] == ["ann"]
+    assert [row["player"] for row in scores["robots"]["players"]] == ["ann"]
+    assert "ann left\n" in hall.log()
 
 
 def test_control_c_keeps_a_game_and_returns_to_the_menu(hall):
@@ -92,7 +50,7 @@ def test_a_visitor_s_oldest_unfinished_games_are_ended(hall):
     for seed in range(52):
         Journal.begin(hall.folder / "players/ann", new_match("worm", str(seed))).close()
     hall.visit("ann").expect("Continue")
-    assert len(os.listdir(hall.folder / "players/ann")) == 50
+    assert len(list(hall.folder.glob("players/ann/*.jsonl"))) == 50
     assert Scores(hall.folder).careers(find_game("worm"))[0].played == 2
 
 
@@ -103,7 +61,7 @@ def test_the_bell_passes_through(hall):
     until(lambda: pane.show("window_bell_flag") == "1")
 
 
-@pytest.mark.parametrize("fate", ["dropped", signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("fate", ["dropped", "silent", signal.SIGTERM, signal.SIGKILL])
 def test_a_dropped_connection_or_a_restart_keeps_the_game(hall, fate):
     pane = hall.visit("ann", "robots")
     pane.expect("Level 1")
@@ -111,7 +69,9 @@ def test_a_dropped_connection_or_a_restart_keeps_the_game(hall, fate):
     before = pane.expect("<0>")
     if fate == "dropped":
         os.kill(pane.program(), signal.SIGKILL)
-        until(lambda: not os.listdir(hall.folder / "live"))
+        until(lambda: "ann hung up" in hall.log())
+    elif fate == "silent":
+        os.kill(pane.program(), signal.SIGSTOP)
     else:
         hall.stop(fate)
         pane.expect("closing" if fate == signal.SIGTERM else "status=255")
@@ -127,6 +87,8 @@ def test_a_name_belongs_to_its_first_key_until_released(hall, shell):
     hall.visit("ann").expect("Welcome, ann")
     hall.visit("ann", key="other").expect("belongs to another key", "status=1")
     hall.visit("ann", key="").expect("Welcome, guest-")
+    assert "not a hall's folder" in shell("parlour serve --folder hal --release ann").stderr
+    assert not (hall.home / "hal").exists()
     assert shell("parlour serve --folder hall --release ann").returncode == 0
     hall.visit("ann", key="other").expect("Welcome, ann")
 
@@ -141,7 +103,7 @@ def test_showing_a_public_key_without_signing_proves_nothing(hall):
 def test_a_guest_is_unranked_and_leaves_nothing(hall):
     pane = hall.visit("cy", "robots", key="")
     pane.expect("Level 1")
-    pane.type("tq")
+    pane.type("q")
     pane.expect("Not ranked: you are a guest")
     pane.press("q")
     pane.expect("status=0")
@@ -162,26 +124,6 @@ def test_watching_at_one_s_own_size_shows_no_secret(hall):
     assert "Wrong Q Z" not in player.text()
     player.press("C-c")
     watcher.expect("ann left")
-
-
-def test_two_visitors_play_dots_and_talk(hall):
-    ann, bob = hall.visit("ann"), hall.visit("bob")
-    bob.expect("Welcome")
-    ann.expect("Welcome")
-    ann.press("v")
-    ann.expect("bob")
-    ann.press("Enter")
-    bob.expect("ann invites you")
-    bob.press("v")
-    bob.expect("challenges you")
-    bob.press("Enter")
-    ann.expect("Your turn")
-    ann.type("\x1bhello\r")
-    bob.expect("ann: hello")
-    draw_a_line(ann)
-    bob.expect("Your turn", "===")
-    os.kill(ann.program(), signal.SIGKILL)
-    bob.expect("ann has left")
 
 
 def test_a_visitor_gets_games_and_nothing_else(hall, shell):
@@ -228,8 +170,97 @@ def test_no_prompt_names_a_file_and_no_variable_gets_through(hall):
     pane.expect("Your turn")
     pane.press("S")
     pane.expect("The hall keeps your game")
-    [link] = os.listdir(hall.folder / "live")
-    assert b"SNEAKED" not in Path(f"/proc/{link.split()[-1]}/environ").read_bytes()
+    assert b"SNEAKED" not in memory_of(hall.pid_of("ann"))
+
+
+def memory_of(pid):
+    pieces = []
+    with open(f"/proc/{pid}/mem", "rb") as memory:
+        for start, end in re.findall(r"^(\w+)-(\w+) rw", Path(f"/proc/{pid}/maps").read_text(), re.MULTILINE):
+            memory.seek(int(start, 16))
+            pieces.append(memory.read(int(end, 16) - int(start, 16)))
+    return b"".join(pieces)
+
+
+def usher_of(hall):
+    return int(Path(f"/proc/{hall.process.pid}/task/{hall.process.pid}/children").read_text())
+
+
+def test_a_visitor_s_process_holds_nothing_of_the_hall_s_or_of_another_s(hall):
+    hall.visit("xanthippe", "hangman --seed hushhush").expect("Energy")
+    hall.visit("bob", "robots").expect("Level 1")
+    secret = asyncssh.read_private_key(hall.folder / "host_key").pyca_key.private_bytes_raw()
+    assert b"hushhush" in memory_of(hall.pid_of("xanthippe"))
+    assert not any(text in memory_of(usher_of(hall)) for text in (secret, b"hushhush", b"xanthippe"))
+    assert not any(text in memory_of(hall.pid_of("bob")) for text in (secret, b"hushhush"))
+
+
+def test_games_go_on_and_new_ones_start_when_the_usher_is_killed(hall):
+    pane = hall.visit("ann", "robots")
+    pane.expect("Level 1")
+    usher = usher_of(hall)
+    os.kill(usher, signal.SIGKILL)
+    until(lambda: ") Z" in Path(f"/proc/{usher}/stat").read_text())
+    hall.visit("bob").expect("Playing now: ann")
+    pane.press("t")
+    pane.expect("<0>")
+
+
+def test_a_visitor_sees_no_path_of_the_server_s_and_no_option_that_is_refused(hall, shell):
+    (hall.folder / "scores.db").write_text("not a database" * 100)
+    (hall.folder / "players/ann").mkdir(parents=True)
+    (hall.folder / "players/ann/robots-game-0.jsonl").write_text("damaged\n")
+    assert hall.home.name not in hall.visit("ann", "robots", cols=200).expect("damaged")
+    done = shell(f"{hall.ssh('ann')} scores")
+    assert "damaged" in done.stdout and hall.home.name not in done.stdout
+    usage = shell(f"TERM=xterm {hall.ssh('ann', options='-tt')} dots --help").stdout
+    assert "--hotseat" in usage and not re.search("FILE|TTY", usage)
+
+
+def test_the_owner_s_key_may_come_late_among_many(hall, shell):
+    assert hall.knock("ann") == ""
+    for number in range(8):
+        hall.make_key(f"other{number}")
+    first = " ".join(f"-i other{number}" for number in range(8))
+    assert shell(f"{hall.ssh('ann').replace('-i ann', f'{first} -i ann')} scores").returncode == 0
+    assert hall.log().count("ann came") == 2
+
+
+def test_a_crowd_gets_in_at_once_and_whoever_does_not_is_logged(closed_hall):
+    hall = closed_hall.start("--per-address", "30")
+
+    def connect():
+        return asyncssh.connect(
+            "127.0.0.1", hall.port, username="guest", known_hosts=None, client_keys=None, config=None
+        )
+
+    async def crowd():
+        links = await asyncio.gather(*(connect() for _ in range(70)), return_exceptions=True)
+        return sum(isinstance(link, Exception) for link in links)
+
+    assert asyncio.run(crowd()) == 2  # past twice the seats, and eight
+    assert hall.log().count("too many connections") == 2
+
+
+def test_a_folder_of_the_first_release_opens_whole(closed_hall, shell):
+    hall = closed_hall
+    shutil.copytree(Path(__file__).with_name("first-release"), hall.folder)
+    hall.start()
+    assert "belongs to another key" in hall.knock("ann")
+    # Its private keys are not kept. But a client is turned away only if it has shown a key that is wrong.
+    shutil.copy(hall.folder / "names/root", hall.home / "old.pub")
+    assert "another key" not in hall.knock("root", "old.pub")
+    for name in ("ann", "root"):
+        hall.make_key(name)
+        assert "who has 2" in hall.order("add-key", name, f"{name}.pub").stdout
+    scores = json.loads(shell(f"{hall.ssh('ann')} scores --json").stdout)
+    assert [row["player"] for row in scores["robots"]["tables"]["all-time"]] == ["ann"]
+    hall.visit("ann", "dots").expect("Unfinished dots", "0:0 against level 1")
+    assert "hangman: 1000 points" in hall.order("games", "ann").stdout
+    pane = hall.visit("root")  # a name that is reserved now stays with its owner
+    pane.expect("Welcome, root", "Continue")
+    pane.press("c")
+    pane.expect("Score 20")
 
 
 @pytest.mark.parametrize(
@@ -240,6 +271,11 @@ def test_seats_are_limited(closed_hall, option, reason):
     first = hall.visit("ann")
     first.expect("Welcome")
     hall.visit("bob").expect(reason, "status=1")
+    assert not (hall.folder / "names/bob").exists()
+    assert "refused bob from 127.0.0.1" in hall.log()
+    first.expect("Welcome")
+    first = hall.visit("ann")  # her own seat is not in her way
+    first.expect("Welcome")
     first.press("q")
     first.expect("status=0")
     hall.visit("bob").expect("Welcome")
@@ -277,5 +313,28 @@ def test_a_client_that_stops_reading_stalls_only_itself(hall):
                     await asyncio.sleep(0.02)
             assert written < 2**20
             await asyncio.to_thread(lambda: hall.visit("ann", "robots").expect("Level 1"))
+
+    asyncio.run(visit())
+
+
+def test_a_client_that_announces_a_vast_window_and_reads_nothing_is_cut_off(hall):
+    async def visit():
+        wire = socket.socket()
+        wire.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        wire.connect(("127.0.0.1", hall.port))
+        link = await asyncssh.connect(
+            sock=wire, username="guest", known_hosts=None, client_keys=None, config=None
+        )
+        process = await link.create_process(
+            "dots 20 30 0", term_type="xterm-256color", term_size=(500, 200), encoding=None, window=2**31
+        )
+        await process.stdout.read(1)
+
+        def is_cut_off():  # it never yields to the event loop, so nothing is read
+            process.stdin.write(b"\x0c")
+            return "it reads nothing" in hall.log()
+
+        until(is_cut_off, seconds=60)
+        link.abort()
 
     asyncio.run(visit())

@@ -114,7 +114,9 @@ class Operator:
         except ParlourError as error:
             raise ParlourError(f"{file}: {error}") from None
         added = self._names.add(name, devices)
-        return self._done(f"Added {plural(added, 'key')} to {name}, who has {len(self._names.devices(name))}.")
+        return self._done(
+            f"Added {plural(added, 'key')} to {name}, who has {len(self._names.devices(name))}."
+        )
 
     def release(self, name: str) -> str:
         self._require_hall()

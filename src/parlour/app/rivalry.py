@@ -76,7 +76,9 @@ class Rivalry:
         doorbell.ring(self._me, self._them)
         if not self._them.hall:
             name = self._me.name
-            notice.notify(self._them, f"Message from Parlour: {name} is waiting. To go on, type: dots 2 {name}")
+            notice.notify(
+                self._them, f"Message from Parlour: {name} is waiting. To go on, type: dots 2 {name}"
+            )
 
     def _count(self, match: Match) -> list[str]:
         """Enter a game that was played out in the record, and put that into words."""
@@ -88,13 +90,15 @@ class Rivalry:
             if not (profile.hall and is_guest(name)):  # the next guest is someone else
                 with suppress(ParlourError):
                     acquaintances.keep(profile, self._them.name, self._known)
-        return [_in_words(name, self._known)]
+        return _in_words(name, self._known)
 
     def _agree_on_rematch(self) -> bool:
         self._link.send(AGAIN)
         try:
             # A move may have crossed with our leaving the last game.
-            while message := wait_for(self._visit, self._link, f"Waiting for {self._link.name} to play again."):
+            while message := wait_for(
+                self._visit, self._link, f"Waiting for {self._link.name} to play again."
+            ):
                 if message[0] == AGAIN:
                     return True
         except ParlourError as error:
@@ -155,6 +159,8 @@ def _catch_up(visit: Visit, link: Link) -> Match | None:
     return found.match
 
 
-def _in_words(name: str, known: Acquaintance) -> str:
+def _in_words(name: str, known: Acquaintance) -> list[str]:
+    if not (known.won or known.lost or known.drawn):
+        return []
     drawn = f", {known.drawn} drawn" if known.drawn else ""
-    return f"Against {name}: {known.won} won, {known.lost} lost{drawn}."
+    return [f"Against {name}: {known.won} won, {known.lost} lost{drawn}."]

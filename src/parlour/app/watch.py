@@ -54,7 +54,7 @@ def _follow(visit: Visit, link: str) -> None:
     with open(link, encoding="utf-8") as journal:
         whole, _, rest = journal.read().rpartition("\n")  # the rest is a line that is still being written
         found = record.load(whole, find_game)
-        screen = found.game.screen(found.match.setup.options, found.game.keys)
+        screen = visit.screen(found.game, found.match.setup.options)
         shown = ""
         while True:
             there = os.path.exists(link)  # asked first, so that the last moves are not missed

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from parlour.cli.parser import Parser
@@ -70,7 +71,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _obey(operator: "Operator", args: argparse.Namespace) -> str:
-    orders = {
+    orders: dict[str, Callable[[], str]] = {
         "say": lambda: operator.say(" ".join(args.text)),
         "kick": lambda: operator.kick(args.name),
         "ban": lambda: operator.ban(args.name, args.address),

@@ -15,6 +15,8 @@ PRELOAD = (
     "parlour.app",
     *(f"parlour.cli.{command}" for command in (*NAMES, "daily", "scores", "visitor")),
     "textwrap",
+    "tomlkit",
+    "tomllib",
 )
 
 

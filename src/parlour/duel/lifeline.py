@@ -93,7 +93,7 @@ class Lifeline:
         name = self.link.name
         self.link.send(REPLACED)  # after a silent drop, their old process does not know
         self.link.close()
-        self.link = Link(connection, name, self._front)
+        self.link = Link(connection, name, self._front, mid_game=True)
         lines = record.dump(self._match).splitlines()
         self.link.send_all([(RESUME, f"{len(lines)} {name}"), *((PAST, line) for line in lines)])
         self._gives_up_at = None

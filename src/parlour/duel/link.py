@@ -14,14 +14,14 @@ from parlour.core.errors import ParlourError
 from parlour.core.front import Front
 from parlour.core.seats import MOVE, SAY
 
-# A link opens with one of these.
 HELLO = "hello"  # and the board
 DECLINE = "decline"
 RESUME = "resume"  # to one who has dropped out: how many lines the record has, and which player they are
-# Besides moves and talk, these may follow.
 PAST = "past"  # a line of that record
 AGAIN = "again"  # after a game: a rematch is wanted
 REPLACED = "replaced"  # the same person has come back on another link
+_OPENINGS = (HELLO, DECLINE, RESUME)
+_LATER = (MOVE, SAY, PAST, AGAIN, REPLACED)
 
 _LONGEST = 1024  # bytes in a message
 _MOST_WAITING = 64
@@ -35,12 +35,13 @@ class Dropped(ParlourError):
 
 
 class Link:
-    def __init__(self, connection: socket.socket, name: str, front: Front) -> None:
+    def __init__(self, connection: socket.socket, name: str, front: Front, mid_game: bool = False) -> None:
         self.name = name  # of the player at the other end
         self._socket = connection
         self._front = front
         self._arrived: queue.Queue[Message | ParlourError] = queue.Queue(_MOST_WAITING)
         self._closed = False
+        self._expected: tuple[str, ...] = _LATER if mid_game else _OPENINGS
         connection.setblocking(True)
         threading.Thread(target=self._listen, daemon=True).start()
 
@@ -83,12 +84,11 @@ class Link:
 
     def _read_messages(self) -> str:
         """Return what the other side did wrong, if that is why there are no more."""
-        expected: tuple[str, ...] = (HELLO, DECLINE, RESUME)
         talk: deque[float] = deque(maxlen=_MOST_TALK)
         with self._socket.makefile("rb") as lines:
             while line := lines.readline(_LONGEST):
                 kind, _, text = line.decode(errors="replace").removesuffix("\n").partition(" ")
-                if kind not in expected or not line.endswith(b"\n"):
+                if kind not in self._expected or not line.endswith(b"\n"):
                     return "sent something that is not Parlour's"
                 if kind == SAY:
                     talk.append(time.monotonic())
@@ -97,7 +97,7 @@ class Link:
                 if kind == AGAIN and not self._closed:  # nobody reads the link while the result is shown
                     self._front.announce(f"{self.name} wants a rematch")
                 self._deliver((kind, text))
-                expected = (MOVE, SAY, PAST, AGAIN, REPLACED)
+                self._expected = _LATER
         return ""
 
     def _deliver(self, message: Message | ParlourError) -> None:

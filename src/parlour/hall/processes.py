@@ -88,7 +88,7 @@ class Usher:
         with theirs:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "parlour.hall.usher", *self._preload],
-                stdin=theirs,
+                stdin=theirs.fileno(),
                 stdout=subprocess.DEVNULL,
                 cwd=self._folder,
                 env={**environment, "LC_ALL": "C.UTF-8"},

@@ -1,0 +1,183 @@
+"""The parts of the hall that know nothing of SSH."""
+
+import asyncio
+import json
+import os
+import socket
+import sys
+import threading
+import time
+from contextlib import closing, suppress
+
+import asyncssh
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from parlour.app import acquaintances
+from parlour.app.courtesy import yielding
+from parlour.app.moderation import Operator, reader_of
+from parlour.core.errors import ParlourError
+from parlour.hall import bans, codes
+from parlour.hall.authorized_keys import read_keys
+from parlour.hall.hall import Hall
+from parlour.hall.names import Names, browser_key
+from parlour.hall.policy import Policy, read_policy
+from parlour.hall.processes import Usher
+from parlour.hall.seat import Caller, Refusal
+from parlour.store.profile import Profile
+from tests.tmux import until
+from tests.users import AS_ROOT
+
+PRIVATE = asyncssh.generate_private_key("ssh-ed25519")
+KEY = PRIVATE.export_public_key().decode().strip()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "names").mkdir()
+    return tmp_path
+
+
+def test_any_door_gets_a_process_on_its_own_descriptors(folder, monkeypatch, capfd):
+    (folder / "entries.py").write_text(
+        "import json, sys\n"
+        "def greet(ticket): print(json.dumps([ticket.name, *ticket.words])); sys.exit(3)\n"
+        "def fail(ticket): raise RuntimeError('/a/secret/path')\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(folder))
+
+    async def visit(hall, entry, token="token"):
+        seat = hall.admit(Caller("ann", browser_key(token), "127.0.0.1", "web"))
+        ours, theirs = socket.socketpair()
+        with ours, theirs:
+            status = await hall.run(seat, f"entries:{entry}", ["hi"], {}, [theirs.fileno()] * 2)
+            return status, ours.recv(1000)
+
+    async def visits(hall):
+        status, output = await visit(hall, "greet")
+        assert (status, json.loads(output)) == (3, ["ann", "hi"])
+        status, output = await visit(hall, "fail")
+        assert status == 1 and b"Sorry" in output and b"secret" not in output
+        with pytest.raises(Refusal, match="belongs to another"):
+            await visit(hall, "greet", "another token")
+
+    with closing(Usher(folder, [])) as usher:
+        asyncio.run(visits(Hall(folder, Policy(), usher)))
+    assert "/a/secret/path" in capfd.readouterr().err
+    assert "token" not in (folder / "names/ann").read_text()
+
+
+def test_a_code_is_good_once_for_five_minutes_and_three_tries(folder, monkeypatch):
+    code = codes.issue(folder, "ann")
+    tries = [("bob", code), ("ann", "é"), ("ann", ""), ("ann", code.lower()), ("ann", code)]
+    assert [codes.redeem(folder, *each) for each in tries] == [False, False, False, True, False]
+    code = codes.issue(folder, "ann")
+    assert not any(codes.redeem(folder, "ann", typed) for typed in ("1", "2", "3", code))
+    code, later = codes.issue(folder, "ann"), time.time() + 301
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert not codes.redeem(folder, "ann", code)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{KEY} ann's laptop",
+        f"# mine\r\n\r\n  {KEY.replace(' ', chr(9))}\r\n",
+        f'restrict,command="echo \\" ssh-rsa AAAA x",from="a, b" {KEY} comment',
+        f"cert-authority {asyncssh.generate_private_key('ssh-ed25519').export_public_key().decode()}{KEY}",
+    ],
+)
+def test_authorized_keys_are_read_as_people_keep_them(text):
+    [device] = read_keys(text)
+    assert (device.key, device.description) == (KEY, f"key {PRIVATE.get_fingerprint()}")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (PRIVATE.export_private_key().decode(), "private key"),
+        (PRIVATE.export_public_key("rfc4716").decode(), "ssh-keygen -i"),
+        (f"{KEY}\n{KEY[:-8]}\n{KEY[-8:]}", "line 2"),
+        ("# nothing", "no public key"),
+    ],
+    ids=lambda value: value[:14],
+)
+def test_what_is_no_public_key_is_refused_with_the_cause(text, cause):
+    with pytest.raises(ParlourError, match=cause):
+        read_keys(text)
+
+
+@given(st.text(), st.integers(0, len(KEY)))
+def test_no_damage_to_a_key_crashes_the_reader(noise, place):
+    with suppress(ParlourError):
+        assert all(device.label.isprintable() for device in read_keys(KEY[:place] + noise + KEY[place:]))
+
+
+def test_the_settings_are_read_as_people_type_them(folder):
+    (folder / "hall.toml").write_bytes(b'\xef\xbb\xbfPer-Address = 3\r\nreserved = [" Boss"]\r\n')
+    assert read_policy(folder) == Policy(per_address=3, reserved=("boss",))
+    for text, cause in {
+        "idle = true": "whole number",
+        "gests = true": "unknown key",
+        "name =": "TOML",
+    }.items():
+        (folder / "hall.toml").write_text(text)
+        with pytest.raises(ParlourError, match=cause):
+            read_policy(folder)
+
+
+def test_a_network_can_be_banned_and_unbanned(folder):
+    operator = Operator(str(folder))
+    operator.ban("192.0.2.9/24")
+    addresses = ("192.0.2.200", "192.0.3.1", "::1", "nowhere")
+    assert [address for address in addresses if bans.covers(bans.read(folder), "", "", address)] == [
+        "192.0.2.200"
+    ]
+    operator.unban("192.0.2.0/24")
+    assert operator.bans() == "Nobody is banned."
+
+
+def test_a_new_name_sheds_no_block(folder):
+    bob = Profile("bob", folder / "players/bob", folder, hall=folder)
+    for name in ("ann", "guest-1"):
+        acquaintances.keep(bob, name, acquaintances.Acquaintance(blocked=True))
+    Names(folder).claim("ann", KEY)
+    Operator(str(folder)).rename("ann", "anna")
+    assert [acquaintances.find(bob, name).blocked for name in ("ann", "anna", "guest-2")] == [
+        False,
+        True,
+        True,
+    ]
+
+
+@pytest.mark.skipif(not AS_ROOT, reason="it needs another user")
+def test_what_root_writes_belongs_to_the_hall_s_user(folder):
+    (folder / "key.pub").write_text(KEY)
+    for path in (folder, *folder.iterdir()):
+        os.chown(path, 1, 1)
+    Operator(str(folder)).add_key("ann", str(folder / "key.pub"))
+    Operator(str(folder)).ban("ann")
+    assert {path.stat().st_uid for path in folder.rglob("*")} == {1}
+
+
+def test_reading_a_hall_s_scores_needs_a_hall(folder):
+    assert reader_of(str(folder)).scores().path == folder / "scores.db"
+    with pytest.raises(ParlourError, match="not a hall's folder"):
+        reader_of(str(folder / "names"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="a thread has a priority of its own only there")
+def test_only_the_thread_that_thinks_long_yields():
+    def niceness():
+        return os.getpriority(os.PRIO_PROCESS, threading.get_native_id())
+
+    def think():
+        with yielding():
+            seen.append(until(lambda: niceness() == 19))
+
+    before, seen = niceness(), []
+    thread = threading.Thread(target=think)
+    thread.start()
+    thread.join()
+    assert (seen, niceness()) == ([True], before)
