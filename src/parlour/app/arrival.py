@@ -1,13 +1,17 @@
 """A visitor comes into the hall."""
 
 import resource
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
-from parlour.core.game import Effort
-from parlour.games import find_game
-from parlour.hall.names import games_folder, is_guest
+from parlour.core.frame import Size
+from parlour.core.game import Asker, Effort
+from parlour.core.match import Match
+from parlour.core.rules import HOUSE, Setup
+from parlour.games import all_games, find_game
+from parlour.hall.names import GUEST, games_folder, is_guest
 from parlour.store.journal import Journal
 from parlour.store.kept import UNFINISHED, journals
 from parlour.store.profile import Profile
@@ -36,3 +40,18 @@ def admit(name: str) -> Profile:
             if journal := Journal.claim(path, find_game):
                 end_game(profile, journal, print)
     return profile
+
+
+def rehearse() -> None:
+    """Begin a game of each kind and file it, so that word lists are read and SQLite is set up."""
+    folder = games_folder(Path(), GUEST)  # which no guest has, since each has a number
+    profile = Profile(GUEST, folder, folder)
+    with suppress(OSError, ParlourError):  # a full disk need not keep the hall shut
+        for game in all_games():
+            plan = game.prepare({}, Asker(profile.player, Size(24, 80), locate=str))
+            match = Match(game.rules, Setup(game.name, game.version, "", plan.players, plan.options))
+            if game.house and match.status().timer == 0:
+                match.play(HOUSE, game.house(match)())
+            end_game(profile, Journal.begin(profile.games, match), lambda warning: None)
+            profile.scores().table(game, game.leaderboards[0])
+    shutil.rmtree(folder, ignore_errors=True)

@@ -4,6 +4,7 @@ It works on the folder, so the hall need not be running. One that is running is 
 """
 
 import os
+import pwd
 import shutil
 import time
 from contextlib import suppress
@@ -17,7 +18,7 @@ from parlour.core.text import plural, printable
 from parlour.hall import bans, codes, control
 from parlour.hall.authorized_keys import read_keys
 from parlour.hall.folder import append_privately, existing_folder
-from parlour.hall.names import RULE, Device, Names, games_folder, is_guest, is_name
+from parlour.hall.names import RULE, Names, games_folder, is_guest, is_name
 from parlour.store.files import read_text
 from parlour.store.profile import Profile
 from parlour.store.scores import Scores
@@ -110,7 +111,7 @@ class Operator:
         name = _own_name(name)
         text = read_text(file, _LARGEST_KEY_FILE, errors="replace")
         try:
-            devices: list[Device] = read_keys(text)
+            devices = read_keys(text)
         except ParlourError as error:
             raise ParlourError(f"{file}: {error}") from None
         added = self._names.add(name, devices)
@@ -199,8 +200,6 @@ class Operator:
 
 
 def _login() -> str:
-    import pwd
-
     with suppress(KeyError):
         return pwd.getpwuid(os.geteuid()).pw_name
     return str(os.geteuid())

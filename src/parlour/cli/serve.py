@@ -9,6 +9,8 @@ from parlour.cli.parser import Parser, given, whole_number
 from parlour.core.errors import ParlourError
 from parlour.hall.policy import LARGEST_LIMIT, Policy
 
+_PREPARATION = "parlour.cli.visitor:prepare"
+
 
 def configure(parser: Parser) -> None:
     parser.epilog = "hall.toml in the folder has more settings, and `parlour hall` the operator's commands."
@@ -41,8 +43,7 @@ def _serve(args: argparse.Namespace) -> None:
         raise ParlourError(missing_extra("ssh", "the hall"))
     warnings.filterwarnings("ignore", module="asyncssh")  # about old ciphers that it offers to load
 
-    from parlour.cli.visitor import PRELOAD
     from parlour.hall import launch, ssh
 
     doors = [partial(ssh.door, args.host, args.port)]
-    launch.open_hall(args.folder, given(args, "players", "per_address", "idle"), doors, PRELOAD)
+    launch.open_hall(args.folder, given(args, "players", "per_address", "idle"), doors, [_PREPARATION])

@@ -1,25 +1,36 @@
 """What the hall runs for a visitor by SSH: the ordinary commands, with a profile that may name no file."""
 
-from parlour.app.arrival import admit
+import pkgutil
+from importlib import import_module
+
+from parlour.app.arrival import admit, rehearse
+from parlour.cli import parser
 from parlour.cli.dispatch import dispatch
 from parlour.games import NAMES
 from parlour.hall.ticket import Ticket
 
-# Loaded once for all visitors. What is missing here, each loads for themselves, in memory of their own.
-PRELOAD = (
-    "parlour.core",
-    "parlour.games",
-    "parlour.store",
-    "parlour.duel",
-    "parlour.terminal",
-    "parlour.app",
-    *(f"parlour.cli.{command}" for command in (*NAMES, "daily", "scores", "visitor")),
-    "textwrap",
-    "tomlkit",
-    "tomllib",
-)
+_PACKAGES = ("core", "games", "store", "duel", "terminal", "app")
+_NOT_FOR_VISITORS = ("parlour.app.bench", "parlour.app.moderation", "parlour.app.solve")
+_LIBRARIES = ("textwrap", "tomllib")  # that Parlour loads late
 
 
 def at_a_terminal(ticket: Ticket) -> None:
     words = list(ticket.words)
     dispatch(words[0] if words else "parlour", words, visitor=lambda: admit(ticket.name))
+
+
+def prepare() -> None:
+    """Once, in the usher. What is not loaded or set up here costs each visitor memory of their own."""
+    for name in (*(f"parlour.{package}" for package in _PACKAGES), *_LIBRARIES):
+        _load(name)
+    for command in (*NAMES, "daily", "scores"):
+        parser.parse(parser.Parser(prog=command), command, [])
+    rehearse()
+
+
+def _load(name: str) -> None:
+    """A module, or a package and all that is in it."""
+    module = import_module(name)
+    for inner in pkgutil.iter_modules(getattr(module, "__path__", []), f"{name}."):
+        if inner.name not in _NOT_FOR_VISITORS:
+            _load(inner.name)

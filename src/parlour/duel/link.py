@@ -40,7 +40,6 @@ class Link:
         self._socket = connection
         self._front = front
         self._arrived: queue.Queue[Message | ParlourError] = queue.Queue(_MOST_WAITING)
-        self._closed = False
         self._expected: tuple[str, ...] = _LATER if mid_game else _OPENINGS
         connection.setblocking(True)
         threading.Thread(target=self._listen, daemon=True).start()
@@ -56,7 +55,7 @@ class Link:
             self._hang_up()
 
     def receive(self) -> Message | None:
-        """Raises ParlourError, now and from now on, when there can be no more."""
+        """Raises ParlourError once there can be no more."""
         try:
             message = self._arrived.get_nowait()
         except queue.Empty:
@@ -67,7 +66,6 @@ class Link:
         return message
 
     def close(self) -> None:
-        self._closed = True
         self._hang_up()
         self._socket.close()
 
@@ -94,7 +92,7 @@ class Link:
                     talk.append(time.monotonic())
                     if len(talk) == _MOST_TALK and talk[-1] - talk[0] < _TALK_SECONDS:
                         return "sent a flood of talk"
-                if kind == AGAIN and not self._closed:  # nobody reads the link while the result is shown
+                if kind == AGAIN:  # nobody reads the link while the result is shown
                     self._front.announce(f"{self.name} wants a rematch")
                 self._deliver((kind, text))
                 self._expected = _LATER

@@ -4,7 +4,8 @@ import asyncio
 import json
 import logging
 import os
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing, suppress
 from datetime import datetime
 from typing import Any
 
@@ -20,12 +21,14 @@ class Desk:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
 
-    async def open(self) -> asyncio.Server:
+    @asynccontextmanager
+    async def open(self) -> AsyncIterator[None]:
         with control.address(self._hall.folder) as path:
             server = await asyncio.start_unix_server(self._attend, path, start_serving=False)
             os.chmod(path, 0o600)
-        await server.start_serving()
-        return server
+            await server.start_serving()
+            with closing(server):
+                yield
 
     async def who(self) -> list[dict[str, str]]:
         activities = {visitor.pid: visitor.activity for visitor in presence.visitors(self._hall.folder)}

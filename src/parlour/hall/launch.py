@@ -28,9 +28,9 @@ _log = logging.getLogger("parlour.hall")
 
 
 def open_hall(
-    folder_name: str | None, flags: Mapping[str, Any], doors: Sequence[Door], preload: Sequence[str]
+    folder_name: str | None, flags: Mapping[str, Any], doors: Sequence[Door], preparations: Sequence[str]
 ) -> None:
-    """Until SIGTERM or ^C. `flags` overrule hall.toml, and `preload` is what visitors' processes need."""
+    """Until SIGTERM or ^C. `flags` overrule hall.toml, and `preparations` are for the usher."""
     folder = Path(folder_name or usual_folder()).expanduser().resolve()
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     _lock(folder)
@@ -42,7 +42,7 @@ def open_hall(
         return read_policy(folder)._replace(**flags)
 
     first_policy = policy()
-    with closing(Usher(folder, preload)) as usher:
+    with closing(Usher(folder, preparations)) as usher:
         asyncio.run(_keep_open(Hall(folder, first_policy, usher), doors, policy))
 
 
@@ -53,7 +53,7 @@ async def _keep_open(hall: Hall, doors: Sequence[Door], policy: Callable[[], Pol
     loop.add_signal_handler(signal.SIGINT, stopped.set)
     loop.add_signal_handler(signal.SIGHUP, _reload, hall, policy)
     async with AsyncExitStack() as stack:
-        stack.enter_context(closing(await Desk(hall).open()))
+        await stack.enter_async_context(Desk(hall).open())
         for door in doors:
             await stack.enter_async_context(door(hall))
         gc.freeze()  # what is loaded by now stays, and a collection that walks it holds up every visitor

@@ -60,7 +60,7 @@ class Names:
         self._hall = hall
 
     def devices(self, name: str) -> list[Device]:
-        """None if the name is free."""
+        """A name that is free has none."""
         try:
             lines = self._path(name).read_text(encoding="utf-8", errors="replace").splitlines()
         except FileNotFoundError:

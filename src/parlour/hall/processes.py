@@ -16,6 +16,8 @@ from parlour.hall.ticket import Ticket, encode
 _MOST_STARTING = 32  # the usher's socket holds only so many requests
 # What describes the operator's own terminal, and would mislead a visitor's process.
 _NOT_INHERITED = ("LC_", "LINES", "COLUMNS", "NO_COLOR", "TERM=")
+# Have the C library give back at once what a process needed for a moment, such as to file a score.
+_THRIFT = {"MALLOC_MMAP_THRESHOLD_": "32768", "MALLOC_TRIM_THRESHOLD_": "16384", "MALLOC_TOP_PAD_": "0"}
 _log = logging.getLogger("parlour.hall")
 
 
@@ -46,9 +48,9 @@ class Process:
 
 
 class Usher:
-    def __init__(self, folder: Path, preload: Sequence[str]) -> None:
+    def __init__(self, folder: Path, preparations: Sequence[str]) -> None:
         self._folder = folder
-        self._preload = preload
+        self._preparations = preparations
         self._starting = asyncio.Semaphore(_MOST_STARTING)
         self._launch()
 
@@ -87,11 +89,11 @@ class Usher:
         self._socket, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         with theirs:
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", "parlour.hall.usher", *self._preload],
+                [sys.executable, "-P", "-m", "parlour.hall.usher", *self._preparations],
                 stdin=theirs.fileno(),
-                stdout=subprocess.DEVNULL,
+                stdout=theirs.fileno(),  # unused; but Python must find that it cannot seek, as in a visitor's
                 cwd=self._folder,
-                env={**environment, "LC_ALL": "C.UTF-8"},
+                env={**environment, **_THRIFT, "LC_ALL": "C.UTF-8"},
                 # Out of reach of the operator's ^C, but in our session: Linux shares the processor out
                 # between sessions first, and a visitor with one of their own could think without yielding.
                 process_group=0,

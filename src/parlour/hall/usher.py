@@ -16,19 +16,21 @@ import threading
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 from typing import NoReturn
 
 from parlour.hall import ticket
 
+_LARGEST_SMALL_OBJECT = 512  # bytes
+_PLUGS = 1000  # of each size
 _APOLOGY = "Sorry, something went wrong. The hall has logged it, and an unfinished game is kept."
 
 
-def serve(preload: Sequence[str]) -> None:
-    """Until the hall closes standard input. `preload` names modules, and packages to load whole."""
-    for name in preload:
-        _load(name)
+def serve(preparations: Sequence[str]) -> None:
+    """Until the hall closes standard input. Each preparation, a MODULE:FUNCTION, is called once first."""
+    for name in preparations:
+        pkgutil.resolve_name(name)()
     gc.collect()
+    _plugs = _plug_holes()
     gc.freeze()  # or a visitor's first collection would write to, and so copy, every shared page
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the kernel reaps them; a status goes by the line
     hall = socket.socket(fileno=0)
@@ -40,10 +42,10 @@ def serve(preload: Sequence[str]) -> None:
                 _become_visitor(line)
 
 
-def _load(name: str) -> None:
-    module = import_module(name)
-    for inner in pkgutil.iter_modules(getattr(module, "__path__", [])):
-        _load(f"{name}.{inner.name}")
+def _plug_holes() -> list[bytes]:
+    """Loading leaves gaps all over the shared pages, and each new object in one would cost a page's copy."""
+    sizes = range(0, _LARGEST_SMALL_OBJECT, 16)  # Python keeps objects apart by size, in steps of 16 bytes
+    return [bytes(size) for size in sizes for _ in range(_PLUGS)]
 
 
 def _become_visitor(line: socket.socket) -> NoReturn:
@@ -54,7 +56,6 @@ def _become_visitor(line: socket.socket) -> NoReturn:
         for number, descriptor in enumerate(ticket.collect(line)):
             os.dup2(descriptor, number)
             os.close(descriptor)
-        sys.stdout = os.fdopen(1, "w", encoding="utf-8")  # the old one remembers what kind of file it had
         line.sendall(ticket.encode(_visit(ticket.held(), log)))
     finally:
         os._exit(0)  # Python's own way out would touch every shared page, only to free it
