@@ -31,7 +31,8 @@ EXPERT = "dots 5 5 3"
 EXPERTS = range(10, 50, 4)  # the numbers of the ten dots players who have chosen level 3
 SIZES = (4, 200, 300, 400, 500, 600)
 AT_ONCE = 100
-PATIENCE = 30  # seconds for any one answer
+PATIENCE = 120  # seconds for a game to start or to end
+UNANSWERED = 5  # seconds after which a key is given up, and counted as having taken that long
 PLAYING, OVER, ASKING = b"quit", b"leave", b"End the game?"  # words that tell the screens apart
 
 
@@ -73,8 +74,8 @@ class Player:
         self.seen += OVER
         self.arrived.set()
 
-    async def until(self, *signs):
-        async with asyncio.timeout(PATIENCE):
+    async def until(self, *signs, seconds=PATIENCE):
+        async with asyncio.timeout(seconds):
             while not (self.seen and any(sign in self.seen for sign in signs)):
                 self.arrived.clear()
                 await self.arrived.wait()
@@ -90,7 +91,10 @@ class Player:
         self.seen = b""
         began = time.perf_counter()
         self.type(key)
-        await self.until(sign, OVER)
+        try:
+            await self.until(sign, OVER, seconds=UNANSWERED)
+        except TimeoutError:
+            self.type("\x0c")  # a whole screen, to learn what is on it
         self.delays.append(time.perf_counter() - began)
 
     async def play(self, seconds, experts_move):
@@ -158,6 +162,7 @@ async def time_keys(home, server, players, seconds, experts_move):
     slow = quantiles(delays, n=100, method="inclusive")[98]
     print(
         f"{len(players)} players{', ten at level 3' if experts_move else ''}: {len(delays)} keys,"
+        f" {sum(delay >= UNANSWERED * 1000 for delay in delays)} unanswered,"
         f" median {median(delays):.1f} ms, 99th percentile {slow:.1f} ms;"
         f" {memory:.1f} MB (PSS) each, with the hall's own; cores: {', '.join(cores)}"
     )
