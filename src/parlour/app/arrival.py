@@ -1,32 +1,57 @@
 """A visitor comes into the hall."""
 
 import resource
+import shutil
 from contextlib import suppress
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
-from parlour.core.game import Effort
-from parlour.games import find_game
-from parlour.hall.hall import games_folder
-from parlour.hall.names import is_guest
+from parlour.core.frame import Size
+from parlour.core.game import Asker, Effort
+from parlour.core.match import Match
+from parlour.core.rules import HOUSE, Setup
+from parlour.games import all_games, find_game
+from parlour.hall.names import GUEST, games_folder, is_guest
 from parlour.store.journal import Journal
 from parlour.store.kept import UNFINISHED, journals
 from parlour.store.profile import Profile
 from parlour.store.results import end_game
+from parlour.store.settings import read_settings
 
 _EFFORT = Effort(seconds=1.0, megabytes=32, ponders=False)
 _MOST_UNFINISHED = 50
 _MOST_MEMORY = 512 * 2**20
 
 
-def admit(hall: Path, name: str) -> Profile:
+def admit(name: str) -> Profile:
     """Hold this process to a visitor's limits, and give their profile."""
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    hall = Path()  # the process runs in the hall's folder, so no message can say where on the server that is
     profile = Profile(name, games_folder(hall, name), hall, effort=_EFFORT, hall=hall, guest=is_guest(name))
+    if not profile.guest:
+        settings_file = profile.games / "settings.toml"
+        with suppress(ParlourError):  # a visitor could not mend the file, so a bad one must not keep them out
+            profile = profile._replace(settings=read_settings(settings_file))
+        profile = profile._replace(settings_file=settings_file)
     # Unfinished games must not fill the disk. Those past the limit are ended, and their scores entered.
     for path in journals(profile.games, f"*{UNFINISHED}")[_MOST_UNFINISHED:]:
         with suppress(ParlourError):
             if journal := Journal.claim(path, find_game):
                 end_game(profile, journal, print)
     return profile
+
+
+def rehearse() -> None:
+    """Begin a game of each kind and file it, so that word lists are read and SQLite is set up."""
+    folder = games_folder(Path(), GUEST)  # which no guest has, since each has a number
+    profile = Profile(GUEST, folder, folder)
+    with suppress(OSError, ParlourError):  # a full disk need not keep the hall shut
+        for game in all_games():
+            plan = game.prepare({}, Asker(profile.player, Size(24, 80), locate=str))
+            match = Match(game.rules, Setup(game.name, game.version, "", plan.players, plan.options))
+            if game.house and match.status().timer == 0:
+                match.play(HOUSE, game.house(match)())
+            end_game(profile, Journal.begin(profile.games, match), lambda warning: None)
+            profile.scores().table(game, game.leaderboards[0])
+    shutil.rmtree(folder, ignore_errors=True)

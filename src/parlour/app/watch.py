@@ -34,7 +34,7 @@ def choose(visit: Visit, hall: Path) -> None:
     def menu() -> Menu:
         entries = []
         for visitor in _playing(hall):
-            action = visitor.link.split()[-1]  # their process, since one name may have two games
+            action = str(visitor.pid)  # a visitor may be called "back", so a name would not do
             links[action] = visitor.link
             entries.append(Entry(action, visitor.name, visitor.activity))
         return Menu("Whom do you want to watch?", entries, empty="Nobody is playing")
@@ -54,7 +54,7 @@ def _follow(visit: Visit, link: str) -> None:
     with open(link, encoding="utf-8") as journal:
         whole, _, rest = journal.read().rpartition("\n")  # the rest is a line that is still being written
         found = record.load(whole, find_game)
-        screen = found.game.screen(found.match.setup.options, found.game.keys)
+        screen = visit.screen(found.game, found.match.setup.options)
         shown = ""
         while True:
             there = os.path.exists(link)  # asked first, so that the last moves are not missed
