@@ -5,7 +5,7 @@ import pytest
 from parlour.api import Rng, imagine, new_game
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rules import HOUSE, Setup
-from parlour.games.dots.rules import beside, sides
+from parlour.games.dots.rules import Dots, beside, sides
 from parlour.games.hangman import channel
 from parlour.games.hangman.letters import LONGEST
 from parlour.games.hangman.rules import GENTLE, LONGEST_CLUE, deal_move
@@ -25,6 +25,19 @@ def test_a_turn_of_dots_has_all_its_lines():
     for move in ("h 0 0", "h 1 0", "v 0 0", "v 0 1", "h 2 1"):
         game.play(move)
     assert game.view().last_turns == ((("v", 0, 0),), (("v", 0, 1), ("h", 2, 1)))
+
+
+def test_dots_takes_every_level_and_begins_with_no_box_closed():
+    views = [new_match("dots", level=level, opening=0).rules.view("ann") for level in range(4)]
+    assert [(view.again, view.drawn) for view in views] == [(False, set())] * 4
+
+
+@pytest.mark.parametrize(
+    ("players", "initials"), [(("ann", "ann"), "AB"), (("ann", "bob", "cy"), "AB"), (("ann", "bob"), "ABC")]
+)
+def test_dots_refuses_other_than_two_players_and_two_initials(players, initials):
+    with pytest.raises(ParlourError, match="player"):
+        Dots(Setup("dots", 1, "", players, {"rows": 2, "cols": 2, "initials": initials}))
 
 
 def test_the_far_walls_of_robots_block_too():
@@ -52,6 +65,14 @@ def test_a_view_of_robots_has_the_last_move_and_its_crashes():
     assert (view.last, view.crashes) == ("z", {(0, 1), (0, 3)})
 
 
+@pytest.mark.parametrize("move", ["j", "t"])
+def test_a_step_or_a_teleport_is_the_last_move(move):
+    game = new_game("robots", 1)
+    assert (game.view().last, game.view().crashes) == ("", set())
+    game.play(move)
+    assert game.view().last == move
+
+
 def test_the_levels_that_follow_an_imagined_one_are_drawn_afresh():
     cleared = field("I").rules.view("ann")
     games = [imagine(cleared, Rng(seed)) for seed in "ab"]
@@ -62,9 +83,36 @@ def test_the_levels_that_follow_an_imagined_one_are_drawn_afresh():
 
 def test_an_imagined_classic_worm_has_walls():
     game = imagine(new_game("worm", 1, rows=4, cols=4, classic=True).view(), Rng("1"))
-    for step in "ll":
-        game.play(step)
-    assert game.view().ending == "hit the wall"
+    game.play("l")
+    assert game.view().target("l") is None
+    game.play("l")
+    assert (game.view().ending, game.view().steps) == ("hit the wall", 2)
+
+
+@pytest.mark.parametrize(
+    ("growth", "moves", "heading"),
+    [
+        (5, "l tick tick h k tick", "k"),  # the worm is long, so the reversal takes no place in the queue
+        (5, "l h tick tick", "l"),  # it was queued while the worm was one cell long
+        (0, "l h tick tick", "h"),
+    ],
+)
+def test_only_a_worm_of_one_cell_turns_back(growth, moves, heading):
+    match = new_match("worm", rows=20, cols=20)
+    match.rules._growth, match.rules._food = growth, (0, 0)
+    for move in moves.split():
+        match.play(HOUSE if move == "tick" else "ann", move)
+    view = match.rules.view("ann")
+    assert (view.heading, view.ending) == (heading, "")
+
+
+def test_a_view_of_the_worm_shows_its_mode():
+    match = new_match("worm", classic=True)
+    assert (match.rules.view("ann").classic, match.rules.view("ann").waiting) == (True, True)
+    match.play("ann", "lock")
+    assert match.rules.view("ann").locked
+    automatic = new_match("worm", auto=True)
+    assert (automatic.rules.view("ann").auto, automatic.status().assisted) == (True, True)
 
 
 def hangman(*moves, **options):
