@@ -31,11 +31,13 @@ def choose(visit: Visit) -> None:
         name, _, day = chosen.action.partition("@")
         try:
             if day == days.today():
+                visit.front.at(f"/daily/{name}")
                 play(visit, find_game(name))
             else:  # that entry was yesterday's, and must not spend today's attempt
                 visit.tell("A new day has begun, with a new challenge.")
         except ParlourError as error:
             visit.apologise(error)
+        visit.front.at("/daily")
 
 
 def play(visit: Visit, game: Game) -> None:

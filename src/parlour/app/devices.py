@@ -12,7 +12,7 @@ from parlour.hall.names import MOST_DEVICES, Device, Names
 
 _ADD = Entry("add", "Add a device", "shows a code to enter on it", key="a")
 _SHOWN = 23  # characters of a description: enough to tell fingerprints apart
-_SURE = (Offer("remove", "removes it", ("y",)), Offer("keep", "keeps it"))
+_SURE = (Offer("remove", "remove it", ("y",)), Offer("keep", "keep it"))
 
 
 def manage(visit: Visit, hall: Path) -> None:
@@ -47,12 +47,15 @@ def _add(visit: Visit, hall: Path, count: int) -> None:
         raise ParlourError(f"a name can have at most {MOST_DEVICES} devices; remove one first")
     name = visit.profile.player
     code = codes.issue(hall, name)
-    visit.tell(
-        f"Your code is {code}\n\n"
-        f"On the other device, connect once with the code after your name:\n\n"
-        f"ssh {name}+{code}@...\n\n"
-        f"It works once, for {codes.MINUTES} minutes. Whoever has it can play as you."
-    )
+    ways = []
+    if address := ticket.held().web_address:
+        ways.append(f"In the other browser, open {address}/name and choose I have a name.")
+    if visit.front.keyboard:
+        ways.append(
+            f"From another terminal, connect once with the code after your name:\n\nssh {name}+{code}@..."
+        )
+    limits = f"It works once, for {codes.MINUTES} minutes. Whoever has it can play as you."
+    visit.tell("\n\n".join([f"Your code is {code}", *ways, limits]))
 
 
 def _remove(visit: Visit, hall: Path, device: Device) -> None:

@@ -26,7 +26,7 @@ _LEVELS = ("careless", "careful", "keeps control", "the full engine")
 def dots_menu(visit: Visit) -> None:
     if not unfinished.offer(visit, GAME):
         return
-    choices = _last_chosen(visit)
+    choices = last_chosen(visit)
     while chosen := visit.choose(lambda: _menu(visit, choices)):
         try:
             if chosen.action in choices:
@@ -38,7 +38,7 @@ def dots_menu(visit: Visit) -> None:
             visit.apologise(error)
 
 
-def _last_chosen(visit: Visit) -> dict[str, Any]:
+def last_chosen(visit: Visit) -> dict[str, Any]:
     remembered = visit.remembered(GAME.name)
     choices: dict[str, Any] = {**USUAL, "initial": initial_of(remembered, visit.profile.player)}
     for choice in USUAL.keys() & remembered.keys():
@@ -59,7 +59,7 @@ def _menu(visit: Visit, choices: dict[str, Any]) -> Menu:
         Entry("initial", "Initial", "marks your boxes", "5", choices["initial"]),
         Entry("restore", "Restore", saved, "6"),
         Entry("invite", "Play another user", others, "7"),
-        Entry("hotseat", "Hot seat", "two people at this keyboard", "8"),
+        Entry("hotseat", "Hot seat", "two people at one screen", "8"),
         Entry("scores", "High scores", "", "9"),
         Entry("practice", "Practice", "with a coach, and moves to take back", "p", gap=True),
         Entry("learn", "Learn", "lessons and puzzles", "t"),

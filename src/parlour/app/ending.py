@@ -16,6 +16,7 @@ AGAIN = "again"
 LEAVE_OFFER = Offer(BACK, "leave", (*LEAVE, *ENTER))  # an earlier offer may take Enter
 REPLAY_OFFER = Offer("replay", "replay", ("r",))
 _REVIEW_OFFER = Offer("review", "review", ("v",))
+_NAME_OFFER = Offer("name", "keep this score", ("k",))
 _SCORES_OFFER = Offer("scores", "scores", ("Tab",))
 _BREATHER = 3  # seconds between games that follow each other by themselves
 
@@ -42,6 +43,12 @@ def show_ending(
         if action == "scores":
             own = game.result(match, match.setup.people[0]).leaderboards or game.leaderboards
             scores.browse(visit, game, scores.DAILY if day else own[0])
+        elif action == _NAME_OFFER.action:
+            from parlour.app import entering, naming
+
+            if naming.take_a_name(visit):
+                number = entering.enter(visit, game, naming.renamed(game, match, visit.profile.player), None)
+                page = _page(visit, session, number, "share" if day else again)
         elif action == "replay":
             replay(visit, game, match)
         elif action == "review":
@@ -58,7 +65,7 @@ def show_ending(
 
 def _page(visit: Visit, session: Session, number: int | None, again: str) -> Ending:
     game, match = session.game, session.match
-    offers = [Offer(AGAIN, again, ENTER)] if again else []
+    offers = [Offer(AGAIN, again, ENTER)] if again and not session.farewell else []
     offers.append(REPLAY_OFFER)
     if game.name == "dots":  # the one game that can be reviewed
         offers.append(_REVIEW_OFFER)
@@ -73,11 +80,25 @@ def _page(visit: Visit, session: Session, number: int | None, again: str) -> End
         remarks = [f"Not ranked: {match.unranked}."]
     elif _REVIEW_OFFER in offers and not won:
         remarks = ["The review shows the move that decided it."]
+    if visit.profile.guest:
+        remarks = ["Not ranked: you are a guest."]
+        if visit.claim and _is_worth_keeping(session):
+            remarks = ["Take a name, and this score is kept under it."]
+            offers.insert(0, _NAME_OFFER)
     tables: list[Table] = []
     if number or visit.profile.guest:  # a store that has just failed is not tried again
         with suppress(ParlourError):
             tables = _tables(visit, session, number)
     return Ending(session.board(), _solo_headline(session), offers, remarks, tables, won)
+
+
+def _is_worth_keeping(session: Session) -> bool:
+    match = session.match
+    [player] = match.setup.people
+    if match.setup.daily:
+        return match.has_moved(player)
+    result = session.game.result(match, player)
+    return result.score > 0 and bool(result.leaderboards) and not match.unranked
 
 
 def _tables(visit: Visit, session: Session, number: int | None) -> list[Table]:

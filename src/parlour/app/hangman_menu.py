@@ -1,6 +1,6 @@
 """Hangman with other words: in another language, from a file, or from a friend."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from parlour.app import series
 from parlour.app.request import Request, require_room
@@ -16,7 +16,7 @@ _VALUES: dict[str, Sequence[str]] = {"language": tuple(LANGUAGES), "mode": MODES
 _WORD = Question(
     "Word:", limit=LONGEST, explanation="Type a word for your friend. It stays hidden.", hidden=True
 )
-_CLUE = Question("Clue:", limit=LONGEST_CLUE, explanation="Give a clue if you like, then pass the keyboard.")
+_CLUE = Question("Clue:", limit=LONGEST_CLUE, explanation="Give a clue, if you like.")
 
 
 def hangman_menu(visit: Visit) -> None:
@@ -64,14 +64,18 @@ def _start(visit: Visit, choices: dict[str, str]) -> None:
     series.play(visit, Request(GAME, choices))
 
 
+def ask_for_a_word(visit: Visit, choices: Mapping[str, str]) -> Request | None:
+    word = visit.ask(_WORD)
+    if not word:
+        return None
+    Request(GAME, {**choices, "word": word}).plan(visit)  # a bad word is refused before its clue is typed
+    verb, _, clue = visit.decide(_CLUE).partition(" ")
+    return Request(GAME, {**choices, "word": word, "clue": clue}) if verb == ANSWER else None
+
+
 def _play_with_a_friend(visit: Visit, choices: dict[str, str]) -> None:
     """Each game after the first needs a new word."""
-    while word := visit.ask(_WORD):
-        Request(GAME, {**choices, "word": word}).plan(visit)  # a bad word is refused before its clue is typed
-        verb, _, clue = visit.decide(_CLUE).partition(" ")
-        if verb != ANSWER:
-            return
-        request = Request(GAME, {**choices, "word": word, "clue": clue})
+    while request := ask_for_a_word(visit, choices):
         match = request.match(visit, request.plan(visit))
         require_room(visit, GAME, match)
         if not series.play_one(visit, request, match):

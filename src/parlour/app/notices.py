@@ -13,9 +13,13 @@ from parlour.store.profile import Profile
 _READING_TIME = 5  # seconds for each line of the operator's, before the next takes its place
 
 
-def listen(profile: Profile, front: Front) -> None:
+def answer_doorbell(profile: Profile, front: Front) -> None:
     with suppress(ParlourError):  # not on Linux, or an account with no name: nobody can ring
         doorbell.listen(people.find_person(profile.player, profile.hall), partial(_invited, profile, front))
+
+
+def listen(profile: Profile, front: Front) -> None:
+    answer_doorbell(profile, front)
     if profile.hall:
         from parlour.hall import ticket
 
@@ -29,7 +33,8 @@ def _invited(profile: Profile, front: Front, name: str) -> None:
     from parlour.app import acquaintances
 
     if not acquaintances.find(profile, name).blocked:
-        front.announce(f"{name} invites you to dots. See Challenge in the menu; ^C keeps a game")
+        way_out = "; ^C keeps a game" if front.keyboard else ""
+        front.announce(f"{name} invites you to dots. See Challenge in the menu{way_out}")
 
 
 def _addressed(front: Front, text: str) -> None:

@@ -118,7 +118,9 @@ class Playing:
         return f"This game cannot be kept: {error.strerror}"
 
     def _can_be_kept(self) -> bool:
-        return len(self._match.setup.people) == 1 and not self._visit.profile.guest
+        # A guest who could still take a name keeps games for as long as they stay.
+        has_a_home = not self._visit.profile.guest or self._visit.claim is not None
+        return len(self._match.setup.people) == 1 and has_a_home
 
     def _put_by(self) -> None:
         if self.journal is None:

@@ -31,9 +31,7 @@ class Request(NamedTuple):
 
     def match(self, visit: Visit, plan: Plan) -> Match:
         game, unranked = self.game, plan.unranked
-        if visit.profile.guest:
-            unranked = "you are a guest"
-        elif self.seed is not None and not unranked:
+        if self.seed is not None and not unranked:
             unranked = "started with --seed"
         seed = os.urandom(12).hex() if self.seed is None else self.seed
         setup = Setup(game.name, game.version, seed, plan.players, plan.options, int(time.time()), unranked)

@@ -3,6 +3,7 @@
 from threading import Event, Thread
 from typing import Any
 
+from parlour.app.courtesy import yielding
 from parlour.app.request import Request
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
@@ -73,6 +74,7 @@ def review(visit: Visit, match: Match, seconds: float | None = None) -> Request 
     left = Event()
     out_of_time = within(seconds or _THINKING * effort.seconds)
 
+    @yielding()
     def think() -> None:
         try:
             for _ in game.deepen(lambda: left.is_set() or out_of_time()):

@@ -20,6 +20,7 @@ _SETTINGS = {
     "initial": ("Initial", "marks your boxes in dots", False),
     "lines": ("Lines", "of dots; the manual's are *---*", False),
 }
+_FOR_DRAWING_IN_TEXT = ("lines", "safe_cells")
 
 
 def settings_menu(visit: Visit) -> None:
@@ -35,11 +36,16 @@ def settings_menu(visit: Visit) -> None:
 
 def _menu(visit: Visit) -> Menu:
     entries = [
-        Entry(name, label, about, setting=_shown(visit, name), gap=gap)
+        Entry(name, label, about, setting=_shown(visit, name), gap=gap, needs_keys=name == "directions")
         for name, (label, about, gap) in _SETTINGS.items()
+        if visit.front.keyboard or name not in _FOR_DRAWING_IN_TEXT
     ]
     for number, name in enumerate(NAMES, 1):
-        entries.append(Entry(name, f"Keys of {name}", "choose your own", key=str(number), gap=number == 1))
+        entries.append(
+            Entry(
+                name, f"Keys of {name}", "choose your own", key=str(number), gap=number == 1, needs_keys=True
+            )
+        )
     footer = "A guest's settings last for this visit" if visit.profile.guest else ""
     return Menu("Settings", entries, footer=footer)
 

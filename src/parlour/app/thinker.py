@@ -53,6 +53,8 @@ class ThreadedThinker:
     def _start(self, turn: int, think: Callable[[Bot], None]) -> None:
         from threading import Thread  # not before the first frame
 
+        from parlour.app.courtesy import yielding
+
         self._asked = turn
         before = self._thread
 
@@ -62,7 +64,8 @@ class ThreadedThinker:
             try:
                 self._bot = self._bot or self._make_bot()
                 if self._asked == turn:
-                    think(self._bot)
+                    with yielding():
+                        think(self._bot)
             except Exception as error:  # for the main thread to raise, once it has restored the terminal
                 self._answer = turn, error
             self._wake()

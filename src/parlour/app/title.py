@@ -1,6 +1,8 @@
 """The title menu. What lies behind each entry is loaded only when it is chosen."""
 
 import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from parlour.app import unfinished
 from parlour.app.request import Request
@@ -12,33 +14,51 @@ from parlour.games import CATALOGUE, NAMES, find_game
 
 _OTHERS = [
     Entry("daily", "Daily", "today's challenge, the same for everyone", key="d", gap=True),
+    Entry("friend", "Play a friend", "who needs only a phone", key="f"),
     Entry("learn", "Learn", "to win at dots: lessons, puzzles, practice", key="t"),
-    Entry("words", "Words", "hangman in your language, or for a friend", key="f"),
-    Entry("scores", "Scores", "tables, charts and replays", key="s"),
+    Entry("words", "Words", "hangman in your language, or your own", key="e"),
+    Entry("tables", "Scores", "tables, charts and replays", key="s"),
     Entry("history", "Past games", "yours, to replay or review", key="p"),
     Entry("demos", "Demos", "watch the machine players", key="m"),
     Entry("settings", "Settings", "colours, sound and your own keys", key="o"),
-]
-_IN_A_HALL = [
-    Entry("watch", "Watch", "someone who is playing now", key="w"),
-    Entry("challenge", "Challenge", "a visitor to dots", key="v"),
 ]
 _PRESETS = {listing.name: listing.presets for listing in CATALOGUE}
 _REFRESH = 2.0  # seconds between looks at who is playing in a hall
 
 
 def title(visit: Visit) -> None:
-    hall = visit.profile.hall
-    while chosen := visit.choose(lambda: _menu(visit), _REFRESH if hall else None):
-        try:
-            _obey(visit, chosen)
-        except ParlourError as error:
-            visit.apologise(error)
-        except Interrupted as interruption:
-            # A visitor has no shell to come back from, so their ^C leaves the game and not the hall.
-            if not hall or interruption.signal_number != signal.SIGINT:
-                raise
-            visit.show_presence()
+    if visit.profile.hall:
+        from parlour.app import lobby
+
+        with back_to_the_menu(visit):
+            lobby.greet(visit)
+    menu(visit)
+
+
+def menu(visit: Visit) -> None:
+    while True:
+        visit.front.at("/")
+        chosen = visit.choose(lambda: _menu(visit), _REFRESH if visit.profile.hall else None)
+        if chosen is None:
+            return
+        with back_to_the_menu(visit):
+            if chosen.change:
+                _step_preset(visit, chosen)
+            else:
+                enter(visit, chosen.action)
+
+
+@contextmanager
+def back_to_the_menu(visit: Visit) -> Iterator[None]:
+    try:
+        yield
+    except ParlourError as error:
+        visit.apologise(error)
+    except Interrupted as interruption:
+        # A visitor has no shell to come back from, so their ^C leaves the game and not the hall.
+        if not visit.profile.hall or interruption.signal_number != signal.SIGINT:
+            raise
+        visit.show_presence()
 
 
 def open_game(visit: Visit, name: str, choices: Choices) -> None:
@@ -59,18 +79,13 @@ def _menu(visit: Visit) -> Menu:
     for number, (name, _, about, _) in enumerate(CATALOGUE, 1):
         preset = _preset(visit, name)
         entries.append(Entry(name, name.capitalize(), about, str(number), preset, gap=number == 1))
-    menu = Menu("Classic terminal games", entries + _OTHERS, logo="PARLOUR", leave="quit")
+    usual = Menu("Classic terminal games", entries + _OTHERS, logo="PARLOUR", leave="quit")
     profile = visit.profile
     if not profile.hall:
-        return menu
-    from parlour.app.watch import who_is_playing
+        return usual
+    from parlour.app import lobby
 
-    welcome = f"Welcome, {profile.player}"
-    if profile.guest:
-        welcome += ". Come with an SSH key to keep scores"
-    return menu._replace(
-        title=welcome, entries=[*menu.entries, *_IN_A_HALL], footer=who_is_playing(profile.hall)
-    )
+    return lobby.furnish(usual, visit, profile.hall)
 
 
 def _preset(visit: Visit, name: str) -> str:
@@ -80,14 +95,24 @@ def _preset(visit: Visit, name: str) -> str:
     return next(iter(chosen or _PRESETS[name]), "")
 
 
-def _obey(visit: Visit, chosen: Choice) -> None:
-    action, hall = chosen.action, visit.profile.hall
-    if chosen.change:
-        names = list(_PRESETS[action])
-        preset = names[(names.index(_preset(visit, action)) + chosen.change) % len(names)]
-        visit.remember(action, _PRESETS[action][preset])
-    elif action in NAMES:
-        open_game(visit, action, _PRESETS[action].get(_preset(visit, action), {}))
+def preset_choices(visit: Visit, name: str) -> Choices:
+    return _PRESETS[name].get(_preset(visit, name), {})
+
+
+def _step_preset(visit: Visit, chosen: Choice) -> None:
+    name, step = chosen
+    presets = list(_PRESETS[name])
+    preset = presets[(presets.index(_preset(visit, name)) + step) % len(presets)]
+    visit.remember(name, _PRESETS[name][preset])
+
+
+def enter(visit: Visit, action: str) -> None:
+    """What choosing an entry does."""
+    hall = visit.profile.hall
+    plays_at_once = action in NAMES and action != "dots"
+    visit.front.at(f"/play/{action}" if plays_at_once else f"/{action}")
+    if action in NAMES:
+        open_game(visit, action, preset_choices(visit, action))
     elif action == "continue":
         unfinished.continue_latest(visit)
     elif action == "daily":
@@ -98,10 +123,14 @@ def _obey(visit: Visit, chosen: Choice) -> None:
         from parlour.app.hangman_menu import hangman_menu
 
         hangman_menu(visit)
-    elif action == "scores":
+    elif action == "tables":
         from parlour.app import scores
 
         scores.browse(visit)
+    elif action == "friend":
+        from parlour.app.friend import play_a_friend
+
+        play_a_friend(visit)
     elif action == "learn":
         from parlour.app.learn import learn
 
@@ -118,11 +147,7 @@ def _obey(visit: Visit, chosen: Choice) -> None:
         from parlour.app.settings import settings_menu
 
         settings_menu(visit)
-    elif action == "watch" and hall:
-        from parlour.app import watch
+    elif hall:
+        from parlour.app import lobby
 
-        watch.choose(visit, hall)
-    elif action == "challenge" and hall:
-        from parlour.app import invite
-
-        invite.choose(visit, hall, {})
+        lobby.obey(visit, hall, action)

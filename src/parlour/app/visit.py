@@ -17,6 +17,9 @@ from parlour.store.patience import Patience
 from parlour.store.profile import Profile
 from parlour.store.settings import Changes, Settings, write_settings
 
+# Given the name wanted, and the code if it is being linked, it returns the name or raises ParlourError.
+Claim = Callable[[str, str], str]
+
 
 class Choice(NamedTuple):
     action: str  # of the menu's entry
@@ -37,19 +40,29 @@ class Activity(Protocol):
 
 
 class Visit:
-    def __init__(self, profile: Profile, front: Front) -> None:
+    def __init__(self, profile: Profile, front: Front, claim: Claim | None = None) -> None:
+        """With `claim`, a guest can take a name without leaving."""
         self.profile = profile._replace(patience=Patience(self._show_wait))
         self.front = front
+        self.claim = claim
         self.last_words: list[str | Table] = []  # what stays with the person when the pages are gone
         self.warnings: list[str] = []
         self.memory = Memory(profile.games)
         self._settled = False
 
+    def become(self, profile: Profile) -> None:
+        """A guest has taken a name."""
+        self.profile = profile._replace(patience=self.profile.patience)
+        self.memory = Memory(profile.games)
+        self.front.restyle(profile.settings.theme)
+
     def show(self, page: Page) -> None:
         self.front.show(page)
         if not self._settled:
             self._settled = True
-            self._answer_doorbell()
+            from parlour.app import notices  # sockets and threads are slow to load
+
+            notices.listen(self.profile, self.front)
 
     def decide(self, page: Page, seconds: float | None = None) -> str:
         """The person's action on a page, or nothing if they have taken none in so many seconds."""
@@ -143,16 +156,3 @@ class Visit:
         from parlour.app.waiting import show_wait
 
         return show_wait(self.front, path)
-
-    def _answer_doorbell(self) -> None:
-        """Sockets and threads are slow to load, so this waits until the first page is up."""
-        from parlour.duel import doorbell, people
-
-        with suppress(ParlourError):  # not on Linux, or an account with no name: nobody can ring
-            doorbell.listen(people.find_person(self.profile.player, self.profile.hall), self._announce)
-
-    def _announce(self, name: str) -> None:
-        how = f"To accept, type: dots 2 {name}"
-        if self.profile.hall:
-            how = "See Challenge in the menu; ^C keeps a game"
-        self.front.announce(f"{name} invites you to dots. {how}")

@@ -7,15 +7,18 @@ seed and the hidden word; only pages go to the watcher.
 import os
 from pathlib import Path
 
+from parlour.app.days import check_no_spoiler
 from parlour.app.visit import Visit
 from parlour.core import record
 from parlour.core.errors import ParlourError
-from parlour.core.pages import Entry, Menu
+from parlour.core.keymap import LEAVE
+from parlour.core.pages import BACK, Entry, Menu, Offer, Text
 from parlour.core.playback import onlooker_page
 from parlour.games import find_game
 from parlour.hall import presence
 
 _NAMED = 3  # players named in the title menu's line
+_LOOK_FOR_A_START = 0.2  # seconds
 _LOOK_EVERY = 0.04  # seconds; the worm's quickest step
 
 
@@ -42,8 +45,17 @@ def choose(visit: Visit, hall: Path) -> None:
     while chosen := visit.choose(menu, presence.REFRESH):
         try:
             _follow(visit, links[chosen.action])
-        except (OSError, ParlourError):
-            visit.tell("That game has just ended")
+        except ParlourError as error:
+            visit.apologise(error)
+
+
+def follow_player(visit: Visit, hall: Path, name: str, game: str) -> None:
+    """Watch someone's game, once it has begun."""
+    page = Text(f"Waiting for {name} to play.", (Offer(BACK, "stop waiting", LEAVE),))
+    while not (theirs := [each for each in _playing(hall) if (each.name, each.doing) == (name, game)]):
+        if visit.decide(page, _LOOK_FOR_A_START) == BACK:
+            return
+    _follow(visit, theirs[0].link)
 
 
 def _playing(hall: Path) -> list[presence.Visitor]:
@@ -51,9 +63,14 @@ def _playing(hall: Path) -> list[presence.Visitor]:
 
 
 def _follow(visit: Visit, link: str) -> None:
-    with open(link, encoding="utf-8") as journal:
+    try:
+        journal = open(link, encoding="utf-8")  # noqa: SIM115 (the next statement closes it)
+    except OSError:
+        raise ParlourError("that game has just ended") from None
+    with journal:
         whole, _, rest = journal.read().rpartition("\n")  # the rest is a line that is still being written
         found = record.load(whole, find_game)
+        check_no_spoiler(visit.profile, found.game, found.match.setup)
         screen = visit.screen(found.game, found.match.setup.options)
         shown = ""
         while True:
@@ -61,7 +78,7 @@ def _follow(visit: Visit, link: str) -> None:
             *lines, rest = (rest + journal.read()).split("\n")
             for line in lines:
                 record.follow(found, line)
-            caption = f"{_state(found, there)} · q leave"
+            caption = _state(found, there)
             if lines or caption != shown:
                 visit.show(onlooker_page(screen, found.match, caption))
                 shown = caption

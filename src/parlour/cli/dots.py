@@ -13,11 +13,13 @@ from parlour.games.dots.game import GAME
 
 
 def configure(parser: Parser) -> None:
-    forms = ("[LENGTH WIDTH LEVEL [C]] [options]", "2 LOGIN [TTY]", "-r [FILE]", "-s")
+    forms = ["[LENGTH WIDTH LEVEL [C]] [options]", "2 LOGIN [TTY]", "-r [FILE]", "-s"]
+    inviting = "`2 LOGIN` invites a user of this machine"
+    if parser.hide_files:  # in a hall
+        forms = [forms[0], "2 NAME", "-s"]
+        inviting = "`2 NAME` invites another visitor"
     parser.usage = "\n       ".join(f"%(prog)s {form}" for form in forms)
-    parser.epilog = (
-        "With no arguments, a menu. `2 LOGIN` invites a user of this machine, or accepts their invitation."
-    )
+    parser.epilog = f"With no arguments, a menu. {inviting}, or accepts their invitation."
     parser.add_argument("-s", "--scores", action="store_true", help="print the scores and exit")
     parser.add_file("-r", "--restore", nargs="?", const=SAVE, help=f"continue a saved game (default: {SAVE})")
     parser.add_argument("--hotseat", action="store_true", help="two people share the keyboard")

@@ -28,6 +28,7 @@ COMMANDS = (
     "solve",
     "irc",
     "serve",
+    "hall",
     "completion",
 )
 _ABOUT = "Classic terminal games: hangman, robots, dots and the worm. With no command, a menu."
@@ -41,7 +42,7 @@ class Parser(argparse.ArgumentParser):
         self.arguments: list[argparse.Action] = []
         self.files: list[argparse.Action] = []  # those of the arguments that name a file
         self.commands: dict[str, Parser] = {}
-        self._hide_files = hide_files
+        self.hide_files = hide_files
         self._subcommands: Any = None
         super().__init__(**settings)
 
@@ -50,7 +51,7 @@ class Parser(argparse.ArgumentParser):
         return self.arguments[-1]
 
     def add_file(self, *flags: str, **settings: Any) -> None:
-        if self._hide_files:
+        if self.hide_files:
             settings["help"] = argparse.SUPPRESS
         self.files.append(self.add_argument(*flags, metavar="FILE", **settings))
 

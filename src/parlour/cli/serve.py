@@ -1,21 +1,31 @@
-"""Host Parlour for everyone over SSH."""
+"""Host Parlour for everyone, over SSH and in browsers."""
 
 import argparse
 import warnings
 from functools import partial
 from importlib.util import find_spec
+from ipaddress import ip_address
+from typing import TYPE_CHECKING
 
 from parlour.cli.parser import Parser, given, whole_number
-from parlour.core.errors import ParlourError
+from parlour.core.errors import ParlourError, UsageError
 from parlour.hall.policy import LARGEST_LIMIT, Policy
 
-_PREPARATION = "parlour.cli.visitor:prepare"
+if TYPE_CHECKING:
+    from parlour.hall.launch import Door
+
+_PORT = whole_number(0, 65535)
 
 
 def configure(parser: Parser) -> None:
     parser.epilog = "hall.toml in the folder has more settings, and `parlour hall` the operator's commands."
     parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (%(default)s)")
-    parser.add_argument("--port", type=whole_number(0, 65535), default=2222, help="(%(default)s)")
+    parser.add_argument("--port", type=_PORT, default=2222, help="for SSH (%(default)s)")
+    parser.add_argument("--web", metavar="PORT", type=_PORT, help="let browsers in too, on this port")
+    parser.add_argument("--public-url", metavar="URL", help="where browsers reach it, behind a proxy")
+    parser.add_argument(
+        "--proxy", metavar="ADDRESS", type=ip_address, help="believe this proxy's X-Forwarded-For"
+    )
     parser.add_argument("--folder", metavar="DIR", help="for the host key, names, games and scores")
     usual = Policy()
     for flag, metavar, about in (
@@ -37,13 +47,43 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _serve(args: argparse.Namespace) -> None:
-    if not find_spec("asyncssh"):
-        from parlour.extras import missing_extra
+    from parlour.hall import launch
 
-        raise ParlourError(missing_extra("ssh", "the hall"))
+    if args.web is None and (args.public_url or args.proxy):
+        raise UsageError("--public-url and --proxy go with --web")
+    doors, preparations = [], ["parlour.cli.visitor:prepare"]
+    if args.web is None or find_spec("asyncssh"):  # a hall for browsers alone does without that extra
+        doors.append(_ssh_door(args))
+    if args.web is not None:
+        doors.append(_web_door(args))
+        preparations.insert(0, "parlour.cli.browser:prepare")
+    launch.open_hall(args.folder, given(args, "players", "per_address", "idle"), doors, preparations)
+
+
+def _ssh_door(args: argparse.Namespace) -> "Door":
+    _require("ssh", "the hall", "asyncssh")
     warnings.filterwarnings("ignore", module="asyncssh")  # about old ciphers that it offers to load
 
-    from parlour.hall import launch, ssh
+    from parlour.hall import ssh
 
-    doors = [partial(ssh.door, args.host, args.port)]
-    launch.open_hall(args.folder, given(args, "players", "per_address", "idle"), doors, [_PREPARATION])
+    return partial(ssh.door, args.host, args.port)
+
+
+def _web_door(args: argparse.Namespace) -> "Door":
+    _require("web", "--web", "aiohttp", "ifaddr", "segno")
+
+    from parlour.app import places
+    from parlour.app.public import PublicRecords
+    from parlour.web.door import door
+    from parlour.web.guards import Site
+
+    site = Site(args.host, args.web, args.public_url, args.proxy and str(args.proxy))
+    entry = "parlour.cli.browser:in_a_browser"
+    return lambda hall: door(site, entry, places.PATTERN, PublicRecords(hall.folder), hall)
+
+
+def _require(extra: str, by: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        from parlour.extras import missing_extra
+
+        raise ParlourError(missing_extra(extra, by))

@@ -4,6 +4,7 @@ Whatever is put in a frame is clipped to it and loses its control characters, so
 
 A style is an optional tone and any of `bold`, `reverse` and `underline`, such as "foe bold".
 The tones are `you`, `foe`, `good`, `prize`, `accent`, `faint` and `frame`; a theme gives them colours.
+The tone `print` is black on white in every theme, for a QR code.
 """
 
 from collections.abc import Callable, Iterable

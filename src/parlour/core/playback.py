@@ -6,7 +6,7 @@ from parlour.core.game import Game
 from parlour.core.keymap import HELP, LEAVE, HelpLine, KeyMap
 from parlour.core.match import Match
 from parlour.core.pace import Pace
-from parlour.core.pages import AWAY, Help, Play
+from parlour.core.pages import AWAY, SEEK, Help, Play
 from parlour.core.screen import Remarks, Screen
 
 _SHORTEST_WAIT = 0.03  # seconds; anything quicker cannot be seen
@@ -53,8 +53,10 @@ def wait_between(earlier_millis: int, millis: int) -> float:
 
 
 def onlooker_page(screen: Screen[Any], match: Match, caption: str) -> Play:
-    remarks = Remarks(caption=caption, abandoned=match.quitter is not None)
-    return Play(screen, match.rules.view(None), KEYS, remarks, onlooker=True)
+    """One that offers nothing but to leave, as when a game is watched live."""
+    remarks = Remarks(caption=caption, caption_keys="q leave", abandoned=match.quitter is not None)
+    others = tuple(action for action in KEYS.bindings if action != "quit")
+    return Play(screen, match.rules.view(None), KEYS, remarks, onlooker=True, without=others)
 
 
 class Playback:
@@ -85,6 +87,9 @@ class Playback:
             return
         if self._helping:
             self._helping = action == AWAY
+        elif action.startswith(SEEK):
+            self._place = int(action.split()[1])
+            self._pace.paused = True
         elif action in KEYS.bindings:
             self._obey(action)
         elif action != AWAY:
@@ -95,9 +100,10 @@ class Playback:
         if self._helping:
             return Help("Replay", "A recorded game, played again through the rules.", KEYS.help())
         self._catch_up()
-        progress = f"{self._place}/{len(self._whole.moves)}"
-        caption = f"Replay {progress} {self._state()} · Space pause · ? help · q leave"
-        return onlooker_page(self._screen, self._shown, caption)
+        total = len(self._whole.moves)
+        page = onlooker_page(self._screen, self._shown, f"Replay {self._place}/{total} {self._state()}")
+        remarks = page.remarks._replace(caption_keys="Space pause · ? help · q leave")
+        return page._replace(remarks=remarks, without=(), progress=(self._place, total))
 
     def _obey(self, action: str) -> None:
         total = len(self._whole.moves)

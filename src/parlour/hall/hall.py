@@ -36,11 +36,12 @@ class Hall:
         self.names = Names(folder)
         self.seats: set[Seat] = set()
         self.closing = False
+        self.web_address = ""  # set by that door, if it is open
         self._usher = usher
         self._connections: Counter[str] = Counter()  # by address, seated or not
         self._guest_numbers = itertools.count(1)
         self._replaced: dict[Seat, list[Seat]] = {}  # the seats that each newcomer waits for
-        for leftovers in ("live", "guests", "codes"):
+        for leftovers in ("live", "guests", "codes", "links"):
             shutil.rmtree(folder / leftovers, ignore_errors=True)
         for needed in ("live", "names"):
             (folder / needed).mkdir(exist_ok=True)
@@ -97,7 +98,9 @@ class Hall:
         The descriptors become the process's 0, 1 and 2. They stay the door's to close, afterwards.
         """
         name, key, address, door, _ = seat.caller
-        ticket = Ticket(name, key, entry, words, environment, self.policy.name, self.policy.motd)
+        ticket = Ticket(
+            name, key, entry, words, environment, self.policy.name, self.policy.motd, self.web_address
+        )
         status = None
         try:
             for earlier in self._replaced.pop(seat):
@@ -113,6 +116,23 @@ class Hall:
         finally:
             self._vacate(seat)
         return 1 if seat.dismissal or status is None else status
+
+    def give_name(self, seat: Seat, name: str, key: str, code: str) -> None:
+        """A guest takes a name, or joins one by its code, and keeps their seat. Raises Refusal."""
+        if seat.caller.key or is_guest(name):
+            raise Refusal("Please choose a name of your own.")
+        caller = seat.caller._replace(name=name, key=key, code=code)
+        own = self.seats_of(name)
+        try:
+            self._check_welcome(caller)
+            caller = self._identify(caller)
+        except (OSError, ParlourError) as error:
+            _log.error("cannot name %s: %s", caller.address, error)
+            raise Refusal(CANNOT_SEAT) from error
+        _log.info("%s is now %s", seat.caller.name, name)
+        seat.caller = caller
+        for earlier in own:
+            earlier.give_way()
 
     def log_refusal(self, who: str, reason: object) -> None:
         _log.info("refused %s: %s", who, reason)

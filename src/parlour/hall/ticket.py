@@ -22,6 +22,7 @@ class Ticket(NamedTuple):
     environment: Mapping[str, str] = {}  # on top of the hall's own
     hall_name: str = ""
     motd: str = ""
+    web_address: str = ""  # empty unless the hall is open to browsers
 
 
 # A process serves one visitor, so these belong to the process.
@@ -46,6 +47,12 @@ def collect(line: socket.socket) -> list[int]:
 def held() -> Ticket:
     """A blank one in a process that no hall started."""
     return _ticket
+
+
+def amend(name: str, key: str) -> None:
+    """The hall has given this guest a name."""
+    global _ticket
+    _ticket = _ticket._replace(name=name, key=key)
 
 
 def listen(announce: Callable[[str], None]) -> None:

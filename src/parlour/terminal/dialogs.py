@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parlour.core import font
-from parlour.core.frame import LEGEND_GAP, Frame, Size, legend
+from parlour.core.frame import LEGEND_GAP, Frame, Size, Stroke, legend
 from parlour.core.pages import Help, Offer, Text
 from parlour.core.text import width, wrap
 
@@ -46,6 +46,9 @@ def draw_help(frame: Frame, page: Help, may_suspend: bool = True) -> None:
 def draw_text(frame: Frame, page: Text) -> None:
     cols = min(_WIDTH, frame.size.cols)
     lines = wrap(page.text, cols)
+    if page.link:
+        lines += wrap(page.link, cols)
+        page = page._replace(picture=_qr_code(frame, page.link, frame.size.rows - len(lines) - 4))
     top = 0
     if page.logo:
         top = LOGO_ROWS
@@ -65,8 +68,18 @@ def draw_text(frame: Frame, page: Text) -> None:
     picture_cols = max((x + width(text) for _, x, text, _ in page.picture), default=0)
     frame.sketch(bottom + 2, (cols - picture_cols) // 2, page.picture)
     end = frame.centre(frame.page.rows - 1, *legend(*offered_keys(page.offers)))
-    if not page.to_share:  # while there is something to click, the terminal cannot select text
+    if not (page.to_share or page.link):  # while there is something to click, the terminal cannot select text
         offer_buttons(frame, frame.page.rows - 1, end, page.offers)
+
+
+def _qr_code(frame: Frame, link: str, room: int) -> list[Stroke]:
+    """Nothing, where it would not fit or could not be drawn."""
+    from parlour.core import qr
+
+    rows = qr.in_blocks(link, on_dark=False)
+    if frame.ascii_only or len(rows) > room:
+        return []
+    return [(y, 0, row, "print") for y, row in enumerate(rows)]
 
 
 def draw_question(frame: Frame, y: int, question: Text) -> None:

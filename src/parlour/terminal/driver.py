@@ -297,7 +297,8 @@ class Terminal:
         colours = THEMES[self._theme] if curses.COLORS == 256 else _eight_colours()
         for pair, colour in enumerate(colours.values(), 1):
             curses.init_pair(pair, colour, background)
-        return {tone: curses.color_pair(pair) for pair, tone in enumerate(colours, 1)}
+        curses.init_pair(len(colours) + 1, curses.COLOR_BLACK, curses.COLOR_WHITE)  # as a QR code must be
+        return {tone: curses.color_pair(pair) for pair, tone in enumerate([*colours, "print"], 1)}
 
     def _paint_line(self, y: int, line: list[Span]) -> None:
         self._window.move(y, 0)

@@ -41,7 +41,7 @@ class Stay:
         self._ready.set()
         reading = asyncio.create_task(self._read(reader))
         try:
-            await self._hall.run(self.seat, entry, [place], {}, [self._theirs.fileno()])
+            await self._hall.run(self.seat, entry, [place, self._key], {}, [self._theirs.fileno()])
         finally:
             reading.cancel()
             self._theirs.close()
