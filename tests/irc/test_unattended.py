@@ -162,7 +162,8 @@ def test_a_reload_changes_the_settings_and_keeps_the_game(scene, ngircd):
 
     (scene.folder / "words.txt").write_text("")
     bot.process.send_signal(signal.SIGHUP)
-    bot.logs("has no word to play: it is empty; the old settings stay")
+    bot.logs("the old settings stay")
+    assert "words.txt has no word to play" in bot.log
     scene.write_file(ngircd.port, "port none;")
     bot.process.send_signal(signal.SIGHUP)
     bot.logs("line 3: the port must be")
