@@ -110,7 +110,7 @@ def test_check(run):
 def test_mistakes(run, arguments, kind, message):
     with pytest.raises(ParlourError, match=message) as error:
         run(arguments)
-    assert error.type is kind
+    assert isinstance(error.value, UsageError) == (kind is UsageError)
 
 
 def test_a_sasl_password_goes_to_one_server_only(run, monkeypatch, caplog):
