@@ -29,7 +29,7 @@ from tests.tmux import environment, until
 COMMANDS = ("worm", "robots --guard", "dots 5 5 1", "robots --guard")
 EXPERT = "dots 5 5 3"
 EXPERTS = range(10, 50, 4)  # the numbers of the ten dots players who have chosen level 3
-SIZES = (4, 200, 300, 400, 500, 600)
+SIZES = (4, 200, 300, 400, 500)
 AT_ONCE = 100
 PATIENCE = 120  # seconds for a game to start or to end
 UNANSWERED = 5  # seconds after which a key is given up, and counted as having taken that long
@@ -156,6 +156,8 @@ async def time_keys(home, server, players, seconds, experts_move):
     began = time.monotonic()
     await asyncio.gather(*(player.play(seconds, experts_move) for player in players))
     took = time.monotonic() - began
+    if dropped := sum(player.reader.done() for player in players):
+        sys.exit(f"{len(players)} players are too many: {dropped} were dropped")
     cores = [f"{party} {(cpu_seconds(pids) - before[party]) / took:.2f}" for party, pids in parties.items()]
     memory = sum(map(megabytes, [server, usher, *visitors])) / len(players)
     delays = [delay * 1000 for player in players for delay in player.delays]

@@ -10,9 +10,11 @@ from contextlib import closing, suppress
 
 import pytest
 
+from parlour.core import record
 from parlour.duel.meeting import Meeting
 from parlour.duel.people import Person, address, find_person
 from tests.games.dots.boards import draw_a_line, open_lines, play_to_the_end
+from tests.play import new_match
 from tests.tmux import until
 from tests.users import AS_ROOT, FIRST, ME, SECOND, as_user
 
@@ -183,3 +185,21 @@ def test_a_bad_greeting_is_an_error(login, hello, shown):
         with until(meeting.connection) as connection:
             connection.sendall(b"hello " + hello + b"\n")
             pane.expect(shown, "status=1")
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"resume 99999 me\n",
+        b"resume 1 me\npast {}\n",
+        f"resume 1 ann\npast {record.dump(new_match('dots'))}".encode(),  # against the computer
+    ],
+    ids=["endless", "no record", "no duel"],
+)
+def test_a_bad_game_to_go_back_to_is_an_error(tmux, data):
+    me = find_person(ME)
+    with socket.create_server(address(f"seat-{me.uid}", 0, me, me), family=socket.AF_UNIX) as seat:
+        pane = tmux.open(f"dots 2 {ME}")
+        with seat.accept()[0] as connection:
+            connection.sendall(data)
+            assert "Traceback" not in pane.expect("status=1")

@@ -169,15 +169,15 @@ def test_reading_a_hall_s_scores_needs_a_hall(folder):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="a thread has a priority of its own only there")
 def test_only_the_thread_that_thinks_long_yields():
-    def niceness():
-        return os.getpriority(os.PRIO_PROCESS, threading.get_native_id())
+    def yields():
+        return os.sched_getscheduler(0) == os.SCHED_IDLE
 
     def think():
         with yielding():
-            seen.append(until(lambda: niceness() == 19))
+            seen.append(until(yields))
 
-    before, seen = niceness(), []
+    seen = []
     thread = threading.Thread(target=think)
     thread.start()
     thread.join()
-    assert (seen, niceness()) == ([True], before)
+    assert (seen, yields()) == ([True], False)

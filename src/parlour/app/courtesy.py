@@ -9,7 +9,6 @@ from contextlib import contextmanager, suppress
 # A thread cannot take its priority back, and while it waits for the processor it may hold Python's lock, and
 # so hold up its own player's screen. A quick thought is therefore better left alone.
 _QUICK = 0.05  # seconds
-_NICEST = 19
 
 
 @contextmanager
@@ -27,4 +26,4 @@ def yielding() -> Iterator[None]:
 def _lower(thread: int) -> None:
     if sys.platform == "linux":  # elsewhere a priority belongs to the whole process
         with suppress(OSError):  # it has just ended
-            os.setpriority(os.PRIO_PROCESS, thread, _NICEST)
+            os.sched_setscheduler(thread, os.SCHED_IDLE, os.sched_param(0))

@@ -151,12 +151,16 @@ def _catch_up(visit: Visit, link: Link) -> Match | None:
             raise nonsense
         lines.append(message[1])
     found = record.load("\n".join(lines), find_game)
-    others = [person for person in found.match.setup.people if person != player]
-    is_duel = found.game is GAME and len(found.match.setup.people) == 2 and len(others) == 1
-    if not is_duel or found.match.setup.daily:
+    if not _can_be_rejoined(found, player):
         raise nonsense
-    [link.name] = others
+    [link.name] = (person for person in found.match.setup.people if person != player)
     return found.match
+
+
+def _can_be_rejoined(found: record.Record, player: str) -> bool:
+    people = found.match.setup.people
+    between_two = len(set(people)) == 2 and player in people and "".join(people).isprintable()
+    return found.game is GAME and between_two and not (found.match.setup.daily or found.match.status().ending)
 
 
 def _in_words(name: str, known: Acquaintance) -> list[str]:

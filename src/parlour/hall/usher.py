@@ -20,6 +20,7 @@ from typing import NoReturn
 
 from parlour.hall import ticket
 
+_NICENESS = 10  # every key passes through the hall's own process, so that must come first
 _LARGEST_SMALL_OBJECT = 512  # bytes
 _PLUGS = 1000  # of each size
 _APOLOGY = "Sorry, something went wrong. The hall has logged it, and an unfinished game is kept."
@@ -27,6 +28,7 @@ _APOLOGY = "Sorry, something went wrong. The hall has logged it, and an unfinish
 
 def serve(preparations: Sequence[str]) -> None:
     """Until the hall closes standard input. Each preparation, a MODULE:FUNCTION, is called once first."""
+    os.nice(_NICENESS)
     for name in preparations:
         pkgutil.resolve_name(name)()
     gc.collect()
