@@ -3,7 +3,7 @@ BIN = .venv/bin
 # The dots engine is compiled at install, so a change to it needs a new install.
 INPUTS = pyproject.toml setup.py $(wildcard src/parlour/games/dots/engine/*.py src/parlour/games/dots/engine/*.pxd)
 
-.PHONY: play test lint wheel-check benchmark-tools
+.PHONY: play test lint wheel-check windows-check benchmark-tools
 
 play: .venv/play
 	@$(BIN)/parlour
@@ -11,6 +11,7 @@ play: .venv/play
 test: lint
 	@tools/need tmux=tmux ssh=openssh-client ngircd=ngircd inspircd=inspircd atheme-services=atheme-services \
 		mandoc=mandoc setpriv=util-linux /usr/share/dict/scowl=scowl /usr/share/terminfo/t/tmux-256color=ncurses-term
+	@tools/need /usr/share/dict/french=wfrench /usr/share/dict/ngerman=wngerman /usr/share/dict/spanish=wspanish
 	$(BIN)/pytest -q
 
 lint: .venv/dev
@@ -21,6 +22,9 @@ lint: .venv/dev
 
 wheel-check:
 	PYTHON=$(PYTHON) tools/check_wheel
+
+windows-check: .venv/dev
+	tools/check_windows
 
 benchmark-tools: .venv/dev
 	@tools/need /usr/games/dab=bsdgames /usr/share/dict/french=wfrench ngircd=ngircd inspircd=inspircd \

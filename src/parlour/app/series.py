@@ -14,7 +14,7 @@ from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.pages import BACK
 from parlour.core.rules import COMPUTER
-from parlour.core.seats import Remote
+from parlour.core.seats import Seat
 
 if TYPE_CHECKING:
     from parlour.store.journal import Journal
@@ -82,7 +82,7 @@ def play_one(
     *,
     note: str = "",
     endless: bool = False,
-    remote: dict[str, Remote] | None = None,
+    remote: dict[str, Seat] | None = None,
     again: str = "play again",
     remarks: Callable[[Match], list[str]] = lambda match: [],
 ) -> bool:
@@ -97,22 +97,29 @@ def play_one(
 
     # None of this is needed for the first frame.
     from parlour.app.ending import show_ending
-    from parlour.store.results import enter_result
-    from parlour.store.saves import write_record
+    from parlour.app.entering import enter
 
-    number = enter_result(visit.profile, request.game, match, playing.journal, visit.warn)
+    try:
+        number = enter(visit, request.game, match, playing.journal)
+    finally:  # they may leave while the store keeps them waiting
+        _write_record_file(visit, request, match)
     if learnt := request.game.learn(match):
         visit.memory.note(request.game.name, learnt)
-    if request.record_to is not None:
-        try:
-            write_record(match, visit.profile.locate(request.record_to))
-        except ParlourError as error:
-            visit.warn(f"The record is not written: {error}.")
     wish = show_ending(visit, session, number, remarks(match) + visit.warnings[earlier:], endless, again)
     if isinstance(wish, Request):
         play(visit, wish)
         return False
     return wish
+
+
+def _write_record_file(visit: Visit, request: Request, match: Match) -> None:
+    if request.record_to is not None:
+        from parlour.store.saves import write_record
+
+        try:
+            write_record(match, visit.profile.locate(request.record_to))
+        except ParlourError as error:
+            visit.warn(f"The record is not written: {error}.")
 
 
 def check_record_file(visit: Visit, request: Request) -> None:

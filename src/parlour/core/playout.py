@@ -1,10 +1,13 @@
 """A game played by bots alone, with no screen and no clock."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from parlour.core.match import Match
+from parlour.core.game import Game
+from parlour.core.match import QUIT, Match
 from parlour.core.rng import Rng
-from parlour.core.rules import HOUSE, Bot
+from parlour.core.rules import HOUSE, Bot, Setup
+
+UNRANKED = "played by a bot"
 
 
 def turns(match: Match, bots: Mapping[str, Bot], house: Callable[[], str] | None = None) -> Iterator[str]:
@@ -34,4 +37,15 @@ def play_out(
     for player in turns(match, bots, house):
         if enough(player):
             break
+    return match
+
+
+def for_replay(game: Game, setup: Setup, moves: Iterable[tuple[str, str]]) -> Match:
+    """A match of these players' moves, timed for the eye to follow. If it is not over, it is given up."""
+    match = Match(game.rules, setup)
+    for player, move in moves:
+        seconds = match.status().timer if player == HOUSE else game.demo.pace
+        match.play(player, move, match.millis + round(1000 * (seconds or 0)))
+    if not match.status().ending:
+        match.play(setup.people[0], QUIT, match.millis)
     return match
