@@ -139,6 +139,8 @@ def test_a_visitor_gets_games_and_nothing_else(hall, shell):
         "dots -r /etc/passwd": "names a file",
         "dots 2 bob pts/0": "nothing more",
         "dots 2 ../x": "nothing more",
+        "dots 2 ann": "one seat",
+        "hall who": "games hall",
     }
     for command, reason in refusals.items():
         done = shell(f"TERM=xterm {hall.ssh('ann', options='-tt')} {command}")
@@ -214,7 +216,7 @@ def test_a_visitor_sees_no_path_of_the_server_s_and_no_option_that_is_refused(ha
     done = shell(f"{hall.ssh('ann')} scores")
     assert "damaged" in done.stdout and hall.home.name not in done.stdout
     usage = shell(f"TERM=xterm {hall.ssh('ann', options='-tt')} dots --help").stdout
-    assert "--hotseat" in usage and not re.search("FILE|TTY", usage)
+    assert "--hotseat" in usage and not re.search("FILE|TTY|--bot", usage)
 
 
 def test_the_owner_s_key_may_come_late_among_many(hall, shell):
