@@ -10,7 +10,7 @@ play: .venv/play
 
 test: lint
 	@tools/need tmux=tmux ssh=openssh-client ngircd=ngircd inspircd=inspircd atheme-services=atheme-services \
-		mandoc=mandoc setpriv=util-linux /usr/share/dict/scowl=scowl /usr/share/terminfo/t/tmux-256color=ncurses-term
+		mandoc=mandoc setpriv=util-linux prlimit=util-linux /usr/share/dict/scowl=scowl /usr/share/terminfo/t/tmux-256color=ncurses-term
 	@tools/need /usr/share/dict/french=wfrench /usr/share/dict/ngerman=wngerman /usr/share/dict/spanish=wspanish
 	$(BIN)/pytest -q
 

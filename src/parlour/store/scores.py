@@ -170,8 +170,11 @@ class Scores:
             return number
 
     def _read(self, query: str, *values: object) -> list[Any]:
-        with self._database.reading() as db:
-            return db.execute(query, values).fetchall()
+        try:
+            with self._database.reading() as db:
+                return db.execute(query, values).fetchall()
+        except Damaged as error:
+            raise Damaged(f"{error}; the next game to end sets it aside") from error
 
 
 def _add_result(
