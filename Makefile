@@ -3,22 +3,28 @@ BIN = .venv/bin
 # The dots engine is compiled at install, so a change to it needs a new install.
 INPUTS = pyproject.toml setup.py $(wildcard src/parlour/games/dots/engine/*.py src/parlour/games/dots/engine/*.pxd)
 
-.PHONY: play test lint wheel-check windows-check benchmark-tools
+.PHONY: play web test lint wheel-check windows-check benchmark-tools
 
 play: .venv/play
 	@$(BIN)/parlour
 
+web: .venv/web
+	@$(BIN)/parlour serve --web 8080 $(FLAGS)
+
 test: lint
-	@tools/need tmux=tmux ssh=openssh-client ngircd=ngircd inspircd=inspircd atheme-services=atheme-services \
-		mandoc=mandoc setpriv=util-linux prlimit=util-linux /usr/share/dict/scowl=scowl /usr/share/terminfo/t/tmux-256color=ncurses-term
+	@tools/need tmux=tmux ssh=openssh-client ngircd=ngircd inspircd=inspircd atheme-services=atheme-services znc=znc \
+		mandoc=mandoc setpriv=util-linux prlimit=util-linux /usr/share/dict/scowl=scowl chromium=chromium caddy=caddy \
+		/usr/share/terminfo/t/tmux-256color=ncurses-term
 	@tools/need /usr/share/dict/french=wfrench /usr/share/dict/ngerman=wngerman /usr/share/dict/spanish=wspanish
 	$(BIN)/pytest -q
 
-lint: .venv/dev
+lint: .venv/dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/biome check
+	node_modules/.bin/tsc
 
 wheel-check:
 	PYTHON=$(PYTHON) tools/check_wheel
@@ -40,7 +46,16 @@ $(BIN)/pip:
 	$(BIN)/python -m compileall -q src
 	@touch $@
 
+.venv/web: .venv/play
+	$(BIN)/pip install -q -e '.[ssh,web]'
+	@touch $@
+
+node_modules/.installed: package.json
+	@tools/need npm=npm
+	npm install --silent --no-package-lock --no-audit --no-fund
+	@touch $@
+
 .venv/dev: $(INPUTS) | $(BIN)/pip
 	$(BIN)/pip install -q -e '.[dev]'
 	$(BIN)/python -m compileall -q src
-	@touch $@ .venv/play
+	@touch .venv/play .venv/web $@

@@ -269,7 +269,9 @@ def test_play_goes_on_when_nothing_can_be_written(tmux):
     pane = tmux.open("HOME=/proc/none PARLOUR_SCORES= robots")
     pane.expect("cannot be kept")
     pane.type("tq\r")
-    pane.expect("not entered", "play again")
+    pane.expect("not entered", "try again")
+    pane.press("q")
+    pane.expect("is lost", "play again")
 
 
 def test_a_damaged_store_is_set_aside_and_the_score_is_kept(tmux, tmp_path, shell):

@@ -16,8 +16,8 @@ _LEARNER = 0  # their seat
 _SECONDS = 30  # a limit that these small positions never come near
 _WITHOUT = "save", "talk"
 _ABOUT = (
-    "Play one whole turn, and keep the win. A line that loses, or wastes a box, is marked with x, and you try again. "
-    "A puzzle that is solved with a hint does not count."
+    "Play one whole turn, and keep the win. A line that loses, or wastes a box, is marked with x, "
+    "and you try again. A puzzle that is solved with a hint does not count."
 )
 
 

@@ -1,5 +1,6 @@
 """One game, from its first move to the score store, with its journal kept on the way."""
 
+from collections.abc import Mapping
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
@@ -29,7 +30,7 @@ class Playing:
         self._screen = visit.screen(game, match.setup.options)
         self._screen.sounds &= visit.profile.settings.sound
 
-    def play(self, note: str = "", remote: dict[str, Seat] | None = None) -> Session:
+    def play(self, note: str = "", remote: Mapping[str, Seat] | None = None) -> Session:
         """Return when the game is over. If anything else ends it, it is kept for later."""
         visit = self._visit
         try:
@@ -49,7 +50,7 @@ class Playing:
             visit.show_presence()
         return session
 
-    def _session(self, remote: dict[str, Seat]) -> Session:
+    def _session(self, remote: Mapping[str, Seat]) -> Session:
         game, options = self._game, self._match.setup.options
         front, effort = self._visit.front, self._visit.profile.effort
         seats: dict[str, Seat] = {player: Here() for player in self._match.setup.people}

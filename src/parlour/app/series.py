@@ -3,7 +3,7 @@
 Records and the store are imported where they are used, since the first frame needs neither.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from parlour.app.playing import Playing
@@ -82,7 +82,7 @@ def play_one(
     *,
     note: str = "",
     endless: bool = False,
-    remote: dict[str, Seat] | None = None,
+    remote: Mapping[str, Seat] | None = None,
     again: str = "play again",
     remarks: Callable[[Match], list[str]] = lambda match: [],
 ) -> bool:

@@ -78,4 +78,8 @@ def _obey(program: str, words: list[str], visitor: Callable[[], Profile] | None)
         usage_name = f"parlour {words[0]}" if program == "parlour" else program
         args = parser.parse(parser.Parser(prog=usage_name, hide_files=bool(visitor)), name, words[1:])
         args.profile = profile
+        if getattr(args, "hall", None) is not None:
+            from parlour.app.moderation import reader_of
+
+            args.profile = lambda: reader_of(args.hall)._replace(patience=patience)
         parser.command(name).run(args)

@@ -56,9 +56,13 @@ class Parser(argparse.ArgumentParser):
         self.files.append(self.add_argument(*flags, metavar="FILE", **settings))
 
     def add_module(self, *flags: str, **settings: Any) -> None:
-        if self._hide_files:
+        if self.hide_files:
             settings["help"] = argparse.SUPPRESS
         self.add_argument(*flags, metavar="MODULE:FUNCTION", **settings)
+
+    def add_hall_folder(self) -> None:
+        if not self.hide_files:
+            self.add_argument("--folder", dest="hall", metavar="DIR", help="read from this hall's folder")
 
     def add_version(self) -> None:
         self.add_argument("--version", action="version", version=f"Parlour {__version__}")
@@ -171,6 +175,7 @@ def add_record_options(parser: Parser) -> None:
         type=whole_number(1, 10**15),
         help="a kept game, by its number in `parlour scores`",
     )
+    parser.add_hall_folder()
 
 
 def given(args: argparse.Namespace, *names: str) -> dict[str, Any]:

@@ -14,6 +14,7 @@ def configure(parser: Parser) -> None:
     parser.add_argument("game", nargs="?", type=command_name, choices=NAMES, help="only this game")
     parser.add_argument("--day", metavar="DATE", type=_day, help="of the daily challenge's table (today)")
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
+    parser.add_hall_folder()
 
 
 def _day(word: str) -> str:

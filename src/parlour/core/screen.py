@@ -85,7 +85,7 @@ class Screen(ABC, Generic[View]):
 
     @abstractmethod
     def describe(self, view: View, remarks: Remarks) -> dict[str, Any]:
-        """The same as plain data, for a front end that draws it by itself. web/static/types.js has the fields.
+        """The same as plain data, for a front end that draws it itself. web/static/types.js has the fields.
 
         It may list `actions` that no key has, such as to draw one line.
         """

@@ -1,4 +1,4 @@
-"""Links by which a visitor asks a friend in. Each is a file; whoever opens it first leaves their name beside it."""
+"""Links for friends. Each is a file, and whoever opens it first leaves their name beside it."""
 
 import json
 import os

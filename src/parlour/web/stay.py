@@ -1,7 +1,7 @@
 """One browser's stay in the hall: its seat, its process, and whichever socket it is connected by just now.
 
-A stay outlasts its sockets, so a reload or a lost connection comes back to the same page. Only the latest page
-is kept for sending, so a browser that does not read costs no memory, and never holds its process up.
+A stay outlasts its sockets, so a reload or a lost connection comes back to the same page. Only the latest
+page is kept for sending, so a browser that does not read costs no memory, and never holds its process up.
 """
 
 import asyncio

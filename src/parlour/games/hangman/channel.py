@@ -6,6 +6,7 @@ Case never matters. Accents do, unless the option `language` says which letters 
 Text comes with its accents composed (NFC).
 """
 
+from sys import intern
 from typing import NamedTuple
 
 from parlour.core.errors import IllegalMove, ParlourError
@@ -58,6 +59,7 @@ class Channel:
             raise ParlourError(f"language must be one of {', '.join(LANGUAGES)}")
         self._final_forms = FINAL_FORMS if setup.rules > 1 else {}
         self._word = ""
+        self._keys: list[str] = []  # one for each of its letters
         self._hidden: set[str] = set()
         self._misses: tuple[str, ...] = ()
         self._tries = TRIES
@@ -89,7 +91,8 @@ class Channel:
 
     def view(self, player: str | None) -> View:
         hidden = () if self._over else self._hidden
-        word = "".join(["_" if self._key(letter) in hidden else letter for letter in self._word])
+        letters = zip(self._word, self._keys, strict=True)
+        word = "".join(["_" if key in hidden else letter for letter, key in letters])
         return View(word, self._tries, self._outcome, self._guesser, self._misses)
 
     def status(self) -> Status:
@@ -118,7 +121,8 @@ class Channel:
         match move.split(" "):
             case ["deal", word] if not self._word and is_word(word):
                 self._word = word
-                self._hidden = set(map(self._key, word))
+                self._keys = [intern(self._key(letter)) for letter in word]  # thousands of games share them
+                self._hidden = set(self._keys)
             case ["rename", old, new] if self._word:
                 if self._guesser == old:
                     self._guesser = new
@@ -132,14 +136,14 @@ class Channel:
         if letter in self._hidden:
             self._hidden.remove(letter)
             return "found" if self._hidden else "win"
-        if letter in map(self._key, self._word):
+        if letter in self._keys:
             return self._miss("asked")
         if letter not in self._misses:
             self._misses += (letter,)
         return self._miss("wrong-letter")
 
     def _try_word(self, word: str) -> str:
-        same_letters = list(map(self._key, word)) == list(map(self._key, self._word))
+        same_letters = list(map(self._key, word)) == self._keys
         if same_letters or word.casefold() == self._word.casefold():  # STRASSE is Straße
             return "win"
         return self._miss("wrong-word")

@@ -46,7 +46,8 @@ def _news(view: RobotsView) -> str:
     nearest = sorted(view.robots, key=lambda cell: (max(abs(cell[0] - y), abs(cell[1] - x)), cell))[:_NEAREST]
     places = "; ".join(_bearing(view.player, robot) for robot in nearest)
     safe = ", ".join(ACTIONS[step] for step in view.safe_moves()) or "nothing"
-    return f"Row {y + 1}, column {x + 1}. {plural(len(view.robots), 'robot')}, the nearest {places}. Safe: {safe}."
+    robots = plural(len(view.robots), "robot")
+    return f"Row {y + 1}, column {x + 1}. {robots}, the nearest {places}. Safe: {safe}."
 
 
 def _bearing(player: Cell, robot: Cell) -> str:

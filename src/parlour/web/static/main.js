@@ -90,7 +90,8 @@ root.addEventListener("click", (event) => {
   const control = target.closest("[data-action], [data-share], [data-place]");
   if (page?.kind === "play" && page.board.game === "hangman") allowSound();
   if (!(control instanceof HTMLElement || control instanceof SVGElement)) return tapField(event);
-  const { action, place } = control.dataset;
+  const { action, place, way } = control.dataset;
+  if (way && event.detail) return; // the worm's pad has acted already, as the finger came down
   if (action) send(`do ${action}`);
   else if (place) send(`go ${place}`);
   else share(/** @type {HTMLElement} */ (control));
@@ -100,13 +101,9 @@ root.addEventListener("click", (event) => {
 
 root.addEventListener("submit", (event) => {
   event.preventDefault();
-  send(`do answer ${root.querySelector("form input") instanceof HTMLInputElement ? answer() : ""}`);
-});
-
-function answer() {
   const field = /** @type {HTMLInputElement} */ (root.querySelector("form input"));
-  return field.value.replace(/\s+/g, " ").trim();
-}
+  send(`do answer ${field.value.replace(/\s+/g, " ").trim()}`);
+});
 
 const SEEK_EVERY = 50; // milliseconds; dragging must stay within the hall's limit on input
 let seeking = 0;
