@@ -3,6 +3,7 @@ import subprocess
 import pytest
 from hypothesis import settings
 
+from tests.halls import Hall
 from tests.tmux import Tmux, environment
 
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -14,6 +15,13 @@ def tmux(tmp_path):
     server = Tmux(tmp_path)
     yield server
     server.close()
+
+
+@pytest.fixture
+def closed_hall(tmux, tmp_path):
+    hall = Hall(tmux, tmp_path)
+    yield hall
+    hall.stop()
 
 
 @pytest.fixture

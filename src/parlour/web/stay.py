@@ -56,10 +56,9 @@ class Stay:
             self._giving_up.cancel()
         self._news.set()  # which ends the earlier socket's sending
         self._news = asyncio.Event()
-        sending = asyncio.gather(
-            self._send(websocket, self._news),
-            *([] if earlier is None else [send_away(earlier, "Parlour is now open in another window.")]),
-        )
+        sending = [asyncio.create_task(self._send(websocket, self._news))]
+        if earlier is not None:
+            sending.append(asyncio.create_task(send_away(earlier, "Parlour is now open in another window.")))
         try:
             await self._ready.wait()
             if self._page:
@@ -70,7 +69,8 @@ class Stay:
                     break
                 self._hear(message.data)
         finally:
-            sending.cancel()
+            for task in sending:
+                task.cancel()
             if self._socket is websocket:
                 self._socket = None
                 self._pass_on("away")

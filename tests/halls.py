@@ -1,0 +1,64 @@
+"""A real hall on 127.0.0.1, and OpenSSH's client to visit it."""
+
+import re
+import signal
+import subprocess
+
+from parlour.hall import presence
+from tests.tmux import environment, until
+
+
+class Hall:
+    def __init__(self, tmux, home):
+        self.tmux, self.home, self.folder = tmux, home, home / "hall"
+        self.port, self.process = 0, None
+
+    def start(self, *options):
+        log = self.home / "log"
+        command = ["parlour", "serve", "--port", str(self.port), "--folder", self.folder, *options]
+        with open(log, "w") as errors:
+            self.process = subprocess.Popen(command, env=environment(self.home), stderr=errors)
+        self.port = int(until(lambda: re.search(r"ssh -p (\d+)", log.read_text()), log.read_text)[1])
+        return self
+
+    def log(self):
+        return (self.home / "log").read_text()
+
+    def order(self, *words):
+        """One of the operator's commands."""
+        command = ["parlour", "hall", *words, "--folder", self.folder]
+        return subprocess.run(
+            command, env=environment(self.home), cwd=self.home, capture_output=True, text=True
+        )
+
+    def pid_of(self, name):
+        [pid] = (visitor.pid for visitor in presence.visitors(self.folder) if visitor.name == name)
+        return pid
+
+    def stop(self, number=signal.SIGTERM):
+        self.process.send_signal(number)
+        self.process.wait()
+        assert "Traceback" not in self.log()
+
+    def make_key(self, key):
+        if not (self.home / key).exists():
+            command = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", key, "-f", self.home / key]
+            subprocess.run(command, check=True)
+
+    def ssh(self, name, key=None, options=""):
+        key = name if key is None else key
+        if key:
+            self.make_key(key)
+        identity = f"-i {key} -o IdentitiesOnly=yes" if key else "-o PubkeyAuthentication=no"
+        trust = "-o UserKnownHostsFile=known -o StrictHostKeyChecking=accept-new -o LogLevel=ERROR"
+        return f"ssh -F none -p {self.port} {trust} {identity} {options} -l '{name}' 127.0.0.1"
+
+    def visit(self, name, command="", key=None, **size):
+        return self.tmux.open(f"{self.ssh(name, key, '-t')} {command}", **size)
+
+    def knock(self, name, key=None):
+        """Ask for the scores, and return the refusal if there is one."""
+        command = f"{self.ssh(name, key)} scores"
+        return subprocess.run(
+            command, shell=True, cwd=self.home, input="", capture_output=True, text=True
+        ).stderr
