@@ -14,7 +14,7 @@ from parlour.core.game import Choices
 from parlour.core.keymap import LEAVE
 from parlour.core.match import QUIT, Match
 from parlour.core.pages import BACK, Offer, Text
-from parlour.core.seats import MOVE, Remote
+from parlour.core.seats import MOVE, Remote, Seat
 from parlour.duel import doorbell, notice
 from parlour.duel.lifeline import Lifeline, kept_seats
 from parlour.duel.link import AGAIN, PAST, RESUME, Dropped, Link, Message
@@ -63,7 +63,7 @@ class Rivalry:
         require_room(visit, GAME, match)
         lifeline = Lifeline(self._link, match, visit.front, hears_talk=not self._known.blocked)
         lifeline.keep_seat(self._me, self._them, self._remind)
-        remote = {self._link.name: Remote(lifeline)}
+        remote: dict[str, Seat] = {self._link.name: Remote(lifeline)}
         try:
             return series.play_one(
                 visit, self._request, match, remote=remote, again="rematch", remarks=self._count
