@@ -36,7 +36,7 @@ def after(run):
 )
 def test_the_board_and_the_caption_follow_the_keys(after, actions, place, state):
     page = after(*actions.split())
-    assert f" {place}/31 {state} " in page.remarks.caption
+    assert f" {place}/31 {state}" in page.remarks.caption
     assert (len(page.view.drawn), page.onlooker, page.remarks.abandoned) == (place, True, False)
 
 
