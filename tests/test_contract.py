@@ -143,7 +143,7 @@ def test_every_position_fits_the_size_that_it_asks_for_and_has_an_ascii_look(nam
 @every_game
 def test_help_shows_all_its_text_and_every_key_at_80x24(name):
     screen, frame = new_screen(name, OPTIONS[name]), Frame(Size(24, 80))
-    draw_help(frame, Help("Title", screen.about, screen.keys.help()))
+    draw_help(frame, Help("Title", screen.about, screen.keys.help(), screen.legend))
     shown = " ".join(text_of(frame).split())
     assert " ".join(screen.about.split()) in shown
     assert all(" ".join(f"{keys} {does}".split()) in shown for keys, does in screen.keys.help())

@@ -13,10 +13,10 @@ DEVICES = {
     "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
     "sideways": {"viewport": {"width": 844, "height": 390}, "is_mobile": True, "has_touch": True},
 }
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=7_000)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")  # no longer, since its event loop keeps other modules from running theirs
 def chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -40,7 +40,7 @@ def hall(open_hall):
 
 @pytest.fixture
 def browse(chromium):
-    """Opens an address as a new person. Any error in a page's script, or breach of its policy, fails the test."""
+    """Opens an address as a new person. An error in a script, or a breach of the policy, fails the test."""
     people, faults = [], []
 
     def open_page(url, device="phone", **settings):

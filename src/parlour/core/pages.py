@@ -71,6 +71,7 @@ class Help(NamedTuple):
     title: str
     about: str
     keys: Sequence[tuple[str, str]]
+    legend: str = ""  # of the signs that a terminal draws
 
 
 class Play(NamedTuple):

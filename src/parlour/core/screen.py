@@ -69,6 +69,7 @@ class Screen(ABC, Generic[View]):
     """
 
     about: str  # for the help
+    legend = ""  # for the help in a terminal: what the signs on the frame mean
     sounds = False
     without: tuple[str, ...] = ()  # actions of its key map that this game does not have
     quits_at_once = False  # its manual says so

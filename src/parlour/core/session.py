@@ -122,9 +122,8 @@ class Session:
     def page(self) -> Play | Help:
         if not self._helping or self.over:
             return self.board()
-        return Help(
-            self.game.title, self._screen.about, self._keys.help(self._without + self._screen.without)
-        )
+        keys = self._keys.help(self._without + self._screen.without)
+        return Help(self.game.title, self._screen.about, keys, self._screen.legend)
 
     def board(self) -> Play:
         me, over = self.me, self.over

@@ -102,9 +102,9 @@ def _shifts(verb: str, place: _Place) -> list[_Place]:
 class DotsScreen(Screen[DotsView]):
     about = (
         "Take turns to draw a line between two dots. Whoever draws the fourth side of a box wins it, and "
-        "must move again. The player with more boxes at the end wins. Your opponent's last turn is drawn "
-        "with double lines."
+        "must move again. The player with more boxes at the end wins."
     )
+    legend = "Your opponent's last turn is drawn with double lines."
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
         super().__init__(options, keys)

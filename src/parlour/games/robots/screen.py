@@ -31,10 +31,10 @@ class _Run(NamedTuple):
 
 class RobotsScreen(Screen[RobotsView]):
     about = (
-        "You are I. After each move, every robot (=) steps towards you. Lure them into each "
-        "other or into scrap heaps (@). A charge, shown as <1>, pays for a zap or a free teleport. "
-        "Saved charges earn more."
+        "You are I. After each move, every robot steps towards you. Lure them into each other or into "
+        "scrap heaps. A charge pays for a zap or a free teleport. Saved charges earn more."
     )
+    legend = "= is a robot, @ a heap and <1> a charge."
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
         super().__init__(options, with_shift_and_control(keys))

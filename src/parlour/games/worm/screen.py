@@ -67,7 +67,9 @@ class WormScreen(Screen[WormView]):
     about = (
         "Steer the worm to the numbers. Each adds its value to your score and makes the worm longer. Never "
         "bite your own body. The worm passes behind a dotted edge and comes back on the other side; a solid "
-        "wall kills.\n\n"
+        "wall kills."
+    )
+    legend = (
         "On the left is the worm's position (y*x), on the right the number's. Between them: TS terminal "
         "size, SL speed level, EM numbers to eat before the next level, WM turns made, UT tricks used, "
         "Ss score."

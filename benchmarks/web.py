@@ -1,0 +1,162 @@
+"""The hall's web door, on 127.0.0.1: python -m benchmarks.web [SECONDS [PLAYERS]]
+
+First Chromium, as a phone, makes first visits and taps. Then a full hall is timed beside one of four players.
+Those speak to the WebSocket directly: a quarter steer the worm, a quarter play dots and half play robots,
+each at two actions a second.
+"""
+
+import asyncio
+import gc
+import random
+import re
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+import aiohttp
+from playwright.sync_api import sync_playwright
+
+from benchmarks.hall import megabytes
+from parlour.hall import presence
+from tests.tmux import environment, until
+from tests.web.conftest import DEVICES
+
+VISITS = 15
+GAMES = ("worm", "robots", "dots", "robots")
+# A change is timed when it has been laid out. Painting it then waits for the display's next frame.
+WATCH = """
+    window.taps = [];
+    addEventListener("click", (event) => { window.tapped = event.timeStamp; }, true);
+    new MutationObserver(() => {
+      if (!document.querySelector(".board")?.getBoundingClientRect()) return;
+      window.playable ??= performance.now();
+      if (window.tapped) taps.push(performance.now() - tapped);
+      window.tapped = 0;
+    }).observe(document, { subtree: true, childList: true, attributes: true });
+"""
+FETCHED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)"
+
+
+def in_chromium(url):
+    sizes, waits, baselines, taps = [], [], [], []
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for _ in range(VISITS):
+            with chromium.new_context(**DEVICES["phone"]) as person:
+                page = person.new_page()
+                page.goto(f"{url}/scores.json")
+                baselines.append(page.evaluate("performance.getEntriesByType('navigation')[0].duration"))
+            with chromium.new_context(**DEVICES["phone"]) as person:
+                person.add_init_script(WATCH)
+                page = person.new_page()
+                page.goto(f"{url}/play/dots")
+                for _ in range(6):
+                    page.locator(".line[role=button]").first.tap()
+                    page.wait_for_function("() => !window.tapped")
+                sizes.append(page.evaluate(FETCHED))
+                waits.append(page.evaluate("playable"))
+                taps += page.evaluate("taps")
+    print(f"first visit: {max(sizes) / 1000:.1f} kB, playable after {median(waits):.0f} ms")
+    print(f"that is {median(waits) / median(baselines):.1f} times the loading of /scores.json")
+    print(f"tap to picture: median {median(taps):.1f} ms of {len(taps)}")
+
+
+class Player:
+    def __init__(self, number):
+        self.game = GAMES[number % len(GAMES)]
+        self.rng = random.Random(number)
+        self.page = {"actions": []}
+        self.arrived = asyncio.Event()
+        self.delays = []
+
+    async def connect(self, client, url):
+        self.line = await client.ws_connect(f"{url}/socket?place=/play/{self.game}", origin=url)
+        self.reader = asyncio.create_task(self.read())
+        await self.arrived.wait()
+
+    async def read(self):
+        async for message in self.line:
+            self.page = message.json()
+            self.arrived.set()
+
+    async def play(self, seconds):
+        self.delays = []
+        end = time.monotonic() + seconds
+        while time.monotonic() < end:
+            await asyncio.sleep(self.rng.uniform(0.25, 0.75))
+            offered = self.page["actions"]
+            lines = [action for action in offered if action.startswith("draw ")]
+            if self.page["kind"] == "ending":
+                await self.time("again")
+            elif self.game == "worm":
+                await self.steer()
+            elif self.game == "robots":
+                await self.time("wait")
+            elif lines:
+                await self.time(self.rng.choice(lines))
+
+    async def steer(self):
+        """A turn shows only at the next step, so it is the pause that is timed."""
+        if self.rng.random() < 0.75 or not self.page["board"]["steps"]:
+            await self.line.send_str(f"do {self.rng.choice(('down', 'right'))}")
+        else:
+            await self.time("pause", lambda: self.page["kind"] == "ending" or self.page["board"]["paused"])
+            await self.line.send_str("do pause")
+
+    async def time(self, action, is_answered=lambda: True):
+        began = time.perf_counter()
+        self.arrived.clear()
+        await self.line.send_str(f"do {action}")
+        async with asyncio.timeout(60):
+            while await self.arrived.wait() and not is_answered():
+                self.arrived.clear()
+        self.delays.append((time.perf_counter() - began) * 1000)
+
+
+async def fill(url, home, server, seconds, most):
+    players, slow = [], []
+    usher = int(Path(f"/proc/{server}/task/{server}/children").read_text())
+    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as client:
+        for size in (4, most):
+            crowd = [Player(number) for number in range(len(players), size)]
+            await asyncio.gather(*(player.connect(client, url) for player in crowd))
+            players += crowd
+            gc.freeze()  # the clients' own collections are not the hall's delay
+            await asyncio.gather(*(player.play(seconds) for player in players))
+            delays = [delay for player in players for delay in player.delays]
+            slow.append(quantiles(delays, n=100, method="inclusive")[98])
+            pids = [server, usher, *(visitor.pid for visitor in presence.visitors(home))]
+            print(
+                f"{size} players: {len(delays)} actions, median {median(delays):.1f} ms,"
+                f" 99th percentile {slow[-1]:.1f} ms ({slow[-1] / slow[0]:.1f}x that of four);"
+                f" {sum(map(megabytes, pids)) / size:.1f} MB (PSS) each, with the hall's own"
+            )
+
+
+def with_a_hall(players, measure):
+    with tempfile.TemporaryDirectory() as folder, open(f"{folder}/log", "w") as log:
+        home = Path(folder)
+        (home / "hall.toml").write_text(f"players = {players}\nper_address = {players}\n")
+        command = ["parlour", "serve", "--port", "0", "--web", "0", "--folder", home]
+        with subprocess.Popen(command, env=environment(home), stderr=log) as server:
+            try:
+                url = until(lambda: re.search(r"browsers: (\S+)", (home / "log").read_text()))[1]
+                measure(url, home, server.pid)
+            finally:
+                server.terminate()
+
+
+def main(seconds=20, players=300):
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
+    with_a_hall(VISITS, lambda url, *_: in_chromium(url))
+    with_a_hall(players, lambda *hall: asyncio.run(fill(*hall, seconds, players)))
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))

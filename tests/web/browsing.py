@@ -1,0 +1,68 @@
+"""What a person does in a browser."""
+
+import json
+
+from playwright.sync_api import expect
+
+OPEN_LINES = ".line[role=button]"
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def see(page, text):
+    expect(page.locator("#page")).to_contain_text(text)
+
+
+def answer(page, text):
+    page.get_by_role("textbox").or_(page.locator("[type=password]")).fill(text)
+    press(page, "OK")
+
+
+def draw_a_line(page):
+    line = page.locator(OPEN_LINES).first
+    action = line.get_attribute("data-action")
+    line.click()
+    expect(page.locator(f'[data-action="{action}"]')).to_have_count(0)
+
+
+def play_dots_to_the_end(page):
+    while True:
+        page.wait_for_selector(f"{OPEN_LINES}, #headline")
+        if page.locator("#headline").count():
+            return
+        draw_a_line(page)
+
+
+def play_a_letter(page, letter):
+    key = page.get_by_role("button", name=letter, exact=True)
+    key.click()
+    expect(key.and_(page.locator(":enabled"))).to_have_count(0)
+
+
+def play_hangman_badly(page):
+    """One letter that is shown, for a score, and then the rarest ones."""
+    page.wait_for_selector(".letters")
+    play_a_letter(page, page.locator(".tiles span").first.inner_text().upper())
+    while not page.locator("#headline").count():
+        if page.get_by_role("button", name="Next word").count():
+            press(page, "Next word")
+            page.wait_for_selector(".letters")
+        unplayed = page.locator(".letters :enabled").all_inner_texts()
+        play_a_letter(page, min(unplayed, key="QZXJVKWYFBGPMHDCULSNTORIAE".index))
+
+
+def take_a_name(page, name):
+    with page.expect_response("**/cookie"):
+        answer(page, name)
+
+
+def overhear(page):
+    """A list that gathers every page that the hall sends from now on. It reloads, to get at the socket."""
+    heard = []
+    page.on(
+        "websocket", lambda socket: socket.on("framereceived", lambda text: heard.append(json.loads(text)))
+    )
+    page.reload()
+    return heard

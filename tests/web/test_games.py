@@ -1,0 +1,135 @@
+"""Each game in Chromium, from its address to its end."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.browsing import (
+    draw_a_line,
+    play_a_letter,
+    play_dots_to_the_end,
+    play_hangman_badly,
+    press,
+    see,
+)
+
+BOTH = pytest.mark.parametrize("device", ["phone", "desktop"])
+
+
+@BOTH
+def test_dots_is_played_to_its_end_and_reviewed(hall, browse, device):
+    page = browse(f"{hall.url}/dots", device)
+    for side in ("rows", "cols"):
+        for size in ("4", "3"):
+            page.locator(f'[data-action="previous {side}"]').click()
+            expect(page.locator(f'li:has([data-action="{side}"]) output')).to_have_text(size)
+    page.locator(".entry").first.click()
+    play_dots_to_the_end(page)
+    expect(page.locator(".box")).to_have_count(9)
+    press(page, "Review")
+    expect(page.get_by_role("img", name="Who was winning")).to_be_visible()
+    page.get_by_role("slider").fill("0")
+    expect(page.locator(".box")).to_have_count(0)
+
+
+@BOTH
+def test_hangman_is_played_to_its_end(hall, browse, device):
+    page = browse(f"{hall.url}/play/hangman", device)
+    play_hangman_badly(page)
+    see(page, "Hanged")
+    expect(page.get_by_role("status")).to_contain_text("Hanged")
+
+
+@BOTH
+def test_robots_is_played_by_taps_to_its_end(hall, browse, device):
+    page = browse(f"{hall.url}/play/robots", device)
+    news = page.get_by_role("status")
+    expect(news).to_contain_text("Row")
+    expect(page.locator("svg.map")).to_have_count(1 if device == "phone" else 0)
+    row = int(re.match(r"Row (\d+)", news.inner_text())[1])
+    step = 1 if row < 10 else -1
+    me = page.locator(".me circle").bounding_box()
+    page.mouse.click(me["x"] + me["width"] / 2, me["y"] + me["height"] * (0.5 + 3 * step))
+    expect(news).to_contain_text(re.compile(f"Row {row + step},|Eaten"))
+    while not page.locator("#headline").count():
+        page.keyboard.press("w")
+        page.wait_for_timeout(50)  # the pace of a held key
+    see(page, "Eaten")
+
+
+@BOTH
+def test_the_worm_is_swiped_pauses_when_hidden_and_ends_at_a_wall(hall, browse, device):
+    page = browse(hall.url, device)
+    press(page, "Worm: next setting")
+    see(page, "classic")
+    page.locator('[data-action="worm"]').click()
+    field = page.locator(".steerable").bounding_box()
+    x, y = field["x"] + field["width"] / 2, field["y"] + field["height"] / 2
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(*((x + 40, y) if device == "phone" else (x, y + 40)))  # towards the nearer wall
+    page.mouse.up()
+    expect(page.locator(".status")).not_to_contain_text("to start")
+    page.evaluate("""
+        Object.defineProperty(document, "hidden", {value: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    """)
+    press(page, "Go on")
+    expect(page.locator("#headline")).to_contain_text("wall")
+
+
+def test_a_keyboard_alone_plays_with_the_players_own_keys(hall, browse):
+    page = browse(hall.url, "desktop")
+    see(page, "Welcome")
+    page.keyboard.press("o")
+    press(page, "Keys")
+    press(page, "Robots")
+    press(page, "teleport")
+    see(page, "A new key")
+    page.keyboard.press("x")
+    expect(page.get_by_role("button", name="teleport").first).to_contain_text("x")
+    page.goto(f"{hall.url}/play/robots")
+    see(page, "Free teleport")
+    page.keyboard.press("x")
+    see(page, "Risky teleport")
+
+
+def test_a_reload_and_a_lost_connection_come_back_to_a_guests_position(hall, browse):
+    page = browse(f"{hall.url}/play/dots")
+    page.add_init_script("""
+        window.WebSocket = class extends WebSocket {
+          constructor(address) { super(address); window.line = this; }
+        };
+    """)
+    draw_a_line(page)
+    see(page, "Your turn")
+    position = page.locator(".field").aria_snapshot()
+    page.reload()
+    see(page, "Your turn")
+    assert page.locator(".field").aria_snapshot() == position
+    with page.expect_websocket() as again:
+        page.evaluate("line.close()")
+    again.value.wait_for_event("framereceived")
+    assert page.locator(".field").aria_snapshot() == position
+    draw_a_line(page)
+
+
+def test_back_leaves_a_game_for_later_and_forward_returns_to_it(hall, browse):
+    page = browse(hall.url)
+    page.locator('[data-action="hangman"]').click()
+    play_a_letter(page, "Q")
+    expect(page).to_have_url(f"{hall.url}/play/hangman")
+    page.go_back()
+    see(page, "your unfinished game of hangman")
+    page.go_forward()
+    expect(page.get_by_role("button", name="Q", exact=True)).to_be_disabled()
+
+
+def test_a_second_window_takes_over_from_the_first(hall, browse):
+    first = browse(f"{hall.url}/play/hangman")
+    play_a_letter(first, "Q")
+    second = first.context.new_page()
+    second.goto(first.url)
+    see(first, "open in another window")
+    expect(second.get_by_role("button", name="Q", exact=True)).to_be_disabled()

@@ -1,0 +1,72 @@
+"""Every kind of page: whether all can use it, whether it fits, and whether its words suit a phone."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.web.browsing import play_hangman_badly, press, see
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+OF_A_TERMINAL = re.compile(
+    r"\^[A-Z]|\b(?:SSH|Esc|Enter|Tab|Space|any key|terminal)\b"
+)
+# Each address, and the actions to take there one after another.
+TOUR = {
+    "/": [],
+    "/play/hangman": ["help"],
+    "/play/robots": ["help"],
+    "/play/worm": ["help"],
+    "/play/dots": ["help"],
+    "/daily": ["robots", "quit"],
+    "/dots": [],
+    "/friend": ["dots", "back", "hangman"],
+    "/learn": [],
+    "/words": [],
+    "/tables": [],
+    "/history": [],
+    "/demos": ["dots"],
+    "/settings": [],
+    "/watch": [],
+    "/name": ["new"],
+    "/scores": [],
+}
+
+
+def faults_of(page):
+    page.evaluate(AXE.read_text())
+    violations = page.evaluate("axe.run()")["violations"]
+    faults = [(each["id"], each["nodes"][0]["html"]) for each in violations]
+    if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
+        faults.append("it is wider than the screen")
+    if page.locator("main.play:not(.asking)").count():
+        height = page.evaluate("document.documentElement.scrollHeight")
+        faults += ["the board is taller than the screen"] * (height > page.viewport_size["height"])
+    if page.evaluate("matchMedia('(pointer: coarse)').matches"):
+        faults += OF_A_TERMINAL.findall(page.inner_text("main"))
+    return [(page.url, fault) for fault in faults]
+
+
+@pytest.mark.parametrize(("device", "scheme"), [("phone", "light"), ("sideways", "dark")])
+def test_every_page_is_accessible_fits_and_speaks_of_no_terminal(hall, browse, device, scheme):
+    page = browse(hall.url, device, color_scheme=scheme, reduced_motion="reduce")
+    faults = []
+    for address, actions in TOUR.items():
+        page.goto(hall.url + address)
+        page.wait_for_selector("main")
+        faults += faults_of(page)
+        for action in actions:
+            before = page.inner_text("#page")
+            page.locator(f'[data-action="{action}"]').first.click()
+            page.wait_for_function("before => page.innerText !== before", arg=before)
+            faults += faults_of(page)
+    assert not faults
+
+
+def test_an_ending_is_accessible_on_a_desktop(hall, browse):
+    page = browse(f"{hall.url}/play/hangman", "desktop", reduced_motion="reduce")
+    play_hangman_badly(page)
+    assert not faults_of(page)
+    press(page, "Replay")
+    see(page, "Step on")
+    assert not faults_of(page)

@@ -1,0 +1,131 @@
+"""Names, friends' links, and what the public sees."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.games.dots import boards
+from tests.web.browsing import (
+    answer,
+    draw_a_line,
+    overhear,
+    play_a_letter,
+    play_hangman_badly,
+    press,
+    see,
+    take_a_name,
+)
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_a_phone_plays_a_terminal_by_a_link_and_a_second_opener_watches(hall, browse):
+    ann = hall.visit("ann")
+    ann.expect("Welcome")
+    ann.press("f")
+    ann.expect("Make a link")
+    ann.press("1")
+    link = re.search(r"http://\S+/join/\w+", ann.expect("/join/", "▀"))[0]
+    friend = browse(link)
+    see(friend, "ann")
+    watcher = browse(link, "desktop")
+    see(watcher, "Watching")
+    if "Your turn" in ann.expect("guest-"):
+        boards.draw_a_line(ann)
+    see(friend, "Your turn")
+    press(friend, "Talk")
+    answer(friend, MARKUP)
+    ann.expect(MARKUP)
+    see(friend, MARKUP)
+    draw_a_line(friend)
+    ann.expect("Your turn")
+    expect(watcher.locator('.line[aria-label$="drawn"]')).not_to_have_count(0)
+    press(friend, "Quit")
+    press(friend, "End it")
+    ann.expect("has left")
+
+
+def test_a_word_that_is_set_for_a_friend_reaches_no_page_until_it_is_solved(hall, browse):
+    host = browse(f"{hall.url}/friend", "desktop")
+    press(host, "A word")
+    answer(host, "walrus")
+    see(host, "Clue")
+    answer(host, MARKUP)
+    link = host.locator(".shared").inner_text()
+    expect(host.get_by_role("img", name="QR code")).to_be_visible()
+    friend = browse(link)
+    see(friend, MARKUP)
+    watcher = browse(link)
+    see(watcher, "Watching")
+    heard = [overhear(friend), overhear(watcher)]
+    for letter in "WALR":
+        play_a_letter(friend, letter)
+    expect(watcher.locator(".tiles")).to_contain_text("WALR", ignore_case=True)
+    for pages in heard:
+        assert pages
+        assert not re.search("walrus|seed", json.dumps(pages).lower())
+        assert not any(["U", "u"].count(text) for page in pages for text, _ in page["board"]["tiles"])
+    for letter in "US":
+        if friend.locator(".letters").count():
+            play_a_letter(friend, letter)
+    see(friend, "Victory")
+
+
+def test_a_guest_keeps_a_score_under_a_name_that_the_public_can_see(hall, browse):
+    page = browse(f"{hall.url}/play/hangman")
+    play_hangman_badly(page)
+    press(page, "Keep this score")
+    answer(page, "root")
+    see(page, "root")
+    page.locator(".card button").first.click()
+    take_a_name(page, "Ann")
+    see(page, "place 1")
+
+    [cookie] = page.context.cookies()
+    assert (cookie["httpOnly"], cookie["sameSite"], cookie["secure"]) == (True, "Lax", False)
+    token = cookie["value"].partition(".")[2].encode()
+    assert not any(token in path.read_bytes() for path in hall.folder.rglob("*") if path.is_file())
+
+    stranger = browse(f"{hall.url}/scores", "desktop")
+    assert "ann" in stranger.request.get(f"{hall.url}/scores.json").text()
+    stranger.get_by_role("link", name="Game 1").first.click()
+    expect(stranger.get_by_role("heading", name="Hangman, played by ann")).to_be_visible()
+    expect(stranger.locator(".tiles")).to_be_visible()
+    assert len(json.loads(hall.order("who", "--json").stdout)) == 1  # the stranger has taken no seat
+    stranger.get_by_role("link", name="Watch the replay").click()
+    expect(stranger.get_by_role("slider")).to_be_visible()
+
+
+def test_a_name_outlasts_the_hall_and_a_code_links_a_browser_to_a_key(open_hall, browse):
+    hall = open_hall()
+    ann = hall.visit("ann")
+    ann.expect("Welcome")
+    ann.press("a", "a")
+    code = re.search(r"Your code is (\w+)", ann.expect("Your code is"))[1]
+    page = browse(f"{hall.url}/name")
+    press(page, "I have a name")
+    answer(page, "ann")
+    see(page, "Code")
+    take_a_name(page, code)
+    see(page, "Welcome, ann")
+    hall.stop()
+    see(page, "The hall is closing")
+    open_hall(port=hall.url.rpartition(":")[2])
+    page.get_by_role("link", name="Come in again").click()
+    see(page, "Welcome, ann")
+
+
+def test_a_daily_is_shared_and_hidden_from_the_public_until_tomorrow(hall, browse):
+    page = browse(f"{hall.url}/name", "desktop", permissions=["clipboard-read", "clipboard-write"])
+    press(page, "Take a name")
+    take_a_name(page, "ann")
+    page.goto(f"{hall.url}/daily/hangman")
+    play_hangman_badly(page)
+    press(page, "Share")
+    page.locator("[data-share]").click()
+    expect(page.get_by_role("alert")).to_have_text("Copied.")
+    assert page.evaluate("navigator.clipboard.readText()").startswith("Parlour")
+    assert page.request.get(f"{hall.url}/games/1").status == 404
+    stranger = browse(f"{hall.url}/replay/1")
+    see(stranger, "Sorry")
