@@ -52,6 +52,14 @@ def test_crlf_blank_lines_and_spaces_change_nothing():
         (with_header(players=["ann", 3]), "players are damaged"),
         (with_header(daily="25/12/2026"), "not a date"),
         (with_header(daily="../x"), "not a date"),
+        ([LINES[0], '[-1,"ann","quit"]'], "line 2: this line is damaged"),
+        ([LINES[0], f'[{2**42},"ann","quit"]'], "line 2: this line is damaged"),
+        ([LINES[0], '["0","ann","quit"]'], "line 2: this line is damaged"),
+        ([LINES[0], '[0,"ann",7]'], "line 2: this line is damaged"),
+        ([LINES[0], '[0,"ann","quit"' + " " * 120_000 + "]"], "line 2: this line is damaged"),
+        ([LINES[0].replace('"seed":"', '"seed":"' + "é" * 30_000)], "line 1: the header is too large"),
+        (with_header(players=["", "the computer"]), "players are damaged"),
+        (with_header(started=2**42), "started is damaged"),
         (with_header(seed=None), "seed is missing"),
     ],
 )
@@ -80,3 +88,16 @@ def test_a_cut_or_edited_record_loads_or_is_refused_in_words(name, data):
         assert record.load(edited, find_game).game.name == name
     except ParlourError as error:
         assert str(error).startswith("line ")
+
+
+def test_a_record_gives_its_game_its_last_line_and_its_moves_as_a_list_would():
+    found, moves = load([*LINES, ""]), finished("dots").moves
+    assert (found.game.name, found.lines) == ("dots", len(LINES))
+    assert found.match.moves == moves != moves[1:]
+    assert (found.match.moves[-1], found.match.moves[2:9:3]) == (moves[-1], moves[2:9:3])
+
+
+def test_a_move_that_is_made_again_is_kept_once():
+    moves = record.load(record.dump(finished("worm")), find_game).match.moves
+    texts = [move.text for move in moves]
+    assert len({id(text) for text in texts}) <= len({move[1:] for move in moves}) < len(texts)

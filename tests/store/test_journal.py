@@ -3,6 +3,7 @@ import signal
 
 import pytest
 
+from parlour.core import record
 from parlour.core.errors import ParlourError, TooNew
 from parlour.games import find_game
 from parlour.store.files import write_text
@@ -92,3 +93,20 @@ def test_a_failed_save_leaves_the_older_one_whole(tmp_path, fill_disk):
     finally:
         fill_disk(None)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["older"]
+
+
+def test_a_journal_is_private_and_named_for_its_day(tmp_path):
+    journal = Journal.begin(tmp_path / "parlour/games", new_match("robots", daily="2026-03-01"))
+    journal.close()
+    assert journal.path.parent.stat().st_mode & 0o777 == 0o700
+    assert journal.path.name.startswith("robots-2026-03-01-")
+
+
+def test_each_move_is_written_once_and_an_ended_game_is_not_offered(journal):
+    step(journal)
+    step(journal)
+    journal.match.play("ann", "quit")
+    journal.keep()
+    journal.close()
+    assert journal.path.read_text() == record.dump(journal.match)
+    assert list(unclaimed([journal.path])) == []

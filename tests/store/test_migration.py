@@ -82,6 +82,7 @@ def test_a_migration_that_fails_changes_nothing(scores, monkeypatch):
 
 
 def test_games_that_were_on_no_table_move_up_after_a_strike(scores):
+    by_hand(scores, "UPDATE records SET data = 'damaged' WHERE result = 1")  # it must hide no other
     [best] = [row for row in scores.table(ROBOTS, ALL_TIME) if row.player == "cy"]
     [(runner_up,)] = by_hand(
         scores,
@@ -97,3 +98,17 @@ def test_a_result_deleted_by_hand_before_the_migration_keeps_its_number(scores):
     [(newest,)] = by_hand(scores, "SELECT max(id) FROM results")
     by_hand(scores, f"DELETE FROM results WHERE id = {newest}")
     assert scores.file(ROBOTS, finished("robots"), "ann", 0, pytest.fail) == newest + 1
+
+
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+def test_the_candidates_found_in_headers_are_those_that_the_rules_give(scores, tmp_path_factory, game):
+    migrate(scores)
+    refiled = Scores(tmp_path_factory.mktemp("refiled"))
+    kept = f"SELECT result FROM records JOIN results ON id = result WHERE game = '{game.name}'"
+    for (number,) in by_hand(scores, f"{kept} ORDER BY result"):
+        past = scores.past_game(number)
+        match = record.load(scores.record(number), find_game).match
+        refiled.file(game, match, past.player, past.finished, pytest.fail)
+    # Weeks are left out, since they depend on this machine's time zone.
+    query = f"SELECT board, player, start, score FROM standings WHERE score > 0 AND game = '{game.name}'"
+    assert sorted(by_hand(scores, query)) == sorted(by_hand(refiled, query)) != []

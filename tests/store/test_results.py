@@ -262,3 +262,33 @@ def test_other_systems_locks_keep_games_and_set_damage_aside(profile, monkeypatc
     end_game(profile, Journal.claim(journal.path, find_game), warnings.append)
     assert played(profile) == 1
     assert "was damaged" in warnings[0]
+
+
+def test_a_game_is_never_said_to_wait_unless_all_its_moves_are_written(profile, monkeypatch):
+    match, warnings = new_match("robots"), []
+    journal = Journal.begin(profile.games, match)
+    profile.scores().path.mkdir()
+    monkeypatch.setattr(journal_module, "_write", lambda file, text: fail(OSError(errno.ENOSPC, "full")))
+    match.play("ann", QUIT)
+    with pytest.raises(NotKept, match=r"scores\.db"):
+        enter_result(profile, ROBOTS, match, journal, pytest.fail)
+    end_game(profile, journal, warnings.append)
+    assert "still kept as unfinished" in warnings[0]
+    assert list(unclaimed(journals(profile.games, "*"))) == [journal.path]
+
+
+def test_a_game_that_has_to_wait_waits_once_and_goes_in_before_the_next(profile):
+    profile.scores().path.mkdir()
+    first, second = finished("robots", "1"), finished("robots", "2")
+    enter_result(profile, ROBOTS, first, Journal.begin(profile.games, first), lambda text: None)
+    assert [path.suffix for path in profile.games.iterdir()] == [".finished"]
+    profile.scores().path.rmdir()
+    assert enter_result(profile, ROBOTS, second, Journal.begin(profile.games, second), pytest.fail) == 2
+
+
+def test_a_named_folder_is_shared(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
+    monkeypatch.setenv("PARLOUR_SCORES", str(tmp_path))
+    tmp_path.chmod(0o770)
+    own_profile().scores().file(ROBOTS, finished("robots"), "ann", 0, pytest.fail)
+    assert (tmp_path / "scores.db").stat().st_mode & 0o777 == 0o660

@@ -310,3 +310,19 @@ def test_a_backup_is_a_whole_private_store(scores, tmp_path):
     assert standing(copy, ALL_TIME) == [("ann", 30), ("bob", 10)]
     with pytest.raises(ParlourError, match="itself"):
         scores.backup(scores.path)
+
+
+def test_a_game_begun_under_another_name_is_its_finisher_s(scores):
+    assert scores.last_game("bob") is None
+    number = scores.file(ROBOTS, finished("robots", player="ann"), "bob", 0, pytest.fail)
+    assert scores.strike(number).player == "bob"
+    assert scores.careers(ROBOTS) == []
+
+
+@pytest.mark.parametrize("details", ["{", "7", "[" * 100_000], ids=["broken", "a number", "deep"])
+def test_whatever_another_user_writes_into_a_row_can_be_shown(scores, details):
+    file_robots(scores, "ann", 10)
+    with closing(sqlite3.connect(scores.path)) as db, db:
+        db.execute("UPDATE results SET details = ?, finished = ?, score = 'x'", (details, 2**62))
+    [row] = scores.table(ROBOTS, ALL_TIME)
+    assert (row.details, row.score, time.gmtime(row.finished).tm_year) == ({}, 0, 3000)

@@ -47,7 +47,7 @@ def played(data, name):
     return sum(career.played for career in Scores(data).careers(find_game(name)))
 
 
-def test_a_game_is_played_interrupted_continued_and_scored(tmux, data, shell):
+def test_a_game_is_played_interrupted_continued_and_scored(tmux, data, shell, tmp_path):
     pane = start(tmux, "robots --seed 1", "Level 1")
     pane.press("Left", "Up", "t")
     until(lambda: kept_moves(data) == ["h", "k", "t"], lambda: kept_moves(data))
@@ -65,7 +65,9 @@ def test_a_game_is_played_interrupted_continued_and_scored(tmux, data, shell):
     pane.expect("play again")
     assert list(data.glob("games/robots-*")) == []
     assert played(data, "robots") == 1
-    assert json.loads(shell("sh parlour.sh scores --json").stdout)["robots"]["players"][0]["played"] == 1
+    # Not through a pipe, which wine's own services would inherit and keep open.
+    shell("sh parlour.sh scores --json </dev/null >scores.json 2>/dev/null")
+    assert json.loads((tmp_path / "scores.json").read_text())["robots"]["players"][0]["played"] == 1
 
 
 def test_a_killed_game_is_offered_and_a_damaged_store_is_set_aside(tmux, data):

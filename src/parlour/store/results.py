@@ -108,7 +108,7 @@ def _enter_journals(profile: Profile, paths: list[Path], warn: Warn, but: Journa
         except ParlourError as error:
             warn(str(error))
         except Exception as error:  # whatever is wrong with one game, it must not hold up the others
-            warn(f"The game in {path} cannot be entered: {error or type(error).__name__}.")
+            warn(f"The game in {path} cannot be entered: {error!r}.")
     return refusal
 
 
