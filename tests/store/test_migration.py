@@ -112,3 +112,9 @@ def test_the_candidates_found_in_headers_are_those_that_the_rules_give(scores, t
     # Weeks are left out, since they depend on this machine's time zone.
     query = f"SELECT board, player, start, score FROM standings WHERE score > 0 AND game = '{game.name}'"
     assert sorted(by_hand(scores, query)) == sorted(by_hand(refiled, query)) != []
+
+
+def test_a_game_that_version_1_had_filed_is_not_filed_again(scores):
+    number = scores.last_game("cy")
+    match = record.load(scores.record(number), find_game).match
+    assert scores.file(ROBOTS, match, "cy", 0, pytest.fail) == number

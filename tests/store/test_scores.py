@@ -202,6 +202,8 @@ def test_a_score_of_nothing_takes_no_place(scores):
     file_robots(scores, "ann", 0)
     assert standing(scores, ALL_TIME) == []
     assert scores.careers(ROBOTS) == [("ann", 1, 0, [0])]
+    file_robots(scores, "ann", 1)
+    assert standing(scores, ALL_TIME) == [("ann", 1)]
 
 
 def test_a_player_s_history_has_every_kept_game_newest_first(scores):
@@ -217,6 +219,7 @@ def test_a_player_s_history_has_every_kept_game_newest_first(scores):
     ]
     assert scores.past_game(first) == scores.history("ann")[1]
     assert scores.careers(dots) == []
+    assert scores.strike_player("bob") == 1
     for missing in (0, 4, 10**30):
         with pytest.raises(ParlourError, match="no game number"):
             scores.record(missing)

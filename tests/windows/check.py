@@ -47,7 +47,7 @@ def played(data, name):
     return sum(career.played for career in Scores(data).careers(find_game(name)))
 
 
-def test_a_game_is_played_interrupted_continued_and_scored(tmux, data, shell, tmp_path):
+def test_a_game_is_played_interrupted_continued_and_scored(tmux, data, shell):
     pane = start(tmux, "robots --seed 1", "Level 1")
     pane.press("Left", "Up", "t")
     until(lambda: kept_moves(data) == ["h", "k", "t"], lambda: kept_moves(data))
@@ -65,9 +65,9 @@ def test_a_game_is_played_interrupted_continued_and_scored(tmux, data, shell, tm
     pane.expect("play again")
     assert list(data.glob("games/robots-*")) == []
     assert played(data, "robots") == 1
-    # Not through a pipe, which wine's own services would inherit and keep open.
-    shell("sh parlour.sh scores --json </dev/null >scores.json 2>/dev/null")
-    assert json.loads((tmp_path / "scores.json").read_text())["robots"]["players"][0]["played"] == 1
+    # wine's own services may inherit the pipe and keep it open, so its end is not waited for.
+    printed = shell("sh parlour.sh scores --json 2>&1 | head -n 1").stdout
+    assert json.loads(printed)["robots"]["players"][0]["played"] == 1
 
 
 def test_a_killed_game_is_offered_and_a_damaged_store_is_set_aside(tmux, data):
