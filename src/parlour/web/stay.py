@@ -1,7 +1,7 @@
 """One browser's stay in the hall: its seat, its process, and whichever socket it is connected by just now.
 
-A stay outlasts its sockets, so a reload or a lost connection comes back to the same page. Only the latest page
-is kept for sending, so a browser that does not read costs no memory, and never holds its process up.
+A stay outlasts its sockets, so a reload or a lost connection comes back to the same page. Only the latest
+page is kept for sending, so a browser that does not read costs no memory, and never holds its process up.
 """
 
 import asyncio
@@ -41,7 +41,7 @@ class Stay:
         self._ready.set()
         reading = asyncio.create_task(self._read(reader))
         try:
-            await self._hall.run(self.seat, entry, [place], {}, [self._theirs.fileno()])
+            await self._hall.run(self.seat, entry, [place, self._key], {}, [self._theirs.fileno()])
         finally:
             reading.cancel()
             self._theirs.close()
@@ -56,10 +56,9 @@ class Stay:
             self._giving_up.cancel()
         self._news.set()  # which ends the earlier socket's sending
         self._news = asyncio.Event()
-        sending = asyncio.gather(
-            self._send(websocket, self._news),
-            *([] if earlier is None else [send_away(earlier, "Parlour is now open in another window.")]),
-        )
+        sending = [asyncio.create_task(self._send(websocket, self._news))]
+        if earlier is not None:
+            sending.append(asyncio.create_task(send_away(earlier, "Parlour is now open in another window.")))
         try:
             await self._ready.wait()
             if self._page:
@@ -70,7 +69,8 @@ class Stay:
                     break
                 self._hear(message.data)
         finally:
-            sending.cancel()
+            for task in sending:
+                task.cancel()
             if self._socket is websocket:
                 self._socket = None
                 self._pass_on("away")
