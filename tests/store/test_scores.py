@@ -202,6 +202,8 @@ def test_a_score_of_nothing_takes_no_place(scores):
     file_robots(scores, "ann", 0)
     assert standing(scores, ALL_TIME) == []
     assert scores.careers(ROBOTS) == [("ann", 1, 0, [0])]
+    file_robots(scores, "ann", 1)
+    assert standing(scores, ALL_TIME) == [("ann", 1)]
 
 
 def test_a_player_s_history_has_every_kept_game_newest_first(scores):
@@ -217,6 +219,7 @@ def test_a_player_s_history_has_every_kept_game_newest_first(scores):
     ]
     assert scores.past_game(first) == scores.history("ann")[1]
     assert scores.careers(dots) == []
+    assert scores.strike_player("bob") == 1
     for missing in (0, 4, 10**30):
         with pytest.raises(ParlourError, match="no game number"):
             scores.record(missing)
@@ -310,3 +313,19 @@ def test_a_backup_is_a_whole_private_store(scores, tmp_path):
     assert standing(copy, ALL_TIME) == [("ann", 30), ("bob", 10)]
     with pytest.raises(ParlourError, match="itself"):
         scores.backup(scores.path)
+
+
+def test_a_game_begun_under_another_name_is_its_finisher_s(scores):
+    assert scores.last_game("bob") is None
+    number = scores.file(ROBOTS, finished("robots", player="ann"), "bob", 0, pytest.fail)
+    assert scores.strike(number).player == "bob"
+    assert scores.careers(ROBOTS) == []
+
+
+@pytest.mark.parametrize("details", ["{", "7", "[" * 100_000], ids=["broken", "a number", "deep"])
+def test_whatever_another_user_writes_into_a_row_can_be_shown(scores, details):
+    file_robots(scores, "ann", 10)
+    with closing(sqlite3.connect(scores.path)) as db, db:
+        db.execute("UPDATE results SET details = ?, finished = ?, score = 'x'", (details, 2**62))
+    [row] = scores.table(ROBOTS, ALL_TIME)
+    assert (row.details, row.score, time.gmtime(row.finished).tm_year) == ({}, 0, 3000)

@@ -65,7 +65,9 @@ def test_a_game_is_played_interrupted_continued_and_scored(tmux, data, shell):
     pane.expect("play again")
     assert list(data.glob("games/robots-*")) == []
     assert played(data, "robots") == 1
-    assert json.loads(shell("sh parlour.sh scores --json").stdout)["robots"]["players"][0]["played"] == 1
+    # wine's own services may inherit the pipe and keep it open, so its end is not waited for.
+    printed = shell("sh parlour.sh scores --json 2>&1 | head -n 1").stdout
+    assert json.loads(printed)["robots"]["players"][0]["played"] == 1
 
 
 def test_a_killed_game_is_offered_and_a_damaged_store_is_set_aside(tmux, data):
