@@ -1,15 +1,22 @@
-"""Makes the README's picture from real play in tmux: python -m tools.picture"""
+"""Makes the README's picture from real play in tmux and Chromium: python -m tools.picture"""
 
+import io
 import re
+import shutil
 import tempfile
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
+from playwright.sync_api import sync_playwright
 
-from tests.tmux import Tmux
+from tests.halls import Hall
+from tests.tmux import Tmux, until
+from tests.web.browsing import OPEN_LINES
+from tests.web.conftest import DEVICES
 
 CELL = (9, 18)
 DARK, LIGHT = ((24, 24, 28), (220, 220, 220)), ((250, 250, 246), (30, 30, 30))  # paper, ink
+_GAP, _BETWEEN = 6, (70, 70, 78)
 _FONTS = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}
 _EIGHT = [
     (0, 0, 0),
@@ -75,9 +82,9 @@ def picture(capture, rows=24, cols=80, colours=DARK):
     return image
 
 
-def sheet(pictures, across=2, gap=6):
+def sheet(pictures, across=2, gap=_GAP):
     wide, high = (side + gap for side in pictures[0].size)
-    image = Image.new("RGB", (across * wide - gap, -(-len(pictures) // across) * high - gap), (70, 70, 78))
+    image = Image.new("RGB", (across * wide - gap, -(-len(pictures) // across) * high - gap), _BETWEEN)
     for number, each in enumerate(pictures):
         image.paste(each, (number % across * wide, number // across * high))
     return image
@@ -88,9 +95,38 @@ def main():
         tmux = Tmux(Path(home))
         try:
             shots = [picture(pane.text("-e", "-N")) for pane in _scenes(tmux)]
+            phone = _phone(Hall(tmux, Path(home)))
         finally:
             tmux.close()
-    sheet(shots).quantize(128).save(Path(__file__).parents[1] / "docs/parlour.png", optimize=True)
+    terminals = sheet(shots)
+    phone.thumbnail((phone.width, terminals.height))
+    whole = Image.new("RGB", (terminals.width + _GAP + phone.width, terminals.height), _BETWEEN)
+    whole.paste(terminals)
+    whole.paste(phone, (terminals.width + _GAP, 0))
+    whole.quantize(255).save(Path(__file__).parents[1] / "docs/parlour.png", optimize=True)
+
+
+def _phone(hall):
+    """A game of dots, played by the hints until some boxes are taken."""
+    hall.start("--web", "0")
+    try:
+        url = until(lambda: re.search(r"browsers: (\S+)", hall.log()))[1]
+        with sync_playwright() as playwright:
+            chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            page = chromium.new_page(**DEVICES["phone"], device_scale_factor=2, reduced_motion="reduce")
+            page.goto(f"{url}/play/dots")
+            page.get_by_role("button", name="Hint").click()
+            page.get_by_role("button", name="Help me").click()
+            while page.locator(".box").count() < 9:
+                page.wait_for_selector(".line.cursor")
+                page.keyboard.press("Space")
+                page.wait_for_timeout(300)
+                page.wait_for_selector(OPEN_LINES)
+                page.get_by_role("button", name="Hint").click()
+                page.wait_for_timeout(1500)  # for the hint to move the cursor
+            return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    finally:
+        hall.stop()
 
 
 def _scenes(tmux):

@@ -243,9 +243,9 @@ def test_a_day_s_table_has_first_attempts_and_says_which_had_help(scores):
         scores.file(ROBOTS, match, player, 1234, pytest.fail)
     table = scores.daily_table(ROBOTS, day)
     assert [(row.player, row.score, row.helped) for row in table] == [
-        ("bob", 30, True),
         ("ann", 10, False),
         ("cy", 10, False),
+        ("bob", 30, True),
         ("idle", 99, True),
     ]
     dailies = [scores.dailies(row.player, ROBOTS)[day] for row in table]

@@ -53,7 +53,7 @@ def test_robots_is_played_by_taps_to_its_end(hall, browse, device):
     page.mouse.click(me["x"] + me["width"] / 2, me["y"] + me["height"] * (0.5 + 3 * step))
     expect(news).to_contain_text(re.compile(f"Row {row + step},|Eaten"))
     while not page.locator("#headline").count():
-        page.keyboard.press("w")
+        page.keyboard.press(".")
         page.wait_for_timeout(50)  # the pace of a held key
     see(page, "Eaten")
 

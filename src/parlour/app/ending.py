@@ -79,7 +79,7 @@ def _page(visit: Visit, session: Session, number: int | None, again: str) -> End
     elif match.unranked:
         remarks = [f"Not ranked: {match.unranked}."]
     elif _REVIEW_OFFER in offers and not won:
-        remarks = ["The review shows the move that decided it."]
+        remarks = ["The review looks for the move that decided it."]
     if visit.profile.guest:
         remarks = ["Not ranked: you are a guest."]
         if visit.claim and _is_worth_keeping(session):

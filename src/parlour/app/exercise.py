@@ -11,6 +11,7 @@ from parlour.games.dots.game import GAME
 from parlour.games.dots.judge import Judge
 from parlour.games.dots.reasons import why_bad, why_good
 from parlour.games.dots.rules import DotsView, Line, move_for
+from parlour.games.dots.screen import DotsScreen
 
 _LEARNER = 0  # their seat
 _SECONDS = 30  # a limit that these small positions never come near
@@ -29,17 +30,18 @@ class Attempt(NamedTuple):
 
 def solve(visit: Visit, judge: Judge, view: DotsView, task: str, tag: str) -> Attempt:
     screen = visit.screen(GAME, {"exercise": True})
+    assert isinstance(screen, DotsScreen)
+    screen.point_at_an_open_line(view)
     asked = remarks = Remarks(talk=(task,), tag=tag)
     hinted = False
     while True:
-        verb, _, rest = visit.decide(Play(screen, view, screen.keys, remarks, without=_WITHOUT)).partition(
-            " "
-        )
+        action = visit.decide(Play(screen, view, screen.keys, remarks, without=_WITHOUT))
+        verb, _, rest = action.partition(" ")
         remarks = asked
         if verb in ("quit", "talk"):  # the second is Esc, which leaves everywhere else
             return Attempt(solved=False, hinted=hinted, goes_on=False)
         if verb == "help":
-            visit.decide(Help("Exercise", _ABOUT, screen.keys.help(_WITHOUT + screen.without)))
+            visit.decide(_help(screen))
             continue
         if verb == "hint":
             hinted = True
@@ -63,6 +65,13 @@ def solve(visit: Visit, judge: Judge, view: DotsView, task: str, tag: str) -> At
                 screen, after._replace(seat=None), screen.keys, asked._replace(talk=(praise,)), question=done
             )
             return Attempt(solved=True, hinted=hinted, goes_on=visit.decide(page) != BACK)
+
+
+def _help(screen: DotsScreen) -> Help:
+    """Nothing is ranked or kept here, so the game's own words for two of its keys would mislead."""
+    keys = screen.keys.help((*_WITHOUT, *screen.without, "hint", "quit"))
+    own = [(screen.keys.name("hint"), "hint"), (screen.keys.name("quit"), "leave")]
+    return Help("Exercise", _ABOUT, [*keys, *own])
 
 
 def _best(judge: Judge, view: DotsView) -> Line:

@@ -16,22 +16,15 @@ from parlour.core import text
 from parlour.core.errors import UsageError
 from parlour.games import NAMES, PROGRAMS
 
-COMMANDS = (
-    *NAMES,
-    "daily",
-    "scores",
-    "replay",
-    "verify",
-    "review",
-    "words",
-    "bench",
-    "solve",
-    "irc",
-    "serve",
-    "hall",
-    "completion",
-)
-_ABOUT = "Classic terminal games: hangman, robots, dots and the worm. With no command, a menu."
+_GROUPS = {
+    "to play": (*NAMES, "daily"),
+    "to look back": ("scores", "replay", "review", "verify"),
+    "for teachers": ("words",),
+    "for hosts and admins": ("serve", "hall", "irc", "completion"),
+    "for bot writers": ("bench", "solve"),
+}
+COMMANDS = tuple(name for group in _GROUPS.values() for name in group)
+_ABOUT = "Classic terminal games: hangman, robots, dots and the worm.\nWith no command, a menu."
 _LONGEST_SEED = 200
 _A_DAY = 86400
 
@@ -99,14 +92,32 @@ def prepare(parser: Parser, name: str) -> Parser:
     return parser
 
 
-def whole_parser() -> Parser:
+def whole_parser(commands_help: str | None = None) -> Parser:
     """The parser of `parlour` with all its commands."""
-    parser = Parser(prog="parlour", description=_ABOUT, epilog="Each command has its own --help.")
+    parser = Parser(
+        prog="parlour",
+        usage="%(prog)s [COMMAND] ...",
+        description=_ABOUT,
+        epilog=f"{_commands_by_group()}\n\nEach command has its own --help.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_version()
-    parser.expect_commands(metavar="[COMMAND]", title="commands")
+    parser.expect_commands(prog="parlour", metavar="COMMAND", help=commands_help)
     for name in COMMANDS:
         prepare(parser.add_command(name, summary(name)), name)
     return parser
+
+
+def _commands_by_group() -> str:
+    """argparse can list commands only in one run."""
+    import textwrap
+
+    lines = []
+    for title, names in _GROUPS.items():
+        lines.append(f"\n{title}:")
+        for name in names:
+            lines += textwrap.wrap(f"  {name:12}{summary(name)}", 79, subsequent_indent=" " * 14)
+    return "\n".join(lines).strip()
 
 
 def parse(parser: Parser, name: str, words: Sequence[str]) -> argparse.Namespace:
@@ -118,7 +129,7 @@ def parse(parser: Parser, name: str, words: Sequence[str]) -> argparse.Namespace
 
 def explain(words: Sequence[str]) -> NoReturn:
     """What names no command is --help, --version or a mistake."""
-    parser = whole_parser()
+    parser = whole_parser(argparse.SUPPRESS)  # the epilog lists them, in groups
     parser.parse_args(words)
     parser.error("the command comes first")
 

@@ -61,8 +61,10 @@ class Scores:
         return [_row(*row) for row in rows]
 
     def daily_table(self, game: Game, day: str) -> list[Row]:
-        """Everyone's first attempt, the best first. Those who quit with no move come last."""
-        query = f"SELECT {_ROW} FROM results WHERE game = ? AND daily = ? ORDER BY moved DESC, score DESC, id"
+        """Everyone's first attempt, the best first. Then those with help, and last those with no move."""
+        query = f"""
+            SELECT {_ROW} FROM results WHERE game = ? AND daily = ?
+            ORDER BY moved DESC, helped, score DESC, id"""
         return [_row(*row) for row in self._read(query, game.name, day)]
 
     def dailies(self, player: str, game: Game) -> dict[str, Daily]:
@@ -70,7 +72,7 @@ class Scores:
         query = """
             SELECT daily, id, summary, score, moved,
                 (SELECT count(*) FROM results WHERE game = mine.game AND daily = mine.daily
-                    AND (moved, score, -id) >= (mine.moved, mine.score, -mine.id)),
+                    AND (moved, -helped, score, -id) >= (mine.moved, -mine.helped, mine.score, -mine.id)),
                 (SELECT count(*) FROM results WHERE game = mine.game AND daily = mine.daily)
             FROM results mine WHERE player = ? AND game = ? AND daily IS NOT NULL"""
         return {

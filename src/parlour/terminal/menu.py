@@ -160,5 +160,7 @@ def _draw_entry(frame: Frame, y: int, entry: Entry, barred: bool, indent: int) -
         frame.write(y, end, [("‹ ", arrows), (entry.setting, "prize"), (" ›", arrows)])
         frame.button(y, end - 1, 3, f"previous {entry.action}")
         frame.button(y, cols - 5, 3, f"next {entry.action}")
-    frame.put(y, x, clip(entry.detail, end - x - 1), "" if barred else "faint")
+    room = end - x - 1
+    detail = entry.detail if width(entry.detail) <= room else f"{clip(entry.detail, room - 3)}..."
+    frame.put(y, x, clip(detail, room), "" if barred else "faint")
     frame.button(y, 1, cols - 2, entry.action)

@@ -73,6 +73,8 @@ def _result(match: Match, player: str) -> Result:
         return Result(mine - theirs, f"{summary} in practice", (), details, won)
     level = match.setup.options["level"]
     leaderboards = (_LEADERBOARDS[level],) if won else ()
+    if match.setup.daily and match.quitter:  # or else quitting early would rank above losing narrowly
+        theirs = view.rows * view.cols - mine
     return Result(mine - theirs, f"{summary} against level {level}", leaderboards, details, won)
 
 

@@ -24,9 +24,7 @@ def why_good(view: DotsView, line: Line) -> str:
         return f"it leaves the last {last} boxes, so your opponent must open what is next"
     safe = [each for each in view.open_lines() if facts.is_safe(view, each)]
     if line in safe:
-        return (
-            "it is the last safe line" if len(safe) == 1 else "it is safe, since it gives no box a third side"
-        )
+        return "it is the last safe line" if len(safe) == 1 else "it gives no box a third side"
     gift = facts.given(view, line)
     if safe:
         return f"it sacrifices {_boxes(gift)}, to decide who must open the long chains"
@@ -72,7 +70,7 @@ def _about_boxes_on_offer(view: DotsView, played: Line, better: Line, who: str) 
     if facts.takes(view, played):
         return f"{who} took the boxes in the wrong order, and lost the choice of leaving the last ones."
     if facts.takes(view, better):
-        return f"{who} left {_boxes(offered)} that were there for the taking."
+        return f"{who} left {_boxes(offered)} there for the taking."
     return f"{who} left the last boxes, but drew a line that gives away more than those."
 
 

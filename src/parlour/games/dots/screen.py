@@ -147,6 +147,9 @@ class DotsScreen(Screen[DotsView]):
             return Reply(note="That line is already drawn")
         return Reply(move_for(_line(self._cursor)))
 
+    def point_at_an_open_line(self, view: DotsView) -> None:
+        self._cursor = _place(view.open_lines()[0])
+
     def _point_at(self, view: DotsView, move: str) -> bool:
         """Whether there is such a line."""
         for line in all_lines(view.rows, view.cols):

@@ -80,7 +80,7 @@ class HangmanScreen(Screen[HangmanView]):
         if letter in view.hits + view.misses:
             return Reply(note=f"You have already played {name}")
         if self._scripts and script(letter) not in self._scripts:
-            return Reply(note=f"These words have no {name}: your keyboard's layout may be wrong")
+            return Reply(note=f"{name} is {script(letter)}, unlike these words: your layout may be wrong")
         return Reply(letter)
 
     def hint(self, view: HangmanView, move: str) -> str:

@@ -9,7 +9,7 @@ DIRECTIONS = _STRAIGHT | _DIAGONAL
 STEPS = DIRECTIONS | {"wait": "."}
 ACTIONS = {move: action for action, move in STEPS.items()} | {ZAP: "zap", TELEPORT: "teleport"}
 _CURSOR = ("Left", "Down", "Up", "Right", "Home", "PgUp", "End", "PgDn")  # in the order of DIRECTIONS
-_COUNTS = HelpLine((), "repeat the next move; Esc cancels", "0-9")
+_COUNTS = HelpLine((), "repeat the next move; a key with no use cancels", "0-9")
 
 
 def _directions(keys: str) -> dict[str, tuple[str, ...]]:
