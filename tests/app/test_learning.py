@@ -83,7 +83,7 @@ def test_every_end_screen_offers_the_replay_and_that_of_dots_the_review(run):
         "quit",
     )
     captions = [page.remarks.caption for page in visit.front.shown(Play)]
-    assert [any(word in caption for caption in captions) for word in ("Replay", "mistakes")] == [True, True]
+    assert [any(word in caption for caption in captions) for word in ("Replay", "Review")] == [True, True]
     assert isinstance(visit.front.page, Ending)
 
 

@@ -51,7 +51,7 @@ def test_help_and_version(shell, command):
         ("parlour verify .", 1, "directory"),
         ("parlour replay", 1, "no finished game"),
         ("parlour serve --port 0 --host 127.0.0..1", 1, "not an address"),
-        ("parlour serve --release ann", 1, "no key holds"),
+        ("parlour serve --release ann", 1, "not a hall's folder"),
     ],
 )
 def test_a_failure_is_one_line_that_names_its_cause(shell, tmp_path, command, status, cause):

@@ -185,9 +185,10 @@ def test_the_game_after_a_continued_one_is_not_unranked_for_the_old_reason(tmux)
 
 
 def test_a_hint_with_no_choice_costs_no_rank(tmux, tmp_path, shell):
-    (tmp_path / "words").write_text("planet")
+    (tmp_path / "words").write_text("planet\nplant")
     pane = tmux.open("hangman q --words words --record game")
-    pane.type("lane\t")
+    pane.expect("Energy")
+    pane.type("elan\t")
     pane.expect("Hint: go on")
     pane.press("Escape")
     pane.expect("End the game?")

@@ -81,7 +81,9 @@ def test_the_daily_is_the_same_for_everyone_and_only_the_first_attempt_counts(tm
 
 def test_each_daily_starts(tmux):
     pane = tmux.open("parlour daily")
-    for keys, sign in (("1", "Energy 10"), ("\x1b\x1b[Z\rq3", "5x5  level 2"), ("Q\rq4", "Ss:0")):
+    pane.type("1")
+    pane.expect("Energy 10")
+    for keys, sign in (("\x1b", "End the game?"), ("\rq3", "5x5  level 2"), ("Q\rq4", "Ss:0")):
         pane.type(keys)
         pane.expect(sign)
 

@@ -42,7 +42,7 @@ def test_help_resizing_and_suspending_bring_the_same_screen_back(tmux, command, 
     pane.expect("Paused")
     pane.resize(1, 1)
     pane.resize(60, 200)
-    assert pane.find(sign)[0] > 10 or command.startswith("thew")
+    assert pane.find(sign)[0] > 10 or command.startswith(("thew", "dots"))  # those two fill the terminal
     pane.resize(24, 80)
     pane.wait(first.__eq__)
     pane.press("C-z")

@@ -43,7 +43,7 @@ def test_the_bot_plays_spanish(shell):
 def test_a_friend_s_word_is_typed_unseen_and_found_by_a_click(tmux):
     pane = tmux.open("parlour")
     pane.expect("Words")
-    pane.type("f4cat")
+    pane.type("e4cat")
     pane.expect("Word: ***")
     pane.type("\r\r")
     pane.click(*pane.find("A B C"))

@@ -13,7 +13,8 @@ DEVICES = {
     "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
     "sideways": {"viewport": {"width": 844, "height": 390}, "is_mobile": True, "has_touch": True},
 }
-expect.set_options(timeout=7_000)
+PATIENCE = 6_000  # milliseconds
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="module")  # no longer, since its event loop keeps other modules from running theirs
@@ -45,6 +46,7 @@ def browse(chromium):
 
     def open_page(url, device="phone", **settings):
         people.append(chromium.new_context(**DEVICES[device], **settings))
+        people[-1].set_default_timeout(PATIENCE)
         page = people[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))

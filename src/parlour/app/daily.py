@@ -50,6 +50,8 @@ def play(visit: Visit, game: Game) -> None:
     begun = journals(visit.profile.games, f"{game.name}-{day}-*")
     if day in played:
         _afterwards(visit, request, played[day].summary, _share_text(visit, game, day, played))
+    elif summary := _as_a_guest(visit, game, day):
+        _afterwards(visit, request, summary, [])
     elif begun:
         _afterwards(visit, request, _FATES.get(begun[0].suffix, "It could not be read"), [])
     else:
@@ -58,12 +60,17 @@ def play(visit: Visit, game: Game) -> None:
         series.play_one(visit, request, match)
 
 
+def _as_a_guest(visit: Visit, game: Game, day: str) -> str:
+    """How their attempt went, if they had one before they had a name."""
+    return str(visit.memory.recall(days.AS_A_GUEST).get(f"{game.name} {day}", ""))
+
+
 def _menu(visit: Visit) -> Menu:
     day = days.today()
     entries = []
     for number, game in enumerate(all_games(), 1):
         played = days.days_played(visit.profile, game, visit.warn)
-        detail = "not played yet"
+        detail = _as_a_guest(visit, game, day) or "not played yet"
         if attempt := played.get(day):
             detail = f"{attempt.summary} · place {attempt.place} of {attempt.among}"
         weeks = _last_weeks(played, day)

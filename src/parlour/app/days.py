@@ -12,6 +12,7 @@ from parlour.core.text import plural
 from parlour.store.profile import Profile
 from parlour.store.results import Warn, enter_waiting
 
+AS_A_GUEST = "dailies as a guest"  # a topic in the memory
 _SQUARES_A_ROW, _MOST_ROWS = 10, 5  # of the picture that is shared
 
 

@@ -35,6 +35,8 @@ def show_ending(
     if day:
         share = days.share_text(game, day, days.days_played(visit.profile, game, visit.warn), match)
         visit.last_words = [*share]
+        if visit.profile.guest:  # the store has no note of it
+            visit.memory.note(days.AS_A_GUEST, {f"{game.name} {day}": game.summary(match)})
     if endless and match.quitter:
         return False
     page = page._replace(remarks=[*page.remarks, *remarks])
@@ -58,7 +60,8 @@ def show_ending(
                 return request
         elif day and action == AGAIN:
             visit.decide(Text("\n".join(share), to_share=True))
-            return False
+            if visit.front.keyboard:  # a terminal leaves the text on the screen, to be copied
+                return False
         else:
             return action != BACK
 

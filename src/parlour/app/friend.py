@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from parlour.app import hangman_menu, invite, series, watch
+from parlour.app import hangman_menu, invite, series, unfinished, watch
 from parlour.app.dots_menu import last_chosen
 from parlour.app.request import Request
 from parlour.app.visit import Visit
@@ -22,6 +22,7 @@ _HOW_TO_HOST = (
     "With no hall, the menu of dots has a game for two at this keyboard, and one with another user of this "
     "machine. Words has a word for a friend."
 )
+_OPENED = "links"  # a topic in the memory
 _NO_WEB = "This hall is not open to browsers, so it makes no links. Challenge lets you play another visitor."
 
 
@@ -59,9 +60,14 @@ def join(visit: Visit, hall: Path, code: str) -> None:
         watch.follow_player(visit, hall, friend, invitation.game)
     elif invitation.game == "dots":
         invite.invite(visit, request, invitation.host)
-    else:
+    elif code not in visit.memory.recall(_OPENED):
+        visit.memory.note(_OPENED, {code: True})
         note = f"{invitation.host} has set this word for you"
         series.play_one(visit, request, request.match(visit, request.plan(visit)), note=note, again="")
+    elif journal := unfinished.claim_latest(visit, "hangman-game"):
+        series.play_one(visit, request, journal.match, journal, again="")
+    else:
+        visit.tell("You have had your go at that word.")
 
 
 def _host_dots(visit: Visit, hall: Path, invitation: Invitation) -> None:

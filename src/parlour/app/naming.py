@@ -10,10 +10,15 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.pages import Entry, Menu, Question
+from parlour.games import find_game
+from parlour.store.profile import Profile
 
 _LONGEST = 16
 _NEW = Question(
-    "Name:", limit=_LONGEST, explanation="Your scores and games are kept under it, for this browser."
+    "Name:",
+    limit=_LONGEST,
+    explanation="From now on your scores and games are kept under it, for this browser. "
+    "A game that you have left unfinished as a guest is not.",
 )
 _OLD = Question("Name:", limit=_LONGEST, explanation="The name that you have on another device.")
 _CODE = Question("Code:", limit=_LONGEST, explanation="On that device, choose Devices and then Add a device.")
@@ -23,17 +28,21 @@ _WAYS = (
 )
 
 
-def choose(visit: Visit) -> None:
+def choose(visit: Visit) -> bool:
+    """Whether they now have a name."""
     while chosen := visit.choose(lambda: Menu("Your name in this hall", _WAYS)):
-        if take_a_name(visit) if chosen.action == "new" else _show_a_code(visit):
-            return
+        is_new = chosen.action == "new"
+        name = visit.ask(_NEW if is_new else _OLD)
+        code = visit.ask(_CODE) if name and not is_new else ""
+        if name and (is_new or code) and _become(visit, name, code):
+            return True
+    return False
 
 
 def take_a_name(visit: Visit) -> bool:
-    while name := visit.ask(_NEW):
-        if _become(visit, name, ""):
-            return True
-    return False
+    """Straight to the question. A name that is refused may be their own, so then both ways are offered."""
+    name = visit.ask(_NEW)
+    return bool(name) and (_become(visit, name, "") or choose(visit))
 
 
 def renamed(game: Game, match: Match, name: str) -> Match:
@@ -46,12 +55,6 @@ def renamed(game: Game, match: Match, name: str) -> Match:
     return theirs
 
 
-def _show_a_code(visit: Visit) -> bool:
-    name = visit.ask(_OLD)
-    code = name and visit.ask(_CODE)
-    return bool(code) and _become(visit, name, code)
-
-
 def _become(visit: Visit, name: str, code: str) -> bool:
     assert visit.claim
     try:
@@ -61,12 +64,22 @@ def _become(visit: Visit, name: str, code: str) -> bool:
         return False
     guest = visit.profile
     visit.become(admit(name))
-    # Progress in the lessons comes along. Unfinished games do not: their records bear the guest's name.
-    with suppress(OSError):
-        if not visit.profile.games.exists():
-            visit.profile.games.mkdir(parents=True, mode=0o700)
-            shutil.copy(guest.games / "memory.json", visit.profile.games)
+    if not visit.profile.games.exists():
+        _bring_along(visit, guest)
     shutil.rmtree(guest.games, ignore_errors=True)
     visit.show_presence()
     notices.answer_doorbell(visit.profile, visit.front)
     return True
+
+
+def _bring_along(visit: Visit, guest: Profile) -> None:
+    """Settings, and progress in the lessons. Not unfinished games: their records bear the guest's name."""
+    with suppress(OSError):
+        visit.profile.games.mkdir(parents=True, mode=0o700)
+        shutil.copy(guest.games / "memory.json", visit.profile.games)
+    with suppress(ParlourError):
+        for name, value in guest.settings._asdict().items():
+            if name != "keys" and value != getattr(visit.profile.settings, name):
+                visit.change_setting(name, value)
+        for game, bindings in guest.settings.keys.items():
+            visit.change_keys(find_game(game), bindings)

@@ -2,25 +2,29 @@
 
 from parlour.app.visit import Visit
 from parlour.core.game import Game
-from parlour.core.keymap import ENTER, TYPE, Bindings, KeyMap, is_key
+from parlour.core.keymap import ENTER, TERMINAL_ACTIONS, TYPE, Bindings, KeyMap, is_key, is_the_browser_s
 from parlour.core.pages import BACK, Entry, KeyRequest, Menu, Offer, Text
 
 _RESET = "reset"
 
 
 def keys_menu(visit: Visit, game: Game) -> None:
-    while chosen := visit.choose(lambda: _menu(game, visit.profile.settings.keys_for(game))):
+    while chosen := visit.choose(
+        lambda: _menu(game, visit.profile.settings.keys_for(game), visit.front.keyboard)
+    ):
         if chosen.action == _RESET:
             visit.change_keys(game, {})
         else:
             _rebind(visit, game, chosen.action.removeprefix("key-"))
 
 
-def _menu(game: Game, keys: KeyMap) -> Menu:
+def _menu(game: Game, keys: KeyMap, in_a_terminal: bool) -> Menu:
     about = {line.actions[0]: line.does for line in keys.lines if len(line.actions) == 1}
     entries = []
     for action, bound in keys.bindings.items():
-        names = " ".join(key for key in bound if key != "^J")
+        if action in TERMINAL_ACTIONS and not in_a_terminal:
+            continue
+        names = " ".join(key for key in bound if key != "^J" and (in_a_terminal or not is_the_browser_s(key)))
         entries.append(Entry(f"key-{action}", action.capitalize(), f"{names:12} {about.get(action, '')}"))
     entries.append(Entry(_RESET, "Reset", "all back to the usual keys", gap=True))
     return Menu(f"The keys of {game.name}: choose one to change it", entries)

@@ -5,6 +5,7 @@ seed and the hidden word; only pages go to the watcher.
 """
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from parlour.app.days import check_no_spoiler
@@ -50,19 +51,27 @@ def choose(visit: Visit, hall: Path) -> None:
 
 
 def follow_player(visit: Visit, hall: Path, name: str, game: str) -> None:
-    """Watch someone's game, once it has begun."""
-    page = Text(f"Waiting for {name} to play.", (Offer(BACK, "stop waiting", LEAVE),))
-    while not (theirs := [each for each in _playing(hall) if (each.name, each.doing) == (name, game)]):
-        if visit.decide(page, _LOOK_FOR_A_START) == BACK:
+    """Watch someone's game once it has begun, and then each rematch."""
+
+    def link() -> str:
+        return next((each.link for each in _playing(hall) if (each.name, each.doing) == (name, game)), "")
+
+    text = f"{name} is not playing {game} just now. You will see it here when they are."
+    page = Text(text, (Offer(BACK, "stop waiting", LEAVE),))
+    while True:
+        if theirs := link():
+            if not _follow(visit, theirs, is_playing=lambda: bool(link())):
+                return
+        elif visit.decide(page, _LOOK_FOR_A_START) == BACK:
             return
-    _follow(visit, theirs[0].link)
 
 
 def _playing(hall: Path) -> list[presence.Visitor]:
     return [visitor for visitor in presence.visitors(hall) if visitor.playing]
 
 
-def _follow(visit: Visit, link: str) -> None:
+def _follow(visit: Visit, link: str, is_playing: Callable[[], bool] | None = None) -> bool:
+    """False when the watcher leaves. Given `is_playing`, True when the player has come to a game again."""
     try:
         journal = open(link, encoding="utf-8")  # noqa: SIM115 (the next statement closes it)
     except OSError:
@@ -83,8 +92,14 @@ def _follow(visit: Visit, link: str) -> None:
                 visit.show(onlooker_page(screen, found.match, caption))
                 shown = caption
             live = there and not found.match.status().ending
-            if visit.front.wait(visit.front.now() + _LOOK_EVERY if live else None) == "quit":
-                return
+            if not live:
+                break
+            if visit.front.wait(visit.front.now() + _LOOK_EVERY) == "quit":
+                return False
+    while visit.front.wait(visit.front.now() + presence.REFRESH if is_playing else None) != "quit":
+        if is_playing and is_playing():
+            return True
+    return False
 
 
 def _state(found: record.Record, there: bool) -> str:

@@ -11,6 +11,7 @@ Bindings = Mapping[str, tuple[str, ...]]  # for each action its keys, the one fo
 
 # Scripts send ^J for Enter, and so does a terminal for keys typed before the game is up.
 ENTER = ("Enter", "^J")
+TERMINAL_ACTIONS = ("redraw", "save")  # that mean nothing in a browser
 LEAVE = ("q", "Q", "Esc")
 HELP = ("?", "F1")
 ARROWS = ("Left", "Down", "Up", "Right")
@@ -88,6 +89,11 @@ class KeyMap:
             elif keys != ("^J",):  # it is only Enter in disguise
                 sets.append(" ".join(keys))
         return sets
+
+
+def is_the_browser_s(key: str) -> bool:
+    """A browser keeps Tab, for moving between buttons, and the control keys."""
+    return key.startswith(("Tab", "^", "Ctrl"))
 
 
 def is_key(name: str) -> bool:

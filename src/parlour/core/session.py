@@ -233,8 +233,8 @@ class Session:
 
     def _quit(self, me: str) -> None:
         begun = any(move.player != HOUSE for move in self.match.moves)
-        # There is one attempt at a daily, so even an untouched one is worth a question.
-        if self.match.setup.daily or (begun and not self._screen.quits_at_once):
+        # A daily, or a game with someone, cannot be begun again, so even an untouched one is worth asking.
+        if self.match.setup.daily or self._links or (begun and not self._screen.quits_at_once):
             self._ask(asking.before_quitting(self._hooks.kept), lambda _: self._play_mine(me, QUIT))
         else:
             self._play_mine(me, QUIT)

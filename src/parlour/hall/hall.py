@@ -223,7 +223,8 @@ class Hall:
 
 
 def taken(name: str) -> str:
-    return f"The name {name} belongs to another key. Choose another, or if it is yours, use Add a device."
+    advice = "Choose another, or if it is yours, use Add a device."
+    return f"The name {name} belongs to another key or browser. {advice}"
 
 
 def _how_they_left(seat: Seat, status: int | None) -> str:

@@ -109,7 +109,7 @@ class Scores:
         if 0 < number <= _LARGEST_NUMBER:
             for row in self._read(f"SELECT {_PAST_GAME} FROM results WHERE id = ?", number):
                 return _past_game(*row)
-        raise ParlourError(f"there is no game number {number} in {self.path.name}")
+        raise ParlourError(f"there is no game number {number}")
 
     def record(self, number: int) -> str:
         self.past_game(number)

@@ -7,11 +7,12 @@ import signal
 import time
 from collections import deque
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from parlour.core.errors import Interrupted, ParlourError
 from parlour.core.frame import Size
 from parlour.core.keymap import TYPE, is_key
-from parlour.core.pages import ANSWER, AWAY, LATER, SEEK, KeyRequest, Page, Play, Question, Text
+from parlour.core.pages import ANSWER, AWAY, BACK, LATER, SEEK, Help, KeyRequest, Page, Play, Question, Text
 from parlour.core.screen import Tune
 from parlour.core.text import whole_number
 from parlour.web import lines
@@ -36,6 +37,7 @@ class WebFront:
         self._door = descriptor
         self._page: Page = Text("")
         self._actions: list[str] = []  # that it offers
+        self._at_stake = False  # a game is on that leaving would forfeit
         self._sent = ""
         self._place = "/"
         self._theme = "auto"
@@ -55,6 +57,8 @@ class WebFront:
 
     def show(self, page: Page) -> None:
         self._page = page
+        if not isinstance(page, Help):
+            self._at_stake = isinstance(page, Play) and not (page.kept or page.onlooker)
         described = describe(page)
         self._actions = described["actions"]
         notice = self._notice if self.now() < self._notice_ends else ""
@@ -132,12 +136,13 @@ class WebFront:
         return AWAY if verb == "away" else ""
 
     def _go(self, place: str) -> str:
-        if place == self._place:
+        page = self._page
+        is_own_link = isinstance(page, Text) and urlsplit(page.link).path == place
+        if place == self._place or is_own_link:
             return ""
         self._sent = ""  # the next page must be sent, since it puts the browser's address right
-        page = self._page
-        if isinstance(page, Play) and not (page.kept or page.onlooker):
-            return "quit"  # leaving would forfeit it, so the game asks first
+        if self._at_stake:
+            return BACK if isinstance(page, Help) else "quit"  # and the game asks first
         raise Elsewhere(place)
 
     def _press(self, key: str) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from parlour.core import qr
+from parlour.core.keymap import TERMINAL_ACTIONS, is_the_browser_s
 from parlour.core.pages import (
     BACK,
     Ending,
@@ -20,7 +21,6 @@ from parlour.core.pages import (
 )
 
 Json = dict[str, Any]
-_NOT_IN_A_BROWSER = ("redraw", "save")
 
 
 def describe(page: Page) -> Json:
@@ -39,15 +39,10 @@ def describe(page: Page) -> Json:
         case Scoreboard():
             return _scoreboard(page)
         case Help():
-            keys = [(keys, does) for keys, does in page.keys if not _is_the_browser_s(keys)]
+            keys = [(keys, does) for keys, does in page.keys if not is_the_browser_s(keys)]
             return {"kind": "help", "title": page.title, "text": page.about, "keys": keys, "actions": [BACK]}
         case KeyRequest():
             return {"kind": "key", "text": page.text, "actions": [BACK]}
-
-
-def _is_the_browser_s(keys: str) -> bool:
-    """A browser keeps Tab, for moving between buttons, and the control keys."""
-    return keys.startswith(("Tab", "^", "Ctrl"))
 
 
 def _menu(menu: Menu) -> Json:
@@ -64,7 +59,7 @@ def _play(play: Play) -> Json:
     remarks = play.remarks
     board = play.screen.describe(play.view, remarks)
     question = None if play.question is None else describe(play.question)
-    lacking = (*play.without, *play.screen.without, *_NOT_IN_A_BROWSER)
+    lacking = (*play.without, *play.screen.without, *TERMINAL_ACTIONS)
     actions = [action for action in play.keys.bindings if action not in lacking] + board.pop("actions", [])
     return {
         "kind": "play",

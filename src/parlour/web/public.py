@@ -94,7 +94,8 @@ class Public:
         try:
             return await asyncio.shield(self._answers[path][1])
         except ParlourError as error:
-            raise web.HTTPNotFound(text=f"Sorry, {error}.") from None
+            page = _PAGE.format(title="Not to be seen", body=f"<p>Sorry, {escape(str(error))}.</p>")
+            raise web.HTTPNotFound(text=page, content_type="text/html") from None
 
 
 def _table(table: Table) -> str:

@@ -31,6 +31,7 @@ def pictured(picture, charges):
         frozenset(),
         "",
         False,
+        army=len(cells["+"]),
     )
 
 

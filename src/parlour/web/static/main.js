@@ -41,7 +41,9 @@ function show(next) {
   document.title = titleOf(next);
   setText(notice, next.notice);
   setText(news, newsOf(next));
+  const before = root.firstChild;
   patch(root, [drawPage(next)]);
+  if (root.firstChild !== before) scrollTo(0, 0);
   keepFocus();
   if (next.tune) playTune(next.tune);
   if (next.place !== location.pathname) {
