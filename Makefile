@@ -13,10 +13,10 @@ web: .venv/web
 
 test: lint
 	@tools/need tmux=tmux ssh=openssh-client ngircd=ngircd inspircd=inspircd atheme-services=atheme-services znc=znc \
-		mandoc=mandoc setpriv=util-linux prlimit=util-linux /usr/share/dict/scowl=scowl chromium=chromium caddy=caddy \
-		/usr/share/terminfo/t/tmux-256color=ncurses-term
+		mandoc=mandoc setpriv=util-linux prlimit=util-linux /usr/share/dict/scowl=scowl caddy=caddy \
+		chromium-headless-shell=chromium-headless-shell /usr/share/terminfo/t/tmux-256color=ncurses-term
 	@tools/need /usr/share/dict/french=wfrench /usr/share/dict/ngerman=wngerman /usr/share/dict/spanish=wspanish
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q -n 3 --dist loadfile
 
 lint: .venv/dev node_modules/.installed
 	$(BIN)/ruff check .

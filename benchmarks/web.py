@@ -10,7 +10,6 @@ import gc
 import random
 import re
 import resource
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -24,7 +23,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.hall import megabytes
 from parlour.hall import presence
 from tests.tmux import environment, until
-from tests.web.conftest import DEVICES
+from tests.web.conftest import DEVICES, launch
 
 VISITS = 15
 GAMES = ("worm", "robots", "dots", "robots")
@@ -45,7 +44,7 @@ FETCHED = "performance.getEntries().reduce((sum, entry) => sum + (entry.transfer
 def in_chromium(url):
     sizes, waits, baselines, taps = [], [], [], []
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = launch(playwright)
         for _ in range(VISITS):
             with chromium.new_context(**DEVICES["phone"]) as person:
                 page = person.new_page()

@@ -2,7 +2,6 @@
 
 import io
 import re
-import shutil
 import tempfile
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from tests.halls import Hall
 from tests.tmux import Tmux, until
 from tests.web.browsing import OPEN_LINES
-from tests.web.conftest import DEVICES
+from tests.web.conftest import DEVICES, launch
 
 CELL = (9, 18)
 DARK, LIGHT = ((24, 24, 28), (220, 220, 220)), ((250, 250, 246), (30, 30, 30))  # paper, ink
@@ -112,7 +111,7 @@ def _phone(hall):
     try:
         url = until(lambda: re.search(r"browsers: (\S+)", hall.log()))[1]
         with sync_playwright() as playwright:
-            chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            chromium = launch(playwright)
             page = chromium.new_page(**DEVICES["phone"], device_scale_factor=2, reduced_motion="reduce")
             page.goto(f"{url}/play/dots")
             page.get_by_role("button", name="Hint").click()

@@ -87,4 +87,4 @@ def test_monkey(tmp_path, command, first):
         until(lambda: read_all(pty, 0.01) is not None and process.poll() is not None, "it to stop")  # noqa: B023
         os.close(pty)
         assert "Traceback" not in (tmp_path / "errors").read_text()
-        assert process.returncode in (0, 143, -15)
+        assert process.returncode in (0, 143, -15), (tmp_path / "errors").read_text()

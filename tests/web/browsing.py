@@ -42,15 +42,14 @@ def play_a_letter(page, letter):
 
 
 def play_hangman_badly(page):
-    """One letter that is shown, for a score, and then the rarest ones."""
-    page.wait_for_selector(".letters")
-    play_a_letter(page, page.locator(".tiles span").first.inner_text().upper())
+    """The rarest letters first."""
+    page.wait_for_selector(".letters, .primary")
     while not page.locator("#headline").count():
         if page.get_by_role("button", name="Next word").count():
             press(page, "Next word")
             page.wait_for_selector(".letters")
-        unplayed = page.locator(".letters :enabled").all_inner_texts()
-        play_a_letter(page, min(unplayed, key="QZXJVKWYFBGPMHDCULSNTORIAE".index))
+        if unplayed := page.locator(".letters :enabled").all_inner_texts():  # none, just before the ending
+            play_a_letter(page, min(unplayed, key="QZXJVKWYFBGPMHDCULSNTORIAE".index))
 
 
 def take_a_name(page, name):

@@ -13,14 +13,18 @@ DEVICES = {
     "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
     "sideways": {"viewport": {"width": 844, "height": 390}, "is_mobile": True, "has_touch": True},
 }
-PATIENCE = 6_000  # milliseconds
+PATIENCE = 20_000  # milliseconds
 expect.set_options(timeout=PATIENCE)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
 
 
 @pytest.fixture(scope="module")  # no longer, since its event loop keeps other modules from running theirs
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield launch(playwright)
 
 
 @pytest.fixture

@@ -83,8 +83,7 @@ def test_a_keyboard_alone_plays_with_the_players_own_keys(hall, browse):
     page = browse(hall.url, "desktop")
     see(page, "Welcome")
     page.keyboard.press("o")
-    press(page, "Keys")
-    press(page, "Robots")
+    press(page, "Keys of robots")
     press(page, "teleport")
     see(page, "A new key")
     page.keyboard.press("x")
@@ -124,6 +123,12 @@ def test_back_leaves_a_game_for_later_and_forward_returns_to_it(hall, browse):
     see(page, "your unfinished game of hangman")
     page.go_forward()
     expect(page.get_by_role("button", name="Q", exact=True)).to_be_disabled()
+
+
+def test_a_new_page_begins_at_its_top(hall, browse):
+    page = browse(hall.url, "sideways")
+    press(page, "Settings")
+    expect(page.get_by_role("heading", name="Settings")).to_be_in_viewport()
 
 
 def test_a_second_window_takes_over_from_the_first(hall, browse):

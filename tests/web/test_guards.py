@@ -132,7 +132,7 @@ def test_a_silent_connection_is_cut(monkeypatch):
 
 
 def test_only_actions_on_offer_are_taken(hall):
-    made_up = ("do draw h 99 99", "do draw", "do save", "do answer x", "do seek 1", "!named ann", "do undo")
+    made_up = ("do draw h 99 99", "do draw h", "do save", "do answer x", "do seek 1", "!named ann", "do undo")
 
     async def try_them():
         async with connected(hall.url, "/play/dots") as line:

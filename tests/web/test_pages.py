@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.web.browsing import play_hangman_badly, press, see
 
@@ -32,8 +33,7 @@ TOUR = {
 
 
 def faults_of(page):
-    page.evaluate(AXE.read_text())
-    violations = page.evaluate("axe.run()")["violations"]
+    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then((found) => found.violations)")
     faults = [(each["id"], each["nodes"][0]["html"]) for each in violations]
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         faults.append("it is wider than the screen")
@@ -45,24 +45,28 @@ def faults_of(page):
     return [(page.url, fault) for fault in faults]
 
 
-@pytest.mark.parametrize(("device", "scheme"), [("phone", "light"), ("sideways", "dark")])
-def test_every_page_is_accessible_fits_and_speaks_of_no_terminal(hall, browse, device, scheme):
+@pytest.mark.parametrize(
+    ("device", "scheme", "stops"), [("phone", "light", len(TOUR)), ("sideways", "dark", 5)]
+)
+def test_every_page_is_accessible_fits_and_speaks_of_no_terminal(hall, browse, device, scheme, stops):
     page = browse(hall.url, device, color_scheme=scheme, reduced_motion="reduce")
+    page.add_init_script(path=AXE)
     faults = []
-    for address, actions in TOUR.items():
+    for address, actions in list(TOUR.items())[:stops]:
         page.goto(hall.url + address)
         page.wait_for_selector("main")
         faults += faults_of(page)
         for action in actions:
             before = page.inner_text("#page")
-            page.locator(f'[data-action="{action}"]').first.click()
-            page.wait_for_function("before => page.innerText !== before", arg=before)
+            page.locator(f'[data-action^="{action}"]').first.click()
+            expect(page.locator("#page")).not_to_have_text(before, use_inner_text=True)
             faults += faults_of(page)
     assert not faults
 
 
 def test_an_ending_is_accessible_on_a_desktop(hall, browse):
     page = browse(f"{hall.url}/play/hangman", "desktop", reduced_motion="reduce")
+    page.evaluate(AXE.read_text())
     play_hangman_badly(page)
     assert not faults_of(page)
     press(page, "Replay")

@@ -41,6 +41,9 @@ def test_a_phone_plays_a_terminal_by_a_link_and_a_second_opener_watches(hall, br
     draw_a_line(friend)
     ann.expect("Your turn")
     expect(watcher.locator('.line[aria-label$="drawn"]')).not_to_have_count(0)
+    press(friend, "Help")
+    press(friend, "Parlour")  # which does not forfeit the game
+    see(friend, "ann to move")
     press(friend, "Quit")
     press(friend, "End it")
     ann.expect("has left")
@@ -66,21 +69,36 @@ def test_a_word_that_is_set_for_a_friend_reaches_no_page_until_it_is_solved(hall
         assert pages
         assert not re.search("walrus|seed", json.dumps(pages).lower())
         assert not any(["U", "u"].count(text) for page in pages for text, _ in page["board"]["tiles"])
-    for letter in "US":
-        if friend.locator(".letters").count():
-            play_a_letter(friend, letter)
+    friend.goto(hall.url)
+    see(friend, "Welcome")
+    friend.goto(link)
+    expect(friend.get_by_role("button", name="L", exact=True)).to_be_disabled()
+    play_a_letter(friend, "U")
     see(friend, "Victory")
+    friend.goto(hall.url)
+    see(friend, "Welcome")
+    friend.goto(link)
+    see(friend, "You have had your go")
 
 
 def test_a_guest_keeps_a_score_under_a_name_that_the_public_can_see(hall, browse):
-    page = browse(f"{hall.url}/play/hangman")
+    page = browse(f"{hall.url}/settings")
+    press(page, "Colours: next setting")
+    expect(page.locator("html")).not_to_have_attribute("data-theme", "auto")
+    page.goto(f"{hall.url}/play/hangman")
+    page.wait_for_selector(".letters")
+    [journal] = (hall.folder / "guests").glob("*/hangman-*")
+    page.keyboard.type(re.search(r"deal (\w+)", journal.read_text())[1][:-1])
+    see(page, "Next word")
     play_hangman_badly(page)
     press(page, "Keep this score")
     answer(page, "root")
     see(page, "root")
     page.locator(".card button").first.click()
+    press(page, "Take a name")
     take_a_name(page, "Ann")
     see(page, "place 1")
+    expect(page.locator("html")).not_to_have_attribute("data-theme", "auto")
 
     [cookie] = page.context.cookies()
     assert (cookie["httpOnly"], cookie["sameSite"], cookie["secure"]) == (True, "Lax", False)
@@ -129,3 +147,33 @@ def test_a_daily_is_shared_and_hidden_from_the_public_until_tomorrow(hall, brows
     assert page.request.get(f"{hall.url}/games/1").status == 404
     stranger = browse(f"{hall.url}/replay/1")
     see(stranger, "Sorry")
+
+
+def test_a_guest_has_one_attempt_at_a_daily_and_may_share_it_before_keeping_it(hall, browse):
+    page = browse(f"{hall.url}/daily/hangman")
+    play_hangman_badly(page)
+    press(page, "Share")
+    press(page, "Go on")
+    see(page, "Keep this score")
+    press(page, "Leave")
+    see(page, "Welcome")
+    page.goto(f"{hall.url}/daily/hangman")
+    see(page, "You have had today's attempt")
+
+
+def test_a_link_outlasts_its_hosts_opening_it_and_a_watcher_sees_the_next_game(hall, browse):
+    host = browse(f"{hall.url}/friend")
+    press(host, "Dots")
+    link = host.locator(".shared").inner_text()
+    host.goto(link)
+    see(host, "when a friend opens")
+    friend = browse(link)
+    see(friend, "Talk")
+    watcher = browse(link)
+    see(watcher, "Watching")
+    press(friend, "Quit")
+    press(friend, "End it")
+    see(watcher, "Game over")
+    press(friend, "Leave")
+    friend.goto(f"{hall.url}/play/dots")
+    see(watcher, "the computer")
