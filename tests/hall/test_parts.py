@@ -87,6 +87,7 @@ def test_a_code_is_good_once_for_five_minutes_and_three_tries(folder, monkeypatc
         f'restrict,command="echo \\" ssh-rsa AAAA x",from="a, b" {KEY} comment',
         f"cert-authority {asyncssh.generate_private_key('ssh-ed25519').export_public_key().decode()}{KEY}",
     ],
+    ids=range(4),  # the key is new in each process, and they must all name the tests alike
 )
 def test_authorized_keys_are_read_as_people_keep_them(text):
     [device] = read_keys(text)
