@@ -4,11 +4,14 @@ from parlour.games.dots.rules import all_lines, move_for
 from tests.tmux import until
 
 _LINES = all_lines(5, 5)
+_MIDDLE = 7  # of the board on the screen, both down and across
+_DIAGONALS = {(-1, -1): "y", (-1, 1): "u", (1, -1): "b", (1, 1): "n"}
 
 
 def _place(line):
     kind, row, col = line
-    return 2 + 2 * row + (kind == "v"), 2 + 2 * col + (kind == "h")
+    y, x = 2 + 2 * row, 2 + 2 * col  # of its first dot
+    return (y + 1, x) if kind == "v" else (y, x + 1)
 
 
 class Dab:
@@ -33,9 +36,11 @@ class Dab:
         y, x = int(self._pane.show("cursor_y")), int(self._pane.show("cursor_x"))
         keys = ""
         if (row - y) % 2:  # half a box towards the middle, onto a line of the other direction
-            down, right = y < 7, x < 7
-            keys = "yubn"[2 * down + right]
-            y, x = y + (1 if down else -1), x + (1 if right else -1)
-        keys += "kj"[row > y] * (abs(row - y) // 2) + "hl"[col > x] * (abs(col - x) // 2)
+            down = 1 if y < _MIDDLE else -1
+            right = 1 if x < _MIDDLE else -1
+            keys = _DIAGONALS[down, right]
+            y, x = y + down, x + right
+        keys += ("j" if row > y else "k") * (abs(row - y) // 2)
+        keys += ("l" if col > x else "h") * (abs(col - x) // 2)
         self._pane.type(keys + " ")
         until(lambda: line in self._drawn(), lambda: f"{line} on\n{self._pane.text()}")

@@ -13,11 +13,18 @@ from hypothesis import strategies as st
 
 import parlour
 from parlour.core.rng import Rng
+from parlour.core.rules import Setup
 from parlour.games.dots.engine.analysis import Engine
 from parlour.games.dots.engine.board import Board, Stopped
+from parlour.games.dots.engine.clock import Clock
+from parlour.games.dots.engine.control import Control
+from parlour.games.dots.engine.estimate import after
+from parlour.games.dots.engine.intuition import Intuition, learnt_weights
 from parlour.games.dots.engine.nimstring import Nimstring
+from parlour.games.dots.engine.playouts import Playouts
+from parlour.games.dots.engine.search import EXACT, Search
 from parlour.games.dots.engine.transpositions import Transpositions
-from parlour.games.dots.rules import all_lines, beside, sides
+from parlour.games.dots.rules import Dots, all_lines, beside, sides
 
 HERE = Path(__file__).parent
 NO_HURRY = 100  # seconds
@@ -29,6 +36,20 @@ def read(name):
 
 def board_of(position):
     return Board(position["rows"], position["cols"], set(map(tuple, position["drawn"])))
+
+
+def opening(rows, cols, lines, seed):
+    """So many random safe lines."""
+    options = {"rows": rows, "cols": cols, "opening": lines}
+    return Dots(Setup("dots", 1, str(seed), ("ann", "bob"), options)).view(None).drawn
+
+
+def new_search():
+    return Search(Transpositions(16), Intuition(learnt_weights()))
+
+
+def never():
+    return False
 
 
 @st.composite
@@ -108,12 +129,57 @@ def test_the_nimber_tells_who_wins_the_fight_for_control(ending):
     while offered := {line for line in open_lines if closes(line, open_lines, rows, cols)}:
         open_lines -= {min(offered)}
     chains = Board(rows, cols, set(all_lines(rows, cols)) - open_lines).chains()
-    assert bool(Nimstring(Transpositions(1)).nimber(chains, lambda: False)) == wins(open_lines)
+    assert Nimstring(Transpositions(1)).is_lost(chains, lambda: False, 12) != wins(open_lines)
+
+
+def test_a_mirror_image_is_answered_from_the_table():
+    search = new_search()
+    for seed in range(5):
+        drawn = opening(4, 4, 12, seed)
+        mirrored = {("h" if kind == "v" else "v", col, row) for kind, row, col in drawn}
+        answer = search.reaches(Board(4, 4, drawn).chains(), 2, never)
+        before = search.nodes
+        assert search.reaches(Board(4, 4, mirrored).chains(), 2, never) == answer
+        assert search.nodes - before < before / 20
+
+
+def test_guesses_are_mostly_right_and_much_cheaper_and_spoil_no_proof():
+    guesser, prover = new_search(), new_search()
+    questions = [(Board(5, 5, opening(5, 5, 24, seed)).chains(), 1 + seed % 2 * 2) for seed in range(40)]
+    guesses = [guesser.reaches(chains, target, never, doubt=3) for chains, target in questions]
+    proofs = [prover.reaches(chains, target, never) for chains, target in questions]
+    assert 10 < sum(proofs) < 35
+    assert sum(guess == proof for guess, proof in zip(guesses, proofs, strict=True)) >= 34
+    assert guesser.nodes < prover.nodes / 4
+    for chains, target in questions:
+        guesser.reaches(chains, target, never, doubt=0.5)
+    assert [guesser.reaches(chains, target, never, EXACT) for chains, target in questions] == proofs
+
+
+def test_playouts_prefer_the_line_that_makes_one_long_chain():
+    # A row of six boxes, open at the tops of the middle two. The line between those cuts the row in half.
+    walls = {line for line in all_lines(1, 6) if line[0] == "h"} - {("h", 0, 2), ("h", 0, 3)}
+    chains = Board(1, 6, walls).chains()
+    worths = Playouts().worths(chains, 1, 200, never)
+    by_line = {chain.line: worth for chain, worth in zip(chains, worths, strict=True)}
+    assert by_line["h", 0, 2] > 0 > by_line["v", 0, 3]
+
+
+def test_a_won_fight_for_control_is_kept():
+    won = 0
+    for seed in range(12):
+        chains = Board(5, 9, opening(5, 9, 42, seed)).chains()
+        moves = Control(Transpositions(4)).rank(chains, chains, Rng("1"), Clock(NO_HURRY))
+        judge = Nimstring(Transpositions(4))
+        if not judge.is_lost(chains, never, 50):
+            won += 1
+            assert judge.is_lost(after(chains, moves[0])[1], never, 50)
+    assert won >= 6
 
 
 def test_a_region_too_large_for_nimbers_is_given_up():
     with pytest.raises(Stopped):
-        Nimstring(Transpositions(1)).nimber(Board(20, 30, set()).chains(), lambda: False)
+        Nimstring(Transpositions(1)).is_lost(Board(20, 30, set()).chains(), lambda: False, 10_000)
 
 
 def test_the_engine_gives_the_same_answers_uncompiled(tmp_path):

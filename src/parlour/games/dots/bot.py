@@ -1,6 +1,5 @@
 """The computer's four levels."""
 
-import time
 from collections.abc import Callable
 
 from parlour.core.game import Effort
@@ -8,23 +7,29 @@ from parlour.core.rng import Rng
 from parlour.core.rules import Bot
 from parlour.games.dots.engine.analysis import Engine
 from parlour.games.dots.engine.board import Board
+from parlour.games.dots.engine.clock import Clock
 from parlour.games.dots.engine.estimate import after, estimate, expense
 from parlour.games.dots.rules import DotsView, move_for
 
-_PONDER_SECONDS = 30
+_PONDER_SECONDS = 30  # so that a game left open does not keep a processor busy
+_POLISH_SHARE = 1 / 8  # of a move's time, for a better margin once the result is certain
 
 
 def computer(level: int, effort: Effort) -> Bot:
     """A player for one game. Only level 3 spends any effort."""
-    return Expert(effort) if level == 3 else (_careless, _careful, _controlling)[level]
+    if level == 3:
+        return Expert(effort)
+    return (_careless, _careful, _controlling)[level]
 
 
 def _careless(view: DotsView, rng: Rng) -> str:
+    """Takes a box if it can, and otherwise draws any line."""
     capture = Board(view.rows, view.cols, view.drawn).capture()
     return move_for(capture[0] if capture else rng.choice(view.open_lines()))
 
 
 def _careful(view: DotsView, rng: Rng) -> str:
+    """Takes every box, and gives away as few as it can."""
     board = Board(view.rows, view.cols, view.drawn)
     if capture := board.capture():
         return move_for(capture[0])
@@ -35,6 +40,7 @@ def _careful(view: DotsView, rng: Rng) -> str:
 
 
 def _controlling(view: DotsView, rng: Rng) -> str:
+    """Careful, but once no safe line is left it declines the last boxes if control is worth them."""
     board = Board(view.rows, view.cols, view.drawn)
     if capture := board.capture():
         line, offer = capture
@@ -57,18 +63,19 @@ class Expert:
 
     def __call__(self, view: DotsView, rng: Rng) -> str:
         board = Board(view.rows, view.cols, view.drawn)
-        if (capture := board.capture()) and not capture[1]:
-            return move_for(capture[0])
-        return move_for(self._engine.analyse(board, _lead(view), rng, self._seconds, self._seconds / 8).line)
+        if capture := board.capture():
+            line, offer = capture
+            if offer is None:  # to take this box gives up no choice
+                return move_for(line)
+        polish = self._seconds * _POLISH_SHARE
+        return move_for(self._engine.analyse(board, _lead(view), rng, self._seconds, polish).line)
 
     def ponder(self, view: DotsView, stopped: Callable[[], bool]) -> None:
         """Think while the opponent is to move, until stopped or until more would not help."""
-        deadline = time.monotonic() + _PONDER_SECONDS
+        clock = Clock(_PONDER_SECONDS)
         board = Board(view.rows, view.cols, view.drawn)
         if board.open_boxes():
-            self._engine.ponder(
-                board, _lead(view), _PONDER_SECONDS, lambda: stopped() or time.monotonic() >= deadline
-            )
+            self._engine.ponder(board, _lead(view), clock.seconds, lambda: stopped() or clock.is_up())
 
 
 def _lead(view: DotsView) -> int:

@@ -1,22 +1,41 @@
-"""The choice of a move: rank the options by the long-chain fight, then prove what time allows."""
+"""The choice of a move. There are three ways to it, and each takes over as the end of the game comes nearer.
 
-import math
-import time
+Far from the end, the engine fights for control. Then it guesses, by searches that try more and more of the
+moves. At last it proves.
+"""
+
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from parlour.core.rng import Rng
-from parlour.games.dots.engine.board import FIRST_JUNCTION, Board, Chain, Stopped
-from parlour.games.dots.engine.estimate import after, estimate, expense
-from parlour.games.dots.engine.nimstring import Nimstring
-from parlour.games.dots.engine.search import MOST_CHAINS, Search
+from parlour.games.dots.engine.board import LONG, Board, Chain, Stopped
+from parlour.games.dots.engine.clock import Clock, reach
+from parlour.games.dots.engine.control import Control
+from parlour.games.dots.engine.estimate import after, count_boxes, expense, tangle
+from parlour.games.dots.engine.intuition import Intuition, learnt_weights
+from parlour.games.dots.engine.search import COMPILED, EXACT, MOST_GUESSED, Search
+from parlour.games.dots.engine.stack import MOST_CHAINS
 from parlour.games.dots.engine.transpositions import Transpositions
 from parlour.games.dots.rules import Line
 
-_CONTROL_DECIDES = 30  # with more open boxes than this, control is worth nearly any sacrifice
+# How many tangled chains leave a search some hope, given a second.
+_PROOF_REACH = 37
+_GUESS_REACH = 41
 _ALWAYS_EXACT = 24  # chains; so few that the best margin is worth waiting for
+_DOUBTS = (3.0, 3.7, 4.5)  # each takes about four times as long as the one before. Less is hardly a guess.
+
+# The more boxes are open, the more control is worth. These figures are the ones that won the most games.
+_CONTROL_MATTERS = 20  # with more open boxes than this, the engine fights for it
+_CONTROL_DECIDES = 30  # with more than this, Nimstring is a better guide than a guess
+# The part of the time that goes on control, if a search is to follow.
+_SHARE_BEFORE_GUESS = 0.35
+_SHARE_BEFORE_PROOF = 0.75
+
+# In the order of a guess's options, what counts against a rating.
+_PER_BOX_GIVEN = 0.3
+_PER_CHAIN_LEFT = 0.1
 
 
 class Verdict(NamedTuple):
@@ -24,46 +43,43 @@ class Verdict(NamedTuple):
     value: int | None  # the mover's margin over the open boxes, if proved
 
 
+class _Outcome(NamedTuple):
+    gain: int  # the mover's boxes, less the opponent's
+    starts: bool  # whether it is then the mover who must open a chain of the rest
+
+
 class _Option(NamedTuple):
     line: Line
     rest: list[Chain]  # once the boxes that this puts on offer are gone
-    # The opponent picks one outcome: the mover's net gain, and whether the mover starts the rest.
-    outcomes: tuple[tuple[int, bool], ...]
+    outcomes: list[_Outcome]  # the opponent picks one
+    rating: float = 0  # by the intuition
 
 
 class Engine:
-    """Keeps what it has proved from one position to the next."""
+    """Keeps what it has found from one position to the next."""
 
     def __init__(self, megabytes: int) -> None:
         self._megabytes = megabytes
 
     def analyse(self, board: Board, lead: int, rng: Rng, seconds: float, polish: float) -> Verdict:
         """Play for the win. Once the result is certain, spend at most `polish` seconds on the margin."""
-        deadline = time.monotonic() + seconds
-
-        def stopped() -> bool:
-            return time.monotonic() >= deadline
-
-        options = self._options(board, rng, seconds, stopped)
-        if not _within_reach(options[0].rest, seconds):
-            return Verdict(options[0].line, None)
-        least, most = -board.open_boxes(), board.open_boxes()
-        target, step = 1 - lead + (1 - lead + most) % 2, 2
-        best = None
-        with suppress(Stopped):
-            while least < most:
-                target = min(max(target, least + 2), most)
-                if self._find(options, target, stopped):
-                    best, least = options[0], target
-                    target += step
-                else:
-                    most = target - 2
-                    target -= step
-                if least + lead > 0 or most + lead < 0:
-                    step = min(2 * step, (most - least) // 4 * 2) or 2
-                    if len(options[0].rest) > _ALWAYS_EXACT:
-                        deadline = min(deadline, time.monotonic() + polish)
-        return Verdict((best or options[0]).line, least if least == most else None)
+        clock = Clock(seconds)
+        boxes = board.open_boxes()
+        to_win = _least_margin(1 - lead, boxes)
+        to_draw = _least_margin(-lead, boxes)
+        chains = board.take_all()[2].chains()
+        if board.capture():
+            options = self._ways_to_take(board, chains, clock)
+        else:
+            options = self._ways_to_open(chains, to_win, rng, clock)
+        if _can_guess(chains, seconds) and not self._is_proved(options, to_win):
+            with suppress(Stopped):
+                for doubt in _DOUBTS:
+                    if not self._find(options, to_win, clock.is_up, doubt) and to_draw < to_win:
+                        self._find(options, to_draw, clock.is_up, doubt)
+        if _can_prove(chains, seconds):
+            return self._prove(options, boxes, lead, clock, polish)
+        return Verdict(options[0].line, None)
 
     def margin(self, board: Board, should_stop: Callable[[], bool]) -> int | None:
         """The mover's margin over the open boxes with best play, by search alone. None if stopped."""
@@ -72,14 +88,16 @@ class Engine:
         if len(chains) > MOST_CHAINS:
             return None
         least, most = -left.open_boxes(), left.open_boxes()
+        target = _least_margin(0, most)  # most games are close
         try:
             while least < most:
-                # Margins go in steps of two. This is the middle one of those above `least`.
-                target = most - (most - least) // 4 * 2
+                target = min(max(target, least + 2), most)
                 if self._search.reaches(chains, target, should_stop):
                     least = target
                 else:
                     most = target - 2
+                if len(chains) <= _ALWAYS_EXACT:
+                    target = _halfway(least, most)
         except Stopped:
             return None
         if offer is None:
@@ -88,86 +106,117 @@ class Engine:
 
     def ponder(self, board: Board, lead: int, seconds: float, stopped: Callable[[], bool]) -> None:
         """Look for a winning answer to each move that the mover has."""
-        options = self._options(board, Rng("ponder"), seconds, stopped)
-        if _within_reach(options[0].rest, seconds):
-            with suppress(Stopped):
+        chains = board.take_all()[2].chains()
+        doubts = list(_DOUBTS) if _can_guess(chains, seconds) else []
+        if _can_prove(chains, seconds):
+            doubts.append(EXACT)
+        if not doubts:
+            return
+        if board.capture():
+            options = _captures(board, chains)
+        else:
+            options = [_opening(chains, chain) for chain in sorted(chains, key=expense)]
+        with suppress(Stopped):
+            for doubt in doubts:
                 for option in options:
-                    self._reaches(option, -lead, stopped)
+                    self._reaches(option, -lead, stopped, doubt)
 
-    def _find(self, options: list[_Option], target: int, stopped: Callable[[], bool]) -> bool:
+    # The options, with the likeliest first
+
+    def _ways_to_take(self, board: Board, rest: list[Chain], clock: Clock) -> list[_Option]:
+        options = _captures(board, rest)
+        offer = board.take_all()[1]
+        if offer and self._control.is_worth(offer.boxes, rest, _time_for_control(rest, clock)):
+            options.reverse()
+        return options
+
+    def _ways_to_open(self, chains: list[Chain], target: int, rng: Rng, clock: Clock) -> list[_Option]:
+        """Beyond the reach of any search, just the best one."""
+        distinct = {(chain.start, chain.end, chain.boxes): chain for chain in chains}
+        moves = sorted(distinct.values(), key=lambda chain: (expense(chain), rng.below(2**32)))
+        fights = count_boxes(chains) > _CONTROL_MATTERS
+        if fights:
+            moves = self._control.rank(chains, moves, rng, _time_for_control(chains, clock))
+        if _can_guess(chains, clock.seconds):
+            ratings = dict(zip(chains, self._search.ratings(chains, target), strict=True))
+            options = [_opening(chains, move)._replace(rating=ratings[move]) for move in moves]
+            options.sort(key=_appeal, reverse=True)
+        elif _can_prove(chains, clock.seconds):
+            options = [_opening(chains, move) for move in moves]
+            # Moves that leave the fewest chains are the quickest to prove or refute.
+            options.sort(key=lambda option: (_boxes_given(option), len(option.rest)))
+        else:
+            return [_opening(chains, moves[0])]
+        if fights:  # the move for control stands, unless a search refutes it
+            options.sort(key=lambda option: option.line != moves[0].line)
+        return options
+
+    # Searching
+
+    def _prove(self, options: list[_Option], boxes: int, lead: int, clock: Clock, polish: float) -> Verdict:
+        """Close in on the best margin from both sides, beginning with the question of who wins."""
+        least, most = -boxes, boxes
+        target = _least_margin(1 - lead, boxes)
+        step = 2
+        best = None
+        with suppress(Stopped):
+            while least < most:
+                target = min(max(target, least + 2), most)
+                if self._find(options, target, clock.is_up, EXACT):
+                    best = options[0]
+                    least = target
+                    target += step
+                else:
+                    most = target - 2
+                    target -= step
+                if least + lead > 0 or most + lead < 0:  # the result is certain
+                    # The margin is most often near, so the steps start small. They never pass halfway.
+                    step = max(2, min(2 * step, _halfway(least, most) - least))
+                    if len(options[0].rest) > _ALWAYS_EXACT:
+                        clock.leave_at_most(polish)
+        return Verdict((best or options[0]).line, least if least == most else None)
+
+    def _find(self, options: list[_Option], target: int, stopped: Callable[[], bool], doubt: float) -> bool:
         """Bring an option that reaches the target to the front, if there is one.
 
         When stopped, the one in front is still the best guess: a bad move is usually refuted quickly. When
-        all fail, those that held out longest come first, since there the opponent is likeliest to slip.
+        all are proved to fail, those that held out longest come first, since there the opponent is likeliest to slip.
         """
-        for index, option in enumerate(options):
-            with suppress(Stopped):
-                if self._reaches(option, target, lambda: True):  # from the table alone
-                    options.insert(0, options.pop(index))
-                    return True
+        if doubt == EXACT and self._is_proved(options, target):
+            return True
         effort = {}
         for _ in range(len(options)):
+            option = options[0]
             before = self._search.nodes
-            if self._reaches(options[0], target, stopped):
+            if option.rating >= -doubt and self._reaches(option, target, stopped, doubt):
                 return True
-            effort[options[0].line] = self._search.nodes - before
+            effort[option.line] = self._search.nodes - before
             options.append(options.pop(0))
-        options.sort(key=lambda option: -effort[option.line].bit_length())
+        if doubt == EXACT:  # by powers of two, since small differences in effort mean nothing
+            options.sort(key=lambda option: -effort[option.line].bit_length())
         return False
 
-    def _reaches(self, option: _Option, target: int, stopped: Callable[[], bool]) -> bool:
-        return all(
-            self._search.reaches(option.rest, target - gain, stopped)
-            if starts
-            else not self._search.reaches(option.rest, gain - target + 1, stopped)
-            for gain, starts in option.outcomes
-        )
-
-    def _options(self, board: Board, rng: Rng, seconds: float, stopped: Callable[[], bool]) -> list[_Option]:
-        """What the mover can do, the likeliest first. Far beyond the reach of a search, that one alone."""
-        if capture := board.capture():
-            taken, offer, left = board.take_all()
-            rest = left.chains()
-            take = _Option(capture[0], rest, ((taken, True),))
-            if offer is None:
-                return [take]
-            line = offer.decline if capture[1] else capture[0]
-            decline = _Option(line, rest, ((taken - 2 * offer.boxes, False),))
-            return [decline, take] if self._control_is_worth(offer.boxes, rest, stopped) else [take, decline]
-        chains = board.chains()
-        distinct = {chain[:3]: chain for chain in chains}.values()
-        ranked = sorted(distinct, key=lambda chain: (expense(chain), rng.below(2**32)))
-        if _within_reach(after(chains, ranked[0])[1], seconds):
-            # Moves that leave the fewest chains are the quickest to prove or refute.
-            ranked.sort(key=lambda chain: (expense(chain), len(after(chains, chain)[1])))
-        if board.open_boxes() > _CONTROL_DECIDES and (
-            winner := self._winning_control(chains, ranked, stopped)
-        ):
-            ranked.sort(key=lambda chain: chain is not winner)
-        first = _opening(chains, ranked[0])
-        if not _within_reach(first.rest, seconds):
-            return [first]
-        return [_opening(chains, chain) for chain in ranked]
-
-    def _winning_control(
-        self, chains: list[Chain], ranked: list[Chain], stopped: Callable[[], bool]
-    ) -> Chain | None:
-        """The first move that is seen to win the long-chain fight."""
-        with suppress(Stopped):
-            if self._nimstring.nimber(chains, stopped):
-                for chain in ranked:
-                    if chain.boxes < 3 and not self._nimstring.nimber(after(chains, chain)[1], stopped):
-                        return chain
-        return None
-
-    def _control_is_worth(self, boxes: int, rest: list[Chain], stopped: Callable[[], bool]) -> bool:
-        if all(chain.boxes >= 3 for chain in rest):
-            return -estimate(rest) > boxes
-        with suppress(Stopped):
-            if sum(chain.boxes for chain in rest) > _CONTROL_DECIDES // 2:
-                # The estimate is a fair guess at the worth of control, but not at who gets it.
-                return not self._nimstring.nimber(rest, stopped) and abs(estimate(rest)) > boxes
+    def _is_proved(self, options: list[_Option], target: int) -> bool:
+        """Whether the table alone shows an option to reach the target. If so, it comes to the front."""
+        for index, option in enumerate(options):
+            with suppress(Stopped):
+                if self._reaches(option, target, lambda: True, EXACT):
+                    options.insert(0, options.pop(index))
+                    return True
         return False
+
+    def _reaches(self, option: _Option, target: int, stopped: Callable[[], bool], doubt: float) -> bool:
+        for gain, starts in option.outcomes:
+            needed = target - gain
+            if starts:
+                reached = self._search.reaches(option.rest, needed, stopped, doubt)
+            else:  # the opponent must not get more than -needed
+                reached = not self._search.reaches(option.rest, 1 - needed, stopped, doubt)
+            if not reached:
+                return False
+        return True
+
+    # The parts are made on first use, so an engine that is never asked takes no memory.
 
     @cached_property
     def _table(self) -> Transpositions:
@@ -175,21 +224,67 @@ class Engine:
 
     @cached_property
     def _search(self) -> Search:
-        return Search(self._table)
+        return Search(self._table, Intuition(learnt_weights()))
 
     @cached_property
-    def _nimstring(self) -> Nimstring:
-        return Nimstring(self._table)
+    def _control(self) -> Control:
+        return Control(self._table)
 
 
 def _opening(chains: list[Chain], chain: Chain) -> _Option:
     given, rest = after(chains, chain)
-    declined = ((2 * chain.spare() - given, True),) if given >= 3 else ()
-    return _Option(chain.line, rest, ((-given, False), *declined))
+    outcomes = [_Outcome(-given, starts=False)]
+    if given >= LONG:
+        outcomes.append(_Outcome(2 * chain.spare() - given, starts=True))
+    return _Option(chain.line, rest, outcomes)
 
 
-def _within_reach(chains: list[Chain], seconds: float) -> bool:
-    """Whether a search has a chance of proving anything. Chains that meet no others add little work."""
-    tangled = sum(max(chain.start, chain.end) >= FIRST_JUNCTION for chain in chains)
-    # The other moves from the same position leave up to three chains more.
-    return len(chains) + 3 <= MOST_CHAINS and tangled <= max(_ALWAYS_EXACT, 37 + 2 * math.log2(seconds))
+def _captures(board: Board, rest: list[Chain]) -> list[_Option]:
+    """To take all that is on offer and then, if that can be done, to decline the last boxes."""
+    capture = board.capture()
+    assert capture
+    line, last_chance = capture
+    taken, offer, _ = board.take_all()
+    take = _Option(line, rest, [_Outcome(taken, starts=True)])
+    if offer is None:
+        return [take]
+    # Until the last chance, to decline also begins with taking a box.
+    first_line = offer.decline if last_chance else line
+    return [take, _Option(first_line, rest, [_Outcome(taken - 2 * offer.boxes, starts=False)])]
+
+
+def _boxes_given(option: _Option) -> int:
+    return -option.outcomes[0].gain
+
+
+def _appeal(option: _Option) -> float:
+    return option.rating - _PER_BOX_GIVEN * _boxes_given(option) - _PER_CHAIN_LEFT * len(option.rest)
+
+
+def _least_margin(at_least: int, boxes: int) -> int:
+    """A margin is odd or even as the number of open boxes is."""
+    return at_least + (at_least + boxes) % 2
+
+
+def _halfway(least: int, most: int) -> int:
+    """The margin in the middle of two others, rounded up."""
+    return most - (most - least) // 4 * 2
+
+
+def _can_guess(chains: list[Chain], seconds: float) -> bool:
+    """In plain Python the intuition is so slow that a guess would take as long as a proof."""
+    if not COMPILED or len(chains) > MOST_GUESSED or count_boxes(chains) > _CONTROL_DECIDES:
+        return False
+    return _ALWAYS_EXACT < tangle(chains) <= reach(_GUESS_REACH, seconds)
+
+
+def _can_prove(chains: list[Chain], seconds: float) -> bool:
+    return len(chains) <= MOST_CHAINS and tangle(chains) <= max(_ALWAYS_EXACT, reach(_PROOF_REACH, seconds))
+
+
+def _time_for_control(chains: list[Chain], clock: Clock) -> Clock:
+    if _can_guess(chains, clock.seconds):
+        return clock.share(_SHARE_BEFORE_GUESS)
+    if _can_prove(chains, clock.seconds):
+        return clock.share(_SHARE_BEFORE_PROOF)
+    return clock

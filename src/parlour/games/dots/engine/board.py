@@ -11,7 +11,9 @@ from parlour.games.dots.rules import Box, Line, all_lines, beside
 
 # The ends of a chain are the numbers of junctions, from FIRST_JUNCTION up, or one of these.
 RIM, LOOP, FIRST_JUNCTION = 0, 1, 2
+LONG = 3  # boxes; the taker of a chain so long can always leave the last two, and so keep control
 UNBOUNDED = 1023  # beyond any margin on any board
+NO, YES, UNKNOWN = 0, 1, 2  # answers to "does the mover reach this margin?"
 
 
 class Stopped(Exception):
@@ -41,7 +43,7 @@ class Board:
         self._rows, self._cols = rows, cols
         self._drawn = set(drawn)
         self._beside = {line: beside(line, rows, cols) for line in all_lines(rows, cols) if line not in drawn}
-        self._open: dict[Box, list[Line]] = {}
+        self._open: dict[Box, list[Line]] = {}  # the open sides of each open box
         for line, boxes in self._beside.items():
             for box in boxes:
                 self._open.setdefault(box, []).append(line)
@@ -51,16 +53,21 @@ class Board:
 
     def capture(self) -> tuple[Line, Offer | None] | None:
         """A line that takes a box, if any does, and the choice if it is the last chance to decline."""
-        endings = []
+        endings = []  # the runs that are down to the boxes that could be declined, each with its first box
         for box, lines in self._open.items():
             if len(lines) == 1:
                 run, end = self._follow(box, lines[0])
-                open_at_both_ends = end is not None and len(self._open[end]) == 1
-                boxes = len(run) + open_at_both_ends
-                if boxes != (4 if open_at_both_ends else 2):
+                if (
+                    end is not None and len(self._open[end]) == 1
+                ):  # on offer from both ends, as an opened loop is
+                    if len(run) + 1 != 4:
+                        return lines[0], None
+                    if box < end:  # it is met from each end, and counts once
+                        endings.append((box, Offer(4, run[1])))
+                elif len(run) == 2:
+                    endings.append((box, Offer(2, run[1])))
+                else:
                     return lines[0], None
-                if not open_at_both_ends or (end is not None and box < end):
-                    endings.append((box, Offer(boxes, run[1])))
         if not endings:
             return None
         if len(endings) == 1:
@@ -97,9 +104,14 @@ class Board:
 
     def _starts(self) -> Iterator[tuple[Box | None, Line]]:
         """Lines that lead from the rim, then from junctions; whatever they do not reach is a loop."""
-        yield from ((None, line) for line, boxes in self._beside.items() if len(boxes) == 1)
-        for box in sorted(self._open, key=lambda box: len(self._open[box]) == 2):
-            yield from ((box, line) for line in self._open[box])
+        for line, boxes in self._beside.items():
+            if len(boxes) == 1:
+                yield None, line
+        junctions = [box for box, lines in self._open.items() if len(lines) != 2]
+        others = [box for box, lines in self._open.items() if len(lines) == 2]
+        for box in junctions + others:
+            for line in self._open[box]:
+                yield box, line
 
     def _follow(self, start: Box | None, line: Line) -> tuple[list[Line], Box | None]:
         """The lines of a walk along a chain, and the box where it stops (None for the rim)."""

@@ -1,131 +1,262 @@
-"""The exact search: can the mover reach a given margin?
+"""The search: can the mover reach a given margin over the open boxes?
 
 A move opens a chain, and the opponent takes its boxes and moves on. Of a long chain the opponent may instead
 leave the last two boxes (four of a loop), so that the opener takes them and has to move again.
+
+The answer is yes if one move works, and no if all fail. With a limited `doubt`, moves that the intuition
+rates below `-doubt` are taken to fail untried. That answer is only a good guess, but it comes far sooner.
+
+A margin is odd or even as the number of open boxes is, and so is every target here. To fall short of a
+target is therefore to reach at most `target - 2`.
 """
 
+import math
 from collections.abc import Callable
 
-from parlour.games.dots.engine.board import LOOP, RIM, UNBOUNDED, Chain, Stopped
-from parlour.games.dots.engine.stack import ROOM, Stack, zeros
+from parlour.games.dots.engine.board import LONG, LOOP, NO, RIM, UNBOUNDED, UNKNOWN, YES, Chain, Stopped
+from parlour.games.dots.engine.estimate import count_boxes
+from parlour.games.dots.engine.intuition import Intuition
+from parlour.games.dots.engine.stack import MOST_CHAINS, ROOM, Stack, zeros
 from parlour.games.dots.engine.transpositions import Transpositions
 
-MOST_CHAINS = 128  # so that every line of play fits on the stack
+EXACT = math.inf  # as a doubt: every move is tried
+MOST_GUESSED = 63  # chains; as many as a key can count, which `_table_key` relies on
+COMPILED = not __file__.endswith(".py")
+
+_POLL_EVERY = 256  # positions; about a tenth of a millisecond, compiled
+# With fewer chains than these, to ask the intuition costs more than it saves. In a proof it only orders the
+# moves, and in plain Python it takes as long as ten positions do.
+_RATED_IN_GUESSES = 8
+_RATED_IN_PROOFS = 12 if COMPILED else 18
+_SHAPE_FROM = 12  # chains; with fewer, a shape's key costs more than it saves
+_NO_MOVE = -1
+
+# Moves are tried in the order of their promise. That of a move still to be tried is positive.
+_FAILED, _PASSED_OVER = 0, -1
+_UNTRIED = (
+    1_000_000  # the figures below are added to this. They were tuned for the fewest positions searched.
+)
+_PER_JOIN = 700  # a move that joins two chains leaves a smaller position
+_INNER = 400  # for lying away from the rim
+_PER_BOX_GIVEN = -800
+_PER_RATING = 1500  # which takes the place of the two above
+# A habit is how well opening the same chain has done lately, in other positions. Each try moves it 1/64 of
+# the way to one of these two.
+_WORKS, _FAILS = 3072, -1024
 _HABITS = 8192  # search.pxd repeats this size
-_CERTAIN = 4096  # the habit of a move that has always worked
+
+Lesson = tuple[list[int], list[int]]  # the intuition's inputs, and YES, NO or UNKNOWN for each move
 
 
 class Search:
-    def __init__(self, table: Transpositions) -> None:
-        self.nodes = 0
+    def __init__(self, table: Transpositions, intuition: Intuition) -> None:
+        self.nodes = 0  # the positions searched so far
+        # For training the intuition: each position solved with at least so many chains leaves a lesson.
+        self.lessons_from = MOST_CHAINS + 1
+        self.lessons: list[Lesson] = []
         self._table = table
+        self._intuition = intuition
         self._stack = Stack()
         self._keys_after = zeros(ROOM)
-        self._promise = zeros(ROOM)  # of each chain as a move; 0 if it is not worth trying
-        self._habits = zeros(_HABITS)  # how often opening each chain has worked lately
+        self._promise = zeros(ROOM)
+        self._habits = zeros(_HABITS)
 
-    def reaches(self, chains: list[Chain], target: int, stopped: Callable[[], bool]) -> bool:
+    def reaches(
+        self, chains: list[Chain], target: int, stopped: Callable[[], bool], doubt: float = EXACT
+    ) -> bool:
         """Whether the mover's margin is at least the target.
 
-        `stopped` is asked before the first node and every few hundred after. Being plain Python, it also
-        lets other threads run.
+        `stopped` is asked before the first position that the table does not answer, and often after. Being
+        plain Python, it also lets other threads run.
         """
-        if len(chains) > MOST_CHAINS:
-            raise ValueError("too many chains to search")
-        boxes = len({end for chain in chains for end in chain[:2]} - {RIM, LOOP})
-        boxes += sum([chain.boxes for chain in chains])
+        if doubt != EXACT and len(chains) > MOST_GUESSED:
+            raise ValueError("too many chains to guess")
+        boxes = self._load(chains)
         self._stopped = stopped
         self._next_poll = self.nodes
+        self._doubt = doubt
+        # Guesses share the table with proofs, under keys of their own for each doubt. The mask leaves alone
+        # the bits that count the chains.
+        self._key_mask = 0 if doubt == EXACT else (hash((doubt,)) % 2**58) << 6
+        self._rated_from = _RATED_IN_PROOFS if doubt == EXACT else _RATED_IN_GUESSES
+        return self._reaches(0, len(chains), boxes, target + (target + boxes) % 2)
+
+    def ratings(self, chains: list[Chain], target: int) -> list[float]:
+        """What the intuition thinks of opening each chain."""
+        boxes = self._load(chains)
+        self._intuition.consider(self._stack, 0, len(chains), target + (target + boxes) % 2)
+        return [self._intuition.rating(index) for index in range(len(chains))]
+
+    def _load(self, chains: list[Chain]) -> int:
+        """Put a position on the stack, and count its boxes."""
+        if len(chains) > MOST_CHAINS:
+            raise ValueError("too many chains to search")
         self._stack.load(chains)
-        # A margin is odd or even as the number of boxes is.
-        return self._reaches(0, len(chains), boxes, target + (target + boxes & 1))
+        return count_boxes(chains)
 
     def _reaches(self, first: int, last: int, boxes: int, target: int) -> bool:
-        if target <= -boxes or target > boxes:
-            return target <= -boxes
-        key = self._stack.key(first, last)
-        if self._table.least(key) >= target:
+        if target <= -boxes:
             return True
-        if self._table.most(key) < target:
+        if target > boxes:
             return False
+        key = self._stack.key(first, last)
+        answer = self._table.answer(self._table_key(key), target)
+        if answer != UNKNOWN:
+            return answer == YES
+        if last - first < _SHAPE_FROM:
+            reached = self._working_move(first, last, key, boxes, target) != _NO_MOVE
+        else:
+            # A mirror image of this position may have been solved.
+            shape = self._stack.shape_key(first, last)
+            answer = self._table.answer(self._table_key(shape), target)
+            if answer == UNKNOWN:
+                reached = self._working_move(first, last, key, boxes, target) != _NO_MOVE
+                self._record(shape, target, reached)
+            else:
+                reached = answer == YES
+        self._record(key, target, reached)
+        return reached
+
+    def _working_move(self, first: int, last: int, key: int, boxes: int, target: int) -> int:
+        """A chain whose opening reaches the target, or _NO_MOVE."""
         if self.nodes == self._next_poll:
-            self._next_poll += 256
+            self._next_poll += _POLL_EVERY
             if self._stopped():
                 raise Stopped
         self.nodes += 1
-        if self._look_ahead(first, last, key, target) or self._try_moves(first, last, boxes, target):
-            self._table.record(key, target, UNBOUNDED)
-            return True
-        self._table.record(key, -UNBOUNDED, target - 2)
-        return False
-
-    def _look_ahead(self, first: int, last: int, key: int, target: int) -> bool:
-        """Whether the table already shows a move that reaches the target. If not, rate the moves."""
-        stack, table = self._stack, self._table
-        stack.survey(first, last)
-        for chain in range(first, last):
-            if stack.boxes[chain] < 3:
-                self._keys_after[chain] = stack.key_after(key, chain)
-                table.fetch(self._keys_after[chain])
-        for chain in range(first, last):
-            given = stack.boxes[chain]
-            if given < 3 and table.most(self._keys_after[chain]) <= -target - given:
-                return True
-        for chain in range(first, last):
-            self._promise[chain] = self._rate(first, last, chain, target)
-        return False
-
-    def _rate(self, first: int, last: int, chain: int, target: int) -> int:
-        stack = self._stack
-        start, end, given = stack.start[chain], stack.end[chain], stack.boxes[chain]
-        if given >= 3 and self._spare(chain) - given < target:
-            return 0
-        if given < 3 and self._table.least(self._keys_after[chain]) > -target - given:
-            return 0
-        if start <= LOOP and end <= LOOP and self._has_cheaper(first, last, chain):
-            return 0
-        # Beside habit: prefer moves that leave fewer chains, lie away from the rim, and give little.
-        joins = (stack.arms[start] == 3) + (stack.arms[end] == 3)
-        inner = start != RIM and end != RIM
-        merit = 700 * joins + 400 * inner - 800 * min(given, 2)
-        return _CERTAIN + self._habits[self._habit(chain, target)] + merit
-
-    def _try_moves(self, first: int, last: int, boxes: int, target: int) -> bool:
-        while True:
-            best = first
-            for chain in range(first + 1, last):
-                if self._promise[chain] > self._promise[best]:
-                    best = chain
-            if not self._promise[best]:
-                return False
-            self._promise[best] = 0
-            worked = self._works(first, last, best, boxes, target)
-            habit = self._habit(best, target)
-            self._habits[habit] += (_CERTAIN * worked - _CERTAIN // 4 - self._habits[habit]) >> 6
-            if worked:
-                return True
+        move = self._known_to_work(first, last, key, target)
+        if move != _NO_MOVE:
+            return move
+        self._weigh_moves(first, last, target)
+        move = self._most_promising(first, last)
+        while move != _NO_MOVE and not self._works(first, last, move, boxes, target):
+            self._learn(move, target, _FAILS)
+            self._promise[move] = _FAILED
+            move = self._most_promising(first, last)
+        if move != _NO_MOVE:
+            self._learn(move, target, _WORKS)
+        if last - first >= self.lessons_from:
+            self._leave_lesson(first, last, move, target)
+        return move
 
     def _works(self, first: int, last: int, opened: int, boxes: int, target: int) -> bool:
         given = self._stack.open(first, last, opened)
         top = self._stack.top
-        if self._reaches(last, top, boxes - given, 2 - target - given):
+        if self._reaches(last, top, boxes - given, _to_thwart(target, given)):
             return False
-        return given < 3 or self._reaches(last, top, boxes - given, target + given - 2 * self._spare(opened))
+        if given < LONG:
+            return True
+        # The opponent may also decline. The mover then takes the spare boxes, and starts the rest.
+        spare = self._stack.spare(opened)
+        gain = spare - (given - spare)
+        return self._reaches(last, top, boxes - given, target - gain)
 
-    def _spare(self, chain: int) -> int:
-        return 4 if self._stack.start[chain] == LOOP else 2
-
-    def _has_cheaper(self, first: int, last: int, chain: int) -> bool:
-        """Among loops, or among long or short chains from rim to rim, the shortest is the one to open."""
+    def _known_to_work(self, first: int, last: int, key: int, target: int) -> int:
+        """A move that the table already shows to work, or _NO_MOVE. Marks those that it shows to fail."""
         stack = self._stack
+        stack.survey(first, last)
+        for chain in range(first, last):
+            self._promise[chain] = _UNTRIED
+            self._keys_after[chain] = 0
+            if stack.boxes[chain] < LONG:  # the table cannot settle a long one in one look
+                self._keys_after[chain] = self._table_key(stack.key_after(key, chain))
+        for chain in range(first, last):  # in a loop of their own, the waits for memory overlap
+            self._table.fetch(self._keys_after[chain])
+        for chain in range(first, last):
+            if stack.boxes[chain] < LONG:
+                thwarted = self._table.answer(self._keys_after[chain], _to_thwart(target, stack.boxes[chain]))
+                if thwarted == NO:
+                    return chain
+                if thwarted == YES:
+                    self._promise[chain] = _FAILED
+        return _NO_MOVE
+
+    def _weigh_moves(self, first: int, last: int, target: int) -> None:
+        stack = self._stack
+        rated = last - first >= self._rated_from
+        if rated:
+            self._intuition.consider(stack, first, last, target)
+        for chain in range(first, last):
+            if self._promise[chain] == _FAILED:
+                continue
+            if self._is_needless(first, last, chain, target):
+                self._promise[chain] = _PASSED_OVER
+                continue
+            promise = _UNTRIED + self._habits[self._habit(chain, target)]
+            if stack.arms[stack.start[chain]] == 3:
+                promise += _PER_JOIN
+            if stack.arms[stack.end[chain]] == 3:
+                promise += _PER_JOIN
+            if rated:
+                rating = self._intuition.rating(chain - first)
+                if rating < -self._doubt:
+                    promise = _PASSED_OVER
+                else:
+                    promise += int(_PER_RATING * rating)
+            else:
+                promise += _PER_BOX_GIVEN * min(stack.boxes[chain], 2)
+                if stack.start[chain] != RIM and stack.end[chain] != RIM:
+                    promise += _INNER
+            self._promise[chain] = promise
+
+    def _is_needless(self, first: int, last: int, chain: int, target: int) -> bool:
+        """Whether a move is sure to fail, or to do no better than another."""
+        stack = self._stack
+        boxes = stack.boxes[chain]
+        # The taker of a long chain chooses who starts the rest. The two choices average out to this margin.
+        if boxes >= LONG and stack.spare(chain) - boxes < target:
+            return True
+        end = stack.end[chain]
+        if end > LOOP or stack.start[chain] != end:
+            return False
+        # Among loops, or among long or short chains from rim to rim, the shortest is the one to open.
+        shortest_of_kind = LONG if boxes >= LONG else 0
         for other in range(first, last):
             if (
-                stack.start[other] == stack.end[other] == stack.start[chain]
-                and stack.boxes[other] < stack.boxes[chain]
-                and (stack.boxes[other] < 3) == (stack.boxes[chain] < 3)
+                stack.start[other] == stack.end[other] == end
+                and shortest_of_kind <= stack.boxes[other] < boxes
             ):
                 return True
         return False
 
+    def _most_promising(self, first: int, last: int) -> int:
+        best = _NO_MOVE
+        most = _FAILED
+        for chain in range(first, last):
+            if self._promise[chain] > most:
+                best = chain
+                most = self._promise[chain]
+        return best
+
+    def _learn(self, chain: int, target: int, result: int) -> None:
+        habit = self._habit(chain, target)
+        self._habits[habit] += (result - self._habits[habit]) >> 6
+
     def _habit(self, chain: int, target: int) -> int:
-        return (self._stack.keys[chain] >> 6) + (target > 0) & _HABITS - 1
+        """Where a chain's habit is kept. The player who is ahead and the one behind each have their own."""
+        place = self._stack.keys[chain] >> 6
+        if target > 0:
+            place += 1
+        return place & (_HABITS - 1)
+
+    def _record(self, key: int, target: int, reached: bool) -> None:
+        if reached:
+            self._table.record(self._table_key(key), target, UNBOUNDED)
+        else:
+            self._table.record(self._table_key(key), -UNBOUNDED, target - 2)
+
+    def _table_key(self, key: int) -> int:
+        """Small positions are always solved exactly, so guesses and proofs share their entries."""
+        chains = key & 63
+        return key if chains < _RATED_IN_GUESSES else key ^ self._key_mask
+
+    def _leave_lesson(self, first: int, last: int, working: int, target: int) -> None:
+        outcomes = [NO if self._promise[chain] == _FAILED else UNKNOWN for chain in range(first, last)]
+        if working != _NO_MOVE:
+            outcomes[working - first] = YES
+        self.lessons.append((self._intuition.inputs(self._stack, first, last, target), outcomes))
+
+
+def _to_thwart(target: int, given: int) -> int:
+    """The margin that the opponent needs from the rest, after taking the boxes given, to deny the target."""
+    return 2 - target - given

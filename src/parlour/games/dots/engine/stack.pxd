@@ -2,31 +2,43 @@ cimport cython
 
 ctypedef unsigned long long Key
 
-cdef int FIRST_JUNCTION, LOOP
+cdef int FIRST_JUNCTION, LOOP, RIM, _SHAPE_ROUNDS
 cdef Key _WORD, _SCRAMBLER, _BOX
 
 @cython.final
 cdef class Stack:
     cdef short[8384] start, end, boxes
-    cdef Key[8384] keys
+    cdef Key[8384] keys, _codes
     cdef long top
-    cdef int[602] arms
-    cdef Key[602] _names, _codes_at, _keys_at
+    cdef int[602] arms, _junctions
+    cdef Key[602] _names, _codes_at, _keys_at, _looks, _sees
 
     cdef load(self, list chains)
     cdef void push(self, long start, long end, long boxes) noexcept
-    @cython.locals(key=Key)
-    cdef Key key(self, long first, long last) noexcept
-    @cython.locals(at_start=int, at_end=int)
+    cdef long spare(self, long chain) noexcept
+
     cdef long open(self, long first, long last, long opened) noexcept
-    cdef void survey(self, long first, long last) noexcept
-    cdef Key key_after(self, Key key, long opened) noexcept
-    cdef inline void _attach(self, long chain, long junction) noexcept
-    cdef inline Key _joining(self, long opened, long junction) noexcept
+    cdef void repeat(self, long first, long last) noexcept
+    cdef long cut(self, long first, long opened) noexcept
     @cython.locals(arms=int)
-    cdef long _mend(self, long first, long junction) noexcept
-    cdef inline Key _code(self, long chain) noexcept
+    cdef void _mend(self, long first, long end) noexcept
+    @cython.locals(boxes=long)
+    cdef long _dissolve(self, long first, long junction) noexcept
     cdef inline void _copy(self, long chain, long place) noexcept
     cdef inline void _remove(self, long chain) noexcept
+
+    @cython.locals(key=Key)
+    cdef Key key(self, long first, long last) noexcept
+    cdef void survey(self, long first, long last) noexcept
+    cdef Key key_after(self, Key key, long opened) noexcept
+    @cython.locals(key=Key, look=Key, ends=Key)
+    cdef Key shape_key(self, long first, long last) noexcept
+    cdef long _list_junctions(self, long first, long last) noexcept
+    cdef inline long _list(self, long end, long count) noexcept
+    @cython.locals(length=Key)
+    cdef void _look_around(self, long first, long last, long count) noexcept
+    cdef inline void _attach(self, long chain, long end) noexcept
+    @cython.locals(joined=Key, change=Key)
+    cdef inline Key _joining(self, long opened, long end) noexcept
 
 cdef Key _scramble(Key code) noexcept

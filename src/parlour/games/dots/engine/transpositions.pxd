@@ -2,21 +2,25 @@ cimport cython
 
 ctypedef unsigned long long Key
 
-cdef int UNBOUNDED
+cdef int UNBOUNDED, NO, UNKNOWN, YES
+cdef Key _COUNT
 
 @cython.final
 cdef class Transpositions:
     cdef Key[::1] _entries
-    cdef Key[64] _pairs
+    cdef Key[64] _masks
     cdef Key _fetched
 
     cdef void fetch(self, Key key) noexcept
-    @cython.locals(bound=int)
     cdef int least(self, Key key) noexcept
-    @cython.locals(bound=int)
-    cdef int most(self, Key key) noexcept
+    cdef int answer(self, Key key, int target) noexcept
+    @cython.locals(first_tag=Key)
     cdef void record(self, Key key, int least, int most) noexcept
     cdef inline Key _find(self, Key key) noexcept
     cdef inline Key _place(self, Key key) noexcept
 
 cdef Key _tag(Key key) noexcept
+@cython.locals(distance=int)
+cdef int _least(Key entry) noexcept
+@cython.locals(distance=int)
+cdef int _most(Key entry) noexcept

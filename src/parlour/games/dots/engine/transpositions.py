@@ -1,64 +1,96 @@
-"""What has been proved about positions, in a fixed amount of memory.
+"""What has been found out about positions, in a fixed amount of memory.
 
-The low 6 bits of a key count the position's chains. An entry is one 64-bit word: from the top, 36 bits of the
-key, that count, and 11 bits for each bound on the value. A bound is stored as its distance from UNBOUNDED,
-so that zeros prove nothing.
+The lowest 6 bits of a key count the position's chains, and the others are as good as random. An entry is one
+64-bit word. From the top it holds:
+
+    36 bits of the key | the count of chains | the upper bound, 11 bits | the lower bound, 11 bits
+
+The first two, `entry >> 22`, are the tag, which tells whose entry it is. A bound is stored as its distance
+from UNBOUNDED, so that an empty entry, all zeros, says nothing. Entries lie in pairs, and a position may use
+either of its pair.
 """
 
 import mmap
 from contextlib import suppress
 
-from parlour.games.dots.engine.board import UNBOUNDED
+from parlour.games.dots.engine.board import NO, UNBOUNDED, UNKNOWN, YES
+
+_COUNT = 63  # the bits of a key or a tag that count the chains
+# Small positions are the commonest, and are quick to solve again. They keep to a corner of the table, which
+# tends to be in the processor's cache: 2**11 entries for the smallest, and twice as many for each chain more.
+_CORNER_BITS = 11
 
 
 class Transpositions:
     def __init__(self, megabytes: int) -> None:
-        bits = (max(megabytes, 1) << 17).bit_length() - 1
-        words = 1 << bits
-        # The system hands over mapped memory only as it is touched.
-        if hasattr(mmap, "MADV_HUGEPAGE"):
-            memory = mmap.mmap(-1, 8 * words, mmap.MAP_PRIVATE)
-            with suppress(OSError):  # large pages are faster, but not every kernel has them
-                memory.madvise(mmap.MADV_HUGEPAGE)
-        else:
-            memory = mmap.mmap(-1, 8 * words)
-        self._entries = memoryview(memory).cast("Q")
-        # Small positions are the commonest, and are quick to solve again. They keep to a corner of the table
-        # that fits in the processor's cache.
-        self._pairs = [(1 << min(bits, max(15, 10 + size))) - 2 for size in range(64)]
+        bits = (max(megabytes, 1) * 2**20 // 8).bit_length() - 1  # rounded down to a power of two
+        self._entries = memoryview(_zeroed(8 * 2**bits)).cast("Q")
+        # For each count of chains, the mask that turns a key into the even place where its pair begins.
+        self._masks = [2 ** min(bits, _CORNER_BITS + count) - 2 for count in range(64)]
         self._fetched = 0
 
     def fetch(self, key: int) -> None:
         """Bring an entry into the processor's cache. Many fetches in a row take little longer than one."""
-        self._fetched ^= self._entries[self._place(key)]
+        self._fetched = self._entries[self._place(key)]  # kept, or the compiler would drop the reading
 
     def least(self, key: int) -> int:
-        bound = self._find(key) & 2047
-        return bound - UNBOUNDED
+        return _least(self._find(key))
 
-    def most(self, key: int) -> int:
-        bound = self._find(key) >> 11 & 2047
-        return UNBOUNDED - bound
+    def answer(self, key: int, target: int) -> int:
+        """Whether the value is at least the target: YES, NO or UNKNOWN."""
+        entry = self._find(key)
+        if not entry:
+            return UNKNOWN
+        if _least(entry) >= target:
+            return YES
+        return NO if _most(entry) < target else UNKNOWN
 
     def record(self, key: int, least: int, most: int) -> None:
-        """Of each pair of places, the first keeps the larger position and the second takes the latest."""
-        least, most = max(least, self.least(key)), min(most, self.most(key))
+        """Add to what is known. Of a pair, the first keeps the larger position, and the second the latest."""
+        known = self._find(key)
+        least = max(least, _least(known))
+        most = min(most, _most(known))
         place = self._place(key)
-        kept = self._entries[place]
-        if self._entries[place + 1] >> 22 == _tag(key) or key & 63 < kept >> 22 & 63:
+        tag = _tag(key)
+        first = self._entries[place]
+        first_tag = first >> 22
+        if self._entries[place + 1] >> 22 == tag or tag & _COUNT < first_tag & _COUNT:
             place += 1
-        elif kept >> 22 != _tag(key):
-            self._entries[place + 1] = kept
-        self._entries[place] = _tag(key) << 22 | UNBOUNDED - most << 11 | UNBOUNDED + least
+        elif first_tag != tag:
+            self._entries[place + 1] = first
+        self._entries[place] = (tag << 22) | ((UNBOUNDED - most) << 11) | (UNBOUNDED + least)
 
     def _find(self, key: int) -> int:
-        place, tag = self._place(key), _tag(key)
-        first, second = self._entries[place], self._entries[place + 1]
-        return first * (first >> 22 == tag) | second * (second >> 22 == tag)
+        place = self._place(key)
+        tag = _tag(key)
+        first = self._entries[place]
+        second = self._entries[place + 1]
+        entry = first if first >> 22 == tag else second
+        return entry if entry >> 22 == tag else 0
 
     def _place(self, key: int) -> int:
-        return key >> 5 & self._pairs[key & 63]
+        return (key >> 5) & self._masks[key & _COUNT]  # the mask also clears the last bit of the count
 
 
 def _tag(key: int) -> int:
-    return key >> 28 << 6 | key & 63
+    return (key >> 28 << 6) | (key & _COUNT)
+
+
+def _least(entry: int) -> int:
+    distance = entry & 2047
+    return distance - UNBOUNDED
+
+
+def _most(entry: int) -> int:
+    distance = (entry >> 11) & 2047
+    return UNBOUNDED - distance
+
+
+def _zeroed(size: int) -> mmap.mmap:
+    """Memory that the system hands over only as it is touched."""
+    if not hasattr(mmap, "MADV_HUGEPAGE"):
+        return mmap.mmap(-1, size)
+    memory = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
+    with suppress(OSError):  # large pages are faster, but not every kernel has them
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    return memory

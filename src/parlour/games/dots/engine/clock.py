@@ -1,0 +1,27 @@
+"""The time for one move."""
+
+import math
+import time
+
+_AN_INSTANT = 0.001  # seconds
+
+
+class Clock:
+    def __init__(self, seconds: float) -> None:
+        self._deadline = time.monotonic() + seconds
+        self.seconds = seconds
+
+    def is_up(self) -> bool:
+        return time.monotonic() >= self._deadline
+
+    def share(self, part: float) -> "Clock":
+        """A clock for a part of the time that is left."""
+        return Clock(part * (self._deadline - time.monotonic()))
+
+    def leave_at_most(self, seconds: float) -> None:
+        self._deadline = min(self._deadline, time.monotonic() + seconds)
+
+
+def reach(in_a_second: int, seconds: float) -> float:
+    """How many chains can be dealt with in the time. Each makes the work about 1.6 times as much."""
+    return in_a_second + math.log(max(seconds, _AN_INSTANT), 1.6)
