@@ -12,8 +12,10 @@ INTERRUPT = "^C"
 class Until:
     """A step of a script: let time pass, and bots think, until the page shown meets a condition."""
 
-    def __init__(self, condition):
+    def __init__(self, condition, meanwhile=None):
+        """`meanwhile` gives an action for each page until then."""
         self.condition = condition
+        self.meanwhile = meanwhile
 
 
 class ScriptedFront:
@@ -21,6 +23,8 @@ class ScriptedFront:
 
     What such a function returns is the next action. When the script runs out, the person presses ^C.
     """
+
+    keyboard = True
 
     def __init__(self, *steps, size=(24, 80)):
         self.size = Size(*size)
@@ -63,6 +67,12 @@ class ScriptedFront:
     def announce(self, notice):
         self.notice = notice
 
+    def restyle(self, theme):
+        self.theme = theme
+
+    def at(self, place):
+        self.place = place
+
     def sound(self, tune):
         self.tunes.append(tune)
 
@@ -78,6 +88,8 @@ class ScriptedFront:
         if step.condition(self.page):
             return ""
         self.steps.insert(0, step)
+        if step.meanwhile:
+            return step.meanwhile(self.page)
         if until is None:
             assert self._woken.wait(20), f"nothing more happens on {self.page}"
             self._woken.clear()

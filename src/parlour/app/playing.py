@@ -1,5 +1,6 @@
 """One game, from its first move to the score store, with its journal kept on the way."""
 
+from collections.abc import Mapping
 from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.match import HINT, QUIT, Match
 from parlour.core.rules import COMPUTER, HOUSE
-from parlour.core.seats import Here, Machine, Remote, Seat
+from parlour.core.seats import Here, Machine, Seat
 from parlour.core.session import Hooks, Saving, Session
 
 if TYPE_CHECKING:
@@ -26,10 +27,10 @@ class Playing:
         self._visit = visit
         self._game = game
         self._match = match
-        self._screen = game.screen(match.setup.options, game.keys)
+        self._screen = visit.screen(game, match.setup.options)
         self._screen.sounds &= visit.profile.settings.sound
 
-    def play(self, note: str = "", remote: dict[str, Remote] | None = None) -> Session:
+    def play(self, note: str = "", remote: Mapping[str, Seat] | None = None) -> Session:
         """Return when the game is over. If anything else ends it, it is kept for later."""
         visit = self._visit
         try:
@@ -49,7 +50,7 @@ class Playing:
             visit.show_presence()
         return session
 
-    def _session(self, remote: dict[str, Remote]) -> Session:
+    def _session(self, remote: Mapping[str, Seat]) -> Session:
         game, options = self._game, self._match.setup.options
         front, effort = self._visit.front, self._visit.profile.effort
         seats: dict[str, Seat] = {player: Here() for player in self._match.setup.people}
@@ -58,7 +59,13 @@ class Playing:
             opponent = ThreadedThinker(partial(game.computer, options, effort), front.wake)
             seats[COMPUTER] = Machine(opponent, ponders=effort.ponders)
         adviser = ThreadedThinker(partial(game.bot, options, effort.share(_ADVISER_SHARE)), front.wake)
-        hooks = Hooks(self._after_move, adviser, self._saving())
+        hooks = Hooks(
+            self._after_move,
+            adviser,
+            self._saving(),
+            self._can_be_kept(),
+            game.coach(self._match, effort.share(_ADVISER_SHARE)),
+        )
         return Session(game, self._match, self._screen, seats, hooks, front.now())
 
     def _saving(self) -> Saving:
@@ -111,13 +118,18 @@ class Playing:
         self._visit.warn(warning)
         return f"This game cannot be kept: {error.strerror}"
 
+    def _can_be_kept(self) -> bool:
+        # A guest who could still take a name keeps games for as long as they stay.
+        has_a_home = not self._visit.profile.guest or self._visit.claim is not None
+        return len(self._match.setup.people) == 1 and has_a_home
+
     def _put_by(self) -> None:
         if self.journal is None:
             return
         setup = self._match.setup
         # A daily that has been seen has been begun.
         begun = setup.daily or any(move.player != HOUSE for move in self._match.moves)
-        if begun and len(setup.people) == 1 and not self._visit.profile.guest:
+        if begun and self._can_be_kept():
             self.journal.close()
             self._visit.last_words = ["The game is kept. Parlour's menu offers to continue it."]
         else:

@@ -3,6 +3,7 @@
 Records and the store are imported where they are used, since the first frame needs neither.
 """
 
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING
 
 from parlour.app.playing import Playing
@@ -13,7 +14,7 @@ from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.pages import BACK
 from parlour.core.rules import COMPUTER
-from parlour.core.seats import Remote
+from parlour.core.seats import Seat
 
 if TYPE_CHECKING:
     from parlour.store.journal import Journal
@@ -81,9 +82,14 @@ def play_one(
     *,
     note: str = "",
     endless: bool = False,
-    remote: dict[str, Remote] | None = None,
+    remote: Mapping[str, Seat] | None = None,
+    again: str = "play again",
+    remarks: Callable[[Match], list[str]] = lambda match: [],
 ) -> bool:
-    """Play a game to its end screen, and say whether another is wanted."""
+    """Play a game to its end screen, and say whether another is wanted.
+
+    `again` is what the end screen calls that, if it offers it at all, and `remarks` gives more lines for it.
+    """
     visit.last_words = []
     earlier = len(visit.warnings)
     playing = Playing(visit, request.game, match, journal)
@@ -91,16 +97,29 @@ def play_one(
 
     # None of this is needed for the first frame.
     from parlour.app.ending import show_ending
-    from parlour.store.results import enter_result
-    from parlour.store.saves import write_record
+    from parlour.app.entering import enter
 
-    number = enter_result(visit.profile, request.game, match, playing.journal, visit.warn)
+    try:
+        number = enter(visit, request.game, match, playing.journal)
+    finally:  # they may leave while the store keeps them waiting
+        _write_record_file(visit, request, match)
+    if learnt := request.game.learn(match):
+        visit.memory.note(request.game.name, learnt)
+    wish = show_ending(visit, session, number, remarks(match) + visit.warnings[earlier:], endless, again)
+    if isinstance(wish, Request):
+        play(visit, wish)
+        return False
+    return wish
+
+
+def _write_record_file(visit: Visit, request: Request, match: Match) -> None:
     if request.record_to is not None:
+        from parlour.store.saves import write_record
+
         try:
             write_record(match, visit.profile.locate(request.record_to))
         except ParlourError as error:
             visit.warn(f"The record is not written: {error}.")
-    return show_ending(visit, session, number, visit.warnings[earlier:], endless, again=not remote)
 
 
 def check_record_file(visit: Visit, request: Request) -> None:

@@ -3,12 +3,22 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from parlour.core.errors import ParlourError
 from parlour.core.front import Front
+from parlour.core.game import Choices, Game
+from parlour.core.keymap import Bindings
 from parlour.core.pages import ANSWER, AWAY, BACK, Menu, Page, Question, Table, Text
+from parlour.core.rules import Options
+from parlour.core.screen import Screen
+from parlour.store.memory import Memory
+from parlour.store.patience import Patience
 from parlour.store.profile import Profile
+from parlour.store.settings import Changes, Settings, write_settings
+
+# Given the name wanted, and the code if it is being linked, it returns the name or raises ParlourError.
+Claim = Callable[[str, str], str]
 
 
 class Choice(NamedTuple):
@@ -30,18 +40,29 @@ class Activity(Protocol):
 
 
 class Visit:
-    def __init__(self, profile: Profile, front: Front) -> None:
-        self.profile = profile
+    def __init__(self, profile: Profile, front: Front, claim: Claim | None = None) -> None:
+        """With `claim`, a guest can take a name without leaving."""
+        self.profile = profile._replace(patience=Patience(self._show_wait))
         self.front = front
+        self.claim = claim
         self.last_words: list[str | Table] = []  # what stays with the person when the pages are gone
         self.warnings: list[str] = []
+        self.memory = Memory(profile.games)
         self._settled = False
+
+    def become(self, profile: Profile) -> None:
+        """A guest has taken a name."""
+        self.profile = profile._replace(patience=self.profile.patience)
+        self.memory = Memory(profile.games)
+        self.front.restyle(profile.settings.theme)
 
     def show(self, page: Page) -> None:
         self.front.show(page)
         if not self._settled:
             self._settled = True
-            self._answer_doorbell()
+            from parlour.app import notices  # sockets and threads are slow to load
+
+            notices.listen(self.profile, self.front)
 
     def decide(self, page: Page, seconds: float | None = None) -> str:
         """The person's action on a page, or nothing if they have taken none in so many seconds."""
@@ -84,6 +105,42 @@ class Visit:
             action = front.wait(deadline)
             activity.act(action, front.now())
 
+    def screen(self, game: Game, options: Options) -> Screen[Any]:
+        """With this person's keys and look."""
+        settings = self.profile.settings
+        return game.screen(
+            {**options, **settings.look(), "keyless": not self.front.keyboard}, settings.keys_for(game)
+        )
+
+    def change_setting(self, name: str, value: Any) -> None:
+        self._adopt(self.profile.settings._replace(**{name: value}), {(name,): value})
+
+    def change_keys(self, game: Game, bindings: Bindings) -> None:
+        """`bindings` are all the game's keys that differ from the usual ones."""
+        settings = self.profile.settings
+        changes: dict[tuple[str, ...], object] = {}
+        for action in [*settings.keys.get(game.name, {}), *bindings]:
+            changes["keys", game.name, action] = list(bindings[action]) if action in bindings else None
+        self._adopt(settings._replace(keys={**settings.keys, game.name: bindings}), changes)
+
+    def remember(self, name: str, choices: Choices) -> None:
+        """What was chosen in a game's menu. A choice that is also a setting is kept as one."""
+        for choice, value in choices.items():
+            if choice in Settings._fields:
+                with suppress(ParlourError):  # it holds for this visit, and a menu should not nag
+                    self.change_setting(choice, value)
+            else:
+                self.memory.note(name, {choice: value})
+
+    def remembered(self, name: str) -> Choices:
+        return {**self.memory.recall(name), **self.profile.settings.choices()}
+
+    def _adopt(self, settings: Settings, changes: Changes) -> None:
+        self.profile = self.profile._replace(settings=settings)
+        self.front.restyle(settings.theme)
+        if self.profile.settings_file:
+            write_settings(self.profile.settings_file, changes)
+
     def warn(self, text: str) -> None:
         if text not in self.warnings:
             self.warnings.append(text)
@@ -95,15 +152,7 @@ class Visit:
 
             presence.show(self.profile.hall, self.profile.player, doing, journal)
 
-    def _answer_doorbell(self) -> None:
-        """Sockets and threads are slow to load, so this waits until the first page is up."""
-        from parlour.duel import doorbell, people
+    def _show_wait(self, path: Path) -> bool:
+        from parlour.app.waiting import show_wait
 
-        with suppress(ParlourError):  # not on Linux, or an account with no name: nobody can ring
-            doorbell.listen(people.find_person(self.profile.player, self.profile.hall), self._announce)
-
-    def _announce(self, name: str) -> None:
-        how = f"To accept, type: dots 2 {name}"
-        if self.profile.hall:
-            how = "See Challenge in the menu; ^C keeps a game"
-        self.front.announce(f"{name} invites you to dots. {how}")
+        return show_wait(self.front, path)

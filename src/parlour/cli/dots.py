@@ -13,14 +13,20 @@ from parlour.games.dots.game import GAME
 
 
 def configure(parser: Parser) -> None:
-    forms = ("[LENGTH WIDTH LEVEL [C]] [options]", "2 LOGIN [TTY]", "-r [FILE]", "-s")
+    forms = ["[LENGTH WIDTH LEVEL [C]] [options]", "2 LOGIN [TTY]", "-r [FILE]", "-s"]
+    inviting = "`2 LOGIN` invites a user of this machine"
+    if parser.hide_files:  # in a hall
+        forms = [forms[0], "2 NAME", "-s"]
+        inviting = "`2 NAME` invites another visitor"
     parser.usage = "\n       ".join(f"%(prog)s {form}" for form in forms)
-    parser.epilog = (
-        "With no arguments, a menu. `2 LOGIN` invites a user of this machine, or accepts their invitation."
-    )
+    parser.epilog = f"With no arguments, a menu. {inviting}, or accepts their invitation."
     parser.add_argument("-s", "--scores", action="store_true", help="print the scores and exit")
     parser.add_file("-r", "--restore", nargs="?", const=SAVE, help=f"continue a saved game (default: {SAVE})")
     parser.add_argument("--hotseat", action="store_true", help="two people share the keyboard")
+    parser.add_argument(
+        "--practice", action="store_true", help="with a coach, and an opponent who adapts to you (unranked)"
+    )
+    parser.add_module("--bot", dest="against", help="play against a bot of your own (unranked)")
     add_rules(parser)
     add_game_options(parser)
 
@@ -38,25 +44,36 @@ def add_rules(parser: Parser) -> None:
 
 def choices(args: argparse.Namespace) -> Choices:
     hotseat = getattr(args, "hotseat", False)
-    counts = (0, 2, 3, 4) if hotseat else (0, 3, 4)  # two people need no level
+    practice = getattr(args, "practice", False)
+    if hotseat and practice:
+        raise UsageError("practice is against the computer, so it cannot be --hotseat")
+    needs_no_level = hotseat or practice or args.against is not None
+    counts = (0, 2, 3, 4) if needs_no_level else (0, 3, 4)
     if len(args.words) not in counts:
         raise UsageError("give LENGTH WIDTH LEVEL [C], such as `5 9 0 F`, or 2 LOGIN [TTY]")
     chosen = {
         choice: read_choice(choice, word) for choice, word in zip(MANUAL_NAMES, args.words, strict=False)
     }
-    return {**chosen, **HOTSEAT} if hotseat else {**chosen, **given(args, "second")}
+    return {**chosen, **HOTSEAT} if hotseat else {**chosen, **given(args, "second", "practice")}
 
 
 def run(args: argparse.Namespace) -> None:
     words = args.words
     request = Request(GAME, record_to=args.record)
-    if args.scores:
+    inviting = len(words) in (2, 3) and words[0] == "2" and not words[1].lstrip("-").isdigit()
+    if args.against is not None:
+        from parlour.cli.sparring import play_own_bot
+
+        if args.scores or args.hotseat or args.practice or inviting or args.restore is not None:
+            raise UsageError("--bot starts a new game between you and the bot, and nothing else")
+        play_own_bot(args, request._replace(choices=choices(args), seed=args.seed))
+    elif args.scores:
         print_scores(args.profile(), GAME)
     elif args.restore is not None:
         if words:
             raise UsageError("a saved game has its own board and level")
         at_terminal(args.profile(), lambda visit: restore(visit, request, args.restore))
-    elif len(words) in (2, 3) and words[0] == "2" and not words[1].lstrip("-").isdigit():
+    elif inviting:
         from parlour.app.invite import invite
 
         at_terminal(args.profile(), lambda visit: invite(visit, request, *words[1:]))

@@ -6,6 +6,7 @@ Besides the command's own arguments, `args.profile()` gives the profile of whoev
 
 import argparse
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 from typing import Any, NoReturn
@@ -15,18 +16,33 @@ from parlour.core import text
 from parlour.core.errors import UsageError
 from parlour.games import NAMES, PROGRAMS
 
-COMMANDS = (*NAMES, "daily", "scores", "replay", "verify", "bench", "solve", "irc", "serve", "completion")
+COMMANDS = (
+    *NAMES,
+    "daily",
+    "scores",
+    "replay",
+    "verify",
+    "review",
+    "words",
+    "bench",
+    "solve",
+    "irc",
+    "serve",
+    "hall",
+    "completion",
+)
 _ABOUT = "Classic terminal games: hangman, robots, dots and the worm. With no command, a menu."
 _LONGEST_SEED = 200
+_A_DAY = 86400
 
 
 class Parser(argparse.ArgumentParser):
     def __init__(self, hide_files: bool = False, **settings: Any) -> None:
-        """With `hide_files`, the help leaves out the options that name a file."""
+        """With `hide_files`, the help leaves out the options that name a file or a module."""
         self.arguments: list[argparse.Action] = []
         self.files: list[argparse.Action] = []  # those of the arguments that name a file
         self.commands: dict[str, Parser] = {}
-        self._hide_files = hide_files
+        self.hide_files = hide_files
         self._subcommands: Any = None
         super().__init__(**settings)
 
@@ -35,9 +51,18 @@ class Parser(argparse.ArgumentParser):
         return self.arguments[-1]
 
     def add_file(self, *flags: str, **settings: Any) -> None:
-        if self._hide_files:
+        if self.hide_files:
             settings["help"] = argparse.SUPPRESS
         self.files.append(self.add_argument(*flags, metavar="FILE", **settings))
+
+    def add_module(self, *flags: str, **settings: Any) -> None:
+        if self.hide_files:
+            settings["help"] = argparse.SUPPRESS
+        self.add_argument(*flags, metavar="MODULE:FUNCTION", **settings)
+
+    def add_hall_folder(self) -> None:
+        if not self.hide_files:
+            self.add_argument("--folder", dest="hall", metavar="DIR", help="read from this hall's folder")
 
     def add_version(self) -> None:
         self.add_argument("--version", action="version", version=f"Parlour {__version__}")
@@ -121,6 +146,13 @@ def field_size(least: int, most: int, even: bool = False) -> Callable[[str], tup
     return read
 
 
+def seconds(word: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(word) <= _A_DAY:
+            return float(word)
+    raise argparse.ArgumentTypeError(f"{word!r} is not a number of seconds above 0, up to {_A_DAY}")
+
+
 def seed_text(word: str) -> str:
     if len(word) > _LONGEST_SEED:
         raise argparse.ArgumentTypeError(f"a seed has at most {_LONGEST_SEED} characters")
@@ -132,6 +164,18 @@ def add_game_options(parser: Parser) -> None:
         "--seed", metavar="TEXT", type=seed_text, help="the same game on every machine (unranked)"
     )
     parser.add_file("--record", help="also write the finished game's record to this file")
+
+
+def add_record_options(parser: Parser) -> None:
+    parser.add_file("file", nargs="?", help="a record (default: your last game)")
+    parser.add_argument(
+        "--game",
+        dest="number",
+        metavar="NUMBER",
+        type=whole_number(1, 10**15),
+        help="a kept game, by its number in `parlour scores`",
+    )
+    parser.add_hall_folder()
 
 
 def given(args: argparse.Namespace, *names: str) -> dict[str, Any]:

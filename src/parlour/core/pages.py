@@ -10,6 +10,8 @@ from parlour.core.screen import Remarks, Screen
 # Actions that are not particular to one page.
 BACK = "back"
 AWAY = "away"  # the person cannot see the page just now: they have suspended us, or the terminal is too small
+LATER = "keep"  # leave a game, and keep it. At a terminal that is ^C, and never comes as an action.
+SEEK = "seek"  # and a place, in a game that has `progress`
 ANSWER = "answer"  # and the text, to a question
 
 
@@ -20,6 +22,8 @@ class Entry(NamedTuple):
     key: str = ""  # chooses it at once
     setting: str = ""  # a value to step through, with the answers `next ACTION` and `previous ACTION`
     gap: bool = False  # stands apart from the one before
+    more: str = ""  # a second line of detail
+    needs_keys: bool = False  # it is of no use without a keyboard
 
 
 class Menu(NamedTuple):
@@ -41,9 +45,12 @@ class Offer(NamedTuple):
 
 class Text(NamedTuple):
     text: str
-    offers: Sequence[Offer] = (Offer(BACK, "goes on"),)
+    offers: Sequence[Offer] = (Offer(BACK, "go on"),)
     logo: str = ""
     picture: Sequence[Stroke] = ()
+    title: str = ""  # above a text to be read, which is then set flush left
+    to_share: bool = False  # it is meant to be copied
+    link: str = ""  # an address to pass on, which is also shown as a QR code
 
 
 class Question(NamedTuple):
@@ -51,12 +58,20 @@ class Question(NamedTuple):
     offer: str = ""  # the answer, unless another is typed in its place
     limit: int = 1000  # characters
     explanation: str = ""
+    hidden: bool = False  # the answer is not shown as it is typed
+
+
+class KeyRequest(NamedTuple):
+    """Asks for any one key. The answer is `type KEY`."""
+
+    text: str
 
 
 class Help(NamedTuple):
     title: str
     about: str
     keys: Sequence[tuple[str, str]]
+    legend: str = ""  # of the signs that a terminal draws
 
 
 class Play(NamedTuple):
@@ -68,7 +83,9 @@ class Play(NamedTuple):
     remarks: Remarks
     onlooker: bool = False
     kept: bool = False  # it can be left now and continued later
-    question: Question | None = None
+    question: Question | Text | None = None  # on one line, over the game
+    without: tuple[str, ...] = ()  # actions of the key map that are not on offer
+    progress: tuple[int, int] | None = None  # of a game that can be gone through: the place, and the last
 
 
 Cell = int | str | list[int]  # a list is drawn as a small chart
@@ -89,6 +106,7 @@ class Ending(NamedTuple):
     offers: Sequence[Offer]
     remarks: Sequence[str] = ()
     tables: Sequence[Table] = ()
+    won: bool = False
 
 
 class Scoreboard(NamedTuple):
@@ -100,6 +118,7 @@ class Scoreboard(NamedTuple):
     tab: int
     table: Table
     replays: bool  # a row can be chosen
+    dated: bool = False  # it is one day's, and `earlier` and `later` lead to others
 
 
-Page = Menu | Text | Question | Help | Play | Ending | Scoreboard
+Page = Menu | Text | Question | KeyRequest | Help | Play | Ending | Scoreboard

@@ -1,7 +1,8 @@
 """What stands between a player and the rules: actions in, moves and frames out."""
 
 from abc import ABC, abstractmethod
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.keymap import KeyMap
@@ -16,6 +17,14 @@ class Reply(NamedTuple):
     move: str = ""
     note: str = ""
     wait: float = 0  # seconds before the move, when it is one of a run
+    assists: bool = False  # the move lets a machine play
+
+
+class Chart(NamedTuple):
+    """Who was winning at each move."""
+
+    margins: Sequence[int | None]  # of the first seat; None where it is not known
+    place: int  # the one that is shown
 
 
 class Remarks(NamedTuple):
@@ -23,15 +32,28 @@ class Remarks(NamedTuple):
 
     note: str = ""  # shown until the next action
     caption: str = ""  # for onlookers, in place of the player's keys
+    caption_keys: str = ""  # those that the onlooker has, for a front end with keys
     talk: tuple[str, ...] = ()  # what two people have said, the latest last
     abandoned: bool = False  # someone has quit
+    tag: str = ""  # what kind of game this is, such as "daily"
+    marks: Mapping[str, str] = {}  # moves to point out, each as "played" or "better"
+    chart: Chart | None = None
+    result_follows: bool = False  # a result will be laid over the spare rows
+
+    @property
+    def full_caption(self) -> str:
+        return " · ".join(filter(None, (self.caption, self.caption_keys)))
+
+    def tags(self) -> list[Piece]:
+        """To follow a screen's title."""
+        return [("  ", ""), (f" {self.tag.upper()} ", "prize bold reverse")] if self.tag else []
 
     def line(self, *keys: tuple[str, str]) -> list[Piece]:
         """The line that speaks to the player: a note, or a caption, or else these keys."""
         if self.note:
             return [(self.note, "prize bold")]
         if self.caption:
-            return [(self.caption, "accent")]
+            return [(self.full_caption, "accent")]
         return legend(*keys)
 
 
@@ -47,7 +69,10 @@ class Screen(ABC, Generic[View]):
     """
 
     about: str  # for the help
+    legend = ""  # for the help in a terminal: what the signs on the frame mean
     sounds = False
+    without: tuple[str, ...] = ()  # actions of its key map that this game does not have
+    quits_at_once = False  # its manual says so
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
         self.keys = keys
@@ -58,6 +83,13 @@ class Screen(ABC, Generic[View]):
 
     @abstractmethod
     def draw(self, view: View, remarks: Remarks, frame: Frame) -> None: ...
+
+    @abstractmethod
+    def describe(self, view: View, remarks: Remarks) -> dict[str, Any]:
+        """The same as plain data, for a front end that draws it itself. web/static/types.js has the fields.
+
+        It may list `actions` that no key has, such as to draw one line.
+        """
 
     @abstractmethod
     def act(self, view: View, verb: str, rest: str) -> Reply:
@@ -78,6 +110,12 @@ class Screen(ABC, Generic[View]):
     def tune(self, view: View) -> Tune | None:
         """The sound of the move just made."""
         return None
+
+    def unbound(self, key: str) -> Reply:
+        """What comes of a key that means nothing."""
+        if len(key) == 1 and key.isalpha() and not key.isascii():
+            return Reply(note=f"{key} is no key here. Is the keyboard's layout right?")
+        return Reply()
 
     def offer(self, action: str, does: str = "") -> tuple[str, str]:
         """A key and what it does, for a legend."""

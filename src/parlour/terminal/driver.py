@@ -2,25 +2,37 @@
 
 While nothing happens the process sleeps in one `select`. Signals and other threads wake it through a pipe.
 The terminal is raw, since the games use control keys, so ^C and ^Z are carried out here.
+On Windows the keys come from `console` instead.
 """
 
-import curses
 import os
 import select
 import signal
 import time
 from collections import deque
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from parlour.core.errors import Interrupted, ParlourError
 from parlour.core.frame import Frame, Size, Span
 from parlour.terminal import keys
 from parlour.terminal.look import EIGHT_COLOURS, THEMES, ascii_locale, to_ascii
 
+try:
+    import curses
+except ImportError:
+    raise ParlourError("playing needs curses, which on Windows is the package windows-curses") from None
+
+if TYPE_CHECKING:
+    from parlour.terminal.console import Console
+
 RESUMED = "Resumed"  # the key that follows a suspension
 _POSIX = os.name == "posix"
 _ESC_WAIT = 0.025  # seconds after which an Esc is a key, and not the start of a sequence
+_REMOTE_ESC_WAIT = 0.15  # a network may split a sequence
 _SEQUENCE_WAIT = 0.5  # for the rest of one that has begun
+_PASTE_WAIT = 3  # for the rest of a paste, which must never be taken for keys
+_MOST_AT_ONCE = 4096  # bytes in one read
 _NOTICE_SECONDS = 10
 _USUAL = Size(24, 80)
 _LARGEST = Size(500, 1000)
@@ -30,6 +42,8 @@ _MODIFIERS = {"bold": curses.A_BOLD, "reverse": curses.A_REVERSE, "underline": c
 def _check_terminal() -> None:
     if not (os.isatty(0) and os.isatty(1)):
         raise ParlourError("playing needs a terminal, and standard input or output is not one")
+    if not _POSIX:
+        return
     name = os.environ.get("TERM") or "xterm"
     for candidate in (name, "xterm"):  # a terminal that curses has never heard of is most likely an xterm
         os.environ["TERM"] = candidate
@@ -37,7 +51,7 @@ def _check_terminal() -> None:
             curses.setupterm()
         except curses.error:
             continue
-        if curses.tigetstr("cup") or not _POSIX:
+        if curses.tigetstr("cup"):
             return
         break
     raise ParlourError(f"this terminal (TERM={name}) cannot move its cursor; try TERM=xterm")
@@ -49,22 +63,32 @@ def _measured_size() -> Size:
     return Size(min(rows or _USUAL.rows, _LARGEST.rows), min(cols or _USUAL.cols, _LARGEST.cols))
 
 
+def _eight_colours() -> dict[str, int]:
+    """By name, since Windows numbers red and blue the other way round."""
+    names = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
+    return {tone: getattr(curses, f"COLOR_{names[number]}") for tone, number in EIGHT_COLOURS.items()}
+
+
 class Terminal:
     def __init__(self, theme: str = "auto", may_suspend: bool = True) -> None:
         self.size = _USUAL
         with suppress(OSError):
             self.size = _measured_size()
         self._open = False
-        self._theme = "mono" if os.environ.get("NO_COLOR") else theme
-        self._may_suspend = may_suspend
-        self._keys: deque[str | keys.Click] = deque()
+        self._theme = theme
+        self.may_suspend = may_suspend
+        self._keys: deque[keys.Key] = deque()
         self._signals: deque[int] = deque()
         self._attributes: dict[str, int] = {}
         self._shown = Frame(Size(0, 0))
         self.notice, self._notice_ends = "", 0.0
-        self._mouse = self._stale = False
+        self._mouse = self._marks_pastes = self._stale = False
+        remote = "SSH_CONNECTION" in os.environ or not may_suspend
+        self._esc_wait = _REMOTE_ESC_WAIT if remote else _ESC_WAIT
+        self._tail_due_by = 0.0  # until then, the last Esc may yet prove to have begun a sequence
         self._cursor: bool | None = None
         self._alarm, self._waker = os.pipe()
+        self._console: Console | None = None
 
     def open(self) -> None:
         """Take the screen, unless that has been done."""
@@ -72,7 +96,7 @@ class Terminal:
             return
         _check_terminal()
         self._open = True
-        self._ascii_only = ascii_locale() or os.environ["TERM"].startswith("vt")
+        self._ascii_only = ascii_locale() or os.environ.get("TERM", "").startswith("vt")
         if _POSIX:
             os.set_blocking(self._waker, False)
             signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
@@ -93,7 +117,12 @@ class Terminal:
         curses.raw()
         curses.noecho()
         curses.nonl()  # keeps Enter and ^J apart
-        curses.typeahead(-1)
+        if _POSIX:
+            curses.typeahead(-1)
+        else:
+            from parlour.terminal.console import Console
+
+            self._console = Console(self._window, self._is_resized)
         self._tones = self._start_colours()
         self._measure()
 
@@ -103,6 +132,7 @@ class Terminal:
             return
         with suppress(curses.error, OSError):  # after a hang-up there is nothing to restore
             self._report_mouse(False)
+            self._mark_pastes(False)
         self._show_cursor(True)
         with suppress(curses.error):
             curses.endwin()
@@ -126,17 +156,27 @@ class Terminal:
         self._window.move(*frame.cursor or (0, 0))
         self._window.refresh()
         self._report_mouse(bool(frame.buttons))
+        self._mark_pastes(True)
 
     def redraw(self) -> None:
         """Make the next frame start from a clean screen."""
         self._stale = True
+
+    def set_theme(self, theme: str) -> None:
+        if theme != self._theme:
+            self._theme = theme
+            self._tones = self._start_colours()
+            self._attributes = {}
+            self.redraw()
 
     def bell(self) -> None:
         curses.beep()
 
     def wake(self) -> None:
         """Make `key` return. Any thread may call this."""
-        if _POSIX:
+        if self._console:
+            self._console.wake()
+        elif _POSIX:
             with suppress(BlockingIOError):
                 os.write(self._waker, b"\0")
 
@@ -151,13 +191,16 @@ class Terminal:
     def has_keys(self) -> bool:
         return bool(self._keys)
 
-    def key(self, timeout: float | None = None) -> str | keys.Click:
+    def key(self, timeout: float | None = None) -> keys.Key:
         """The next key; or nothing, after the timeout or when the screen may need drawing again."""
         if not self._keys and not self._signals:
             if self.notice:
                 left = max(self._notice_ends - time.monotonic(), 0)
                 timeout = left if timeout is None else min(timeout, left)
-            self._read_keys(timeout)
+            if self._console:
+                self._read_console(self._console, timeout)
+            else:
+                self._read_keys(timeout)
         if self.notice and time.monotonic() >= self._notice_ends:
             self.notice = ""
         if self._signals:
@@ -169,29 +212,47 @@ class Terminal:
             return self._suspend(0)
         return key
 
+    def _read_console(self, console: "Console", timeout: float | None) -> None:
+        self._keys.extend(console.read(timeout))
+        if self._is_resized():  # Windows has no signal for it
+            self._measure()
+
+    def _is_resized(self) -> bool:
+        return _measured_size() != self.size
+
     def _read_keys(self, timeout: float | None) -> None:
         burst = self._read(timeout, wakeable=True)
-        if keys.is_alt_key(burst):
+        if not burst or keys.is_alt_key(burst):
             return
+        if time.monotonic() < self._tail_due_by and keys.is_tail(burst):
+            burst = keys.ESC + burst
+            self._esc_wait = _SEQUENCE_WAIT  # this link is slow, and will do it again
+        self._tail_due_by = 0.0
         found, rest = keys.decode(burst)
-        while rest:
-            self._keys.extend(found)
-            more = self._read(_ESC_WAIT if rest == keys.ESC else _SEQUENCE_WAIT, wakeable=False)
-            found, rest = keys.decode(rest + more, final=not more)
         self._keys.extend(found)
+        while rest and not self._is_told_to_stop():
+            more = self._read(self._wait_after(rest), wakeable=False)
+            if not more and keys.is_only_esc(rest):
+                self._tail_due_by = time.monotonic() + _SEQUENCE_WAIT
+            found, rest = keys.decode(rest + more, final=not more)
+            self._keys.extend(found)
+
+    def _is_told_to_stop(self) -> bool:
+        return signal.SIGTERM in self._signals or signal.SIGINT in self._signals
+
+    def _wait_after(self, unfinished: bytes) -> float:
+        if keys.is_only_esc(unfinished):
+            return self._esc_wait
+        return _PASTE_WAIT if unfinished.startswith(keys.PASTE_BEGINS) else _SEQUENCE_WAIT
 
     def _read(self, timeout: float | None, wakeable: bool) -> bytes:
-        if not _POSIX:  # no `select` on a console, and so no waking: look up ten times a second
-            self._window.timeout(int(1000 * min(0.1, 0.1 if timeout is None else timeout)))
-            code = self._window.getch()
-            return chr(code).encode() if 0 <= code < 256 else b""
         ready = select.select([0, self._alarm] if wakeable else [0], [], [], timeout)[0]
         if self._alarm in ready:
-            os.read(self._alarm, 4096)
+            os.read(self._alarm, _MOST_AT_ONCE)
         if 0 not in ready:
             return b""
         with suppress(OSError):
-            if data := os.read(0, 4096):
+            if data := os.read(0, _MOST_AT_ONCE):
                 return data
         raise Interrupted(signal.SIGHUP)
 
@@ -207,7 +268,7 @@ class Terminal:
 
     def _suspend(self, pid: int) -> str:
         """Stop a process, or with 0 the whole job."""
-        if not (self._may_suspend and _POSIX):
+        if not (self.may_suspend and _POSIX):
             return ""
         self.close()
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
@@ -226,30 +287,29 @@ class Terminal:
         self._stale = True
 
     def _start_colours(self) -> dict[str, int]:
-        if self._theme == "mono" or not curses.has_colors():
+        if self._theme == "mono" or os.environ.get("NO_COLOR") or not curses.has_colors():
             return {}
         curses.start_color()
         background = curses.COLOR_BLACK
         with suppress(curses.error):
             curses.use_default_colors()
             background = -1
-        colours = THEMES[self._theme] if curses.COLORS == 256 else EIGHT_COLOURS
+        colours = THEMES[self._theme] if curses.COLORS == 256 else _eight_colours()
         for pair, colour in enumerate(colours.values(), 1):
             curses.init_pair(pair, colour, background)
-        return {tone: curses.color_pair(pair) for pair, tone in enumerate(colours, 1)}
+        curses.init_pair(len(colours) + 1, curses.COLOR_BLACK, curses.COLOR_WHITE)  # as a QR code must be
+        return {tone: curses.color_pair(pair) for pair, tone in enumerate([*colours, "print"], 1)}
 
     def _paint_line(self, y: int, line: list[Span]) -> None:
         self._window.move(y, 0)
         self._window.clrtoeol()
         for x, text, style in line:
             if style not in self._attributes:
-                self._attributes[style] = sum(
-                    _MODIFIERS.get(w) or self._tones.get(w, 0) for w in style.split()
-                )
+                known = _MODIFIERS | self._tones
+                self._attributes[style] = sum(known.get(word, 0) for word in style.split())
+            shown = to_ascii(text) if self._ascii_only else text
             try:  # noqa: SIM105 (this is the hottest loop, and `suppress` is slow)
-                self._window.addstr(
-                    y, x, to_ascii(text) if self._ascii_only else text, self._attributes[style]
-                )
+                self._window.addstr(y, x, shown, self._attributes[style])
             except curses.error:
                 pass  # curses writes the bottom right cell and then complains
 
@@ -261,6 +321,16 @@ class Terminal:
 
     def _report_mouse(self, wanted: bool) -> None:
         """Only while there is something to click, since reporting takes away the terminal's own selection."""
-        if wanted != self._mouse and curses.tigetstr("kmous"):
-            self._mouse = wanted
+        if wanted == self._mouse:
+            return
+        self._mouse = wanted
+        if self._console:
+            self._console.report_mouse(wanted)
+        elif curses.tigetstr("kmous"):
             os.write(1, b"\x1b[?1000h\x1b[?1006h" if wanted else b"\x1b[?1006l\x1b[?1000l")
+
+    def _mark_pastes(self, wanted: bool) -> None:
+        """Bracketed paste. A terminal that lacks the mode ignores it."""
+        if wanted != self._marks_pastes and _POSIX:
+            self._marks_pastes = wanted
+            os.write(1, b"\x1b[?2004h" if wanted else b"\x1b[?2004l")

@@ -5,11 +5,24 @@ from typing import TYPE_CHECKING
 
 from parlour.core.errors import ParlourError
 from parlour.core.frame import Frame, Size
-from parlour.core.pages import AWAY, BACK, Ending, Help, Menu, Page, Play, Question, Scoreboard, Text
+from parlour.core.keymap import TYPE
+from parlour.core.pages import (
+    AWAY,
+    BACK,
+    Ending,
+    Help,
+    KeyRequest,
+    Menu,
+    Page,
+    Play,
+    Question,
+    Scoreboard,
+    Text,
+)
 from parlour.core.screen import Tune
 from parlour.terminal import board, dialogs, menu
 from parlour.terminal.driver import RESUMED, Terminal
-from parlour.terminal.keys import Click
+from parlour.terminal.keys import Click, Paste
 from parlour.terminal.prompt import Prompt
 
 if TYPE_CHECKING:
@@ -18,6 +31,8 @@ if TYPE_CHECKING:
 
 class TerminalFront:
     """The screen is taken only when a page needs it, so an early error is printed like any other."""
+
+    keyboard = True
 
     def __init__(self, terminal: Terminal, remote: bool) -> None:
         """A `remote` terminal is not beside this machine's loudspeaker."""
@@ -66,7 +81,7 @@ class TerminalFront:
         key = self._terminal.key(timeout)
         if not key:
             return ""
-        action = self._click(key) if isinstance(key, Click) else self._press(key)
+        action = self._action(key)
         self._painted = None
         if action == "redraw":
             self._terminal.redraw()
@@ -81,6 +96,12 @@ class TerminalFront:
 
     def announce(self, notice: str) -> None:
         self._terminal.announce(notice)
+
+    def restyle(self, theme: str) -> None:
+        self._terminal.set_theme(theme)
+
+    def at(self, place: str) -> None:
+        """A terminal has no address bar."""
 
     def sound(self, tune: Tune) -> None:
         if self._speaker:
@@ -120,7 +141,9 @@ class TerminalFront:
             case Text():
                 dialogs.draw_text(frame, page)
             case Help():
-                dialogs.draw_help(frame, page)
+                dialogs.draw_help(frame, page, self._terminal.may_suspend)
+            case KeyRequest():
+                dialogs.draw_text(frame, Text(page.text, offers=()))
             case Question():
                 assert self._prompt
                 self._prompt.draw_page(frame)
@@ -133,14 +156,21 @@ class TerminalFront:
 
                 scoreboard.draw(frame, page, self._bar(page.table.title))
 
+    def _action(self, key: str | Click | Paste) -> str:
+        if isinstance(key, str):
+            return self._press(key)
+        if isinstance(key, Click):
+            return self._click(key)
+        if self._prompt:  # anywhere else a paste is an accident, and its letters would be moves
+            self._prompt.paste(key.text)
+        return ""
+
     def _click(self, click: Click) -> str:
         self._paint()  # the buttons must be this page's
-        for row, columns, action in self._frame.buttons:
-            if row == click.row and click.col in columns:
-                if isinstance(self._page, Menu):
-                    self._bar(self._page.title).name = action.split()[-1]
-                return action
-        return ""
+        action = self._frame.action_at(*click)
+        if action and isinstance(self._page, Menu):
+            self._bar(self._page.title).name = action.split()[-1]
+        return action
 
     def _press(self, key: str) -> str:
         if key == RESUMED:
@@ -167,6 +197,8 @@ class TerminalFront:
                 return "redraw"
             case Text() | Ending():
                 return dialogs.taken_offer(page.offers, key)
+            case KeyRequest():
+                return f"{TYPE} {key}"
             case _:
                 return BACK
 

@@ -32,11 +32,17 @@ class Prompt:
         self._untouched = False
         return ""
 
+    def paste(self, text: str) -> None:
+        """It is only typed: the end of a line in it answers nothing."""
+        for char in " ".join(text.splitlines()):
+            if char.isprintable():
+                self.press(char)
+
     def draw_line(self, frame: Frame, y: int) -> None:
         frame.blank(y)
         frame.buttons = []
         x = frame.put(y, 1, f"{self.question.prompt} ", "accent bold")
-        shown = self._text
+        shown = "*" * len(self._text) if self.question.hidden else self._text
         while shown and x + width(shown) >= frame.page.cols:  # a long answer scrolls
             shown = shown[1:]
         end = frame.put(y, x, shown, "underline" if self._untouched else "")

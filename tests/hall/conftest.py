@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def hall(closed_hall):
+    return closed_hall.start()
