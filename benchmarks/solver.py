@@ -11,7 +11,10 @@ from parlour.games.dots.rules import move_for
 class Solver:
     def __init__(self, program, seconds):
         command = [program, "solve", "dots", "--seconds", str(seconds)]
-        self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        # With our environment, a PYTHONPATH could make it run our code instead of its own.
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env={}
+        )
 
     def __call__(self, view, rng):
         # As in the program's own games, a box that is surely best taken is taken without a thought.

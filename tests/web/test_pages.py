@@ -8,9 +8,7 @@ import pytest
 from tests.web.browsing import play_hangman_badly, press, see
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-OF_A_TERMINAL = re.compile(
-    r"\^[A-Z]|\b(?:SSH|Esc|Enter|Tab|Space|any key|terminal)\b"
-)
+OF_A_TERMINAL = re.compile(r"\^[A-Z]|\b(?:SSH|Esc|Enter|Tab|Space|any key|terminal)\b")
 # Each address, and the actions to take there one after another.
 TOUR = {
     "/": [],

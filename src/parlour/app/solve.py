@@ -47,7 +47,9 @@ def _position(line: bytes) -> tuple[Board, int] | None:
     if not isinstance(fields, dict) or not isinstance(fields.get("drawn"), list):
         raise ValueError('a position is an object with "rows", "cols" and the list "drawn"')
     rows, cols = _number(fields, "rows", 1, MOST_ROWS), _number(fields, "cols", 1, MOST_COLS)
-    lead = _number({"lead": 0} | fields, "lead", -rows * cols, rows * cols)
+    fields.setdefault("lead", 0)
+    lead = _number(fields, "lead", -rows * cols, rows * cols)
+    # Lines are compared as JSON, which gives any stray value a form to be named in.
     lines = {json.dumps(each): each for each in all_lines(rows, cols)}
     drawn = {json.dumps(each) for each in fields["drawn"]}
     if strays := drawn - lines.keys():

@@ -73,10 +73,7 @@ class Engine:
         else:
             options = self._ways_to_open(chains, to_win, rng, clock)
         if _can_guess(chains, seconds) and not self._is_proved(options, to_win):
-            with suppress(Stopped):
-                for doubt in _DOUBTS:
-                    if not self._find(options, to_win, clock.is_up, doubt) and to_draw < to_win:
-                        self._find(options, to_draw, clock.is_up, doubt)
+            self._guess(options, to_win, to_draw, clock)
         if _can_prove(chains, seconds):
             return self._prove(options, boxes, lead, clock, polish)
         return Verdict(options[0].line, None)
@@ -88,7 +85,8 @@ class Engine:
         if len(chains) > MOST_CHAINS:
             return None
         least, most = -left.open_boxes(), left.open_boxes()
-        target = _least_margin(0, most)  # most games are close
+        # Most games are close, so the questions start at a draw and go outwards one step at a time.
+        target = _least_margin(0, most)
         try:
             while least < most:
                 target = min(max(target, least + 2), most)
@@ -96,7 +94,7 @@ class Engine:
                     least = target
                 else:
                     most = target - 2
-                if len(chains) <= _ALWAYS_EXACT:
+                if len(chains) <= _ALWAYS_EXACT:  # so near the end, the margin may well be large
                     target = _halfway(least, most)
         except Stopped:
             return None
@@ -153,6 +151,14 @@ class Engine:
 
     # Searching
 
+    def _guess(self, options: list[_Option], to_win: int, to_draw: int, clock: Clock) -> None:
+        """Bring the likeliest option to the front. Each guess begins with the choice of the one before."""
+        with suppress(Stopped):
+            for doubt in _DOUBTS:
+                wins = self._find(options, to_win, clock.is_up, doubt)
+                if not wins and to_draw < to_win:
+                    self._find(options, to_draw, clock.is_up, doubt)
+
     def _prove(self, options: list[_Option], boxes: int, lead: int, clock: Clock, polish: float) -> Verdict:
         """Close in on the best margin from both sides, beginning with the question of who wins."""
         least, most = -boxes, boxes
@@ -180,7 +186,7 @@ class Engine:
         """Bring an option that reaches the target to the front, if there is one.
 
         When stopped, the one in front is still the best guess: a bad move is usually refuted quickly. When
-        all are proved to fail, those that held out longest come first, since there the opponent is likeliest to slip.
+        all are proved to fail, those that held out longest come first, as the likeliest to cause a slip.
         """
         if doubt == EXACT and self._is_proved(options, target):
             return True

@@ -4,7 +4,7 @@ from parlour.games.dots.engine.intuition cimport Intuition
 from parlour.games.dots.engine.stack cimport Stack
 from parlour.games.dots.engine.transpositions cimport Key, Transpositions
 
-cdef int RIM, LOOP, LONG, UNBOUNDED, NO, YES, UNKNOWN
+cdef int RIM, FIRST_JUNCTION, LONG, UNBOUNDED, NO, YES, UNKNOWN
 cdef int _POLL_EVERY, _RATED_IN_GUESSES, _NO_MOVE, _SHAPE_FROM, _FAILED, _PASSED_OVER, _UNTRIED
 cdef int _PER_JOIN, _INNER, _PER_BOX_GIVEN, _PER_RATING, _WORKS, _FAILS, _HABITS
 
@@ -26,6 +26,7 @@ cdef class Search:
     cdef Key _key_mask
 
     cdef bint _reaches(self, long first, long last, long boxes, long target) except -1
+    cdef bint _reaches_by_shape(self, long first, long last, Key key, long boxes, long target) except -1
     cdef long _working_move(self, long first, long last, Key key, long boxes, long target) except -2
     @cython.locals(gain=long)
     cdef bint _works(self, long first, long last, long opened, long boxes, long target) except -1

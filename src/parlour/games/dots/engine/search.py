@@ -13,7 +13,17 @@ target is therefore to reach at most `target - 2`.
 import math
 from collections.abc import Callable
 
-from parlour.games.dots.engine.board import LONG, LOOP, NO, RIM, UNBOUNDED, UNKNOWN, YES, Chain, Stopped
+from parlour.games.dots.engine.board import (
+    FIRST_JUNCTION,
+    LONG,
+    NO,
+    RIM,
+    UNBOUNDED,
+    UNKNOWN,
+    YES,
+    Chain,
+    Stopped,
+)
 from parlour.games.dots.engine.estimate import count_boxes
 from parlour.games.dots.engine.intuition import Intuition
 from parlour.games.dots.engine.stack import MOST_CHAINS, ROOM, Stack, zeros
@@ -33,9 +43,8 @@ _NO_MOVE = -1
 
 # Moves are tried in the order of their promise. That of a move still to be tried is positive.
 _FAILED, _PASSED_OVER = 0, -1
-_UNTRIED = (
-    1_000_000  # the figures below are added to this. They were tuned for the fewest positions searched.
-)
+# The next figures add up to a promise. They were tuned for the fewest positions searched.
+_UNTRIED = 1_000_000
 _PER_JOIN = 700  # a move that joins two chains leaves a smaller position
 _INNER = 400  # for lying away from the rim
 _PER_BOX_GIVEN = -800
@@ -57,6 +66,7 @@ class Search:
         self._table = table
         self._intuition = intuition
         self._stack = Stack()
+        # For each chain on the stack, as a move.
         self._keys_after = zeros(ROOM)
         self._promise = zeros(ROOM)
         self._habits = zeros(_HABITS)
@@ -103,18 +113,21 @@ class Search:
         answer = self._table.answer(self._table_key(key), target)
         if answer != UNKNOWN:
             return answer == YES
-        if last - first < _SHAPE_FROM:
-            reached = self._working_move(first, last, key, boxes, target) != _NO_MOVE
+        if last - first >= _SHAPE_FROM:
+            reached = self._reaches_by_shape(first, last, key, boxes, target)
         else:
-            # A mirror image of this position may have been solved.
-            shape = self._stack.shape_key(first, last)
-            answer = self._table.answer(self._table_key(shape), target)
-            if answer == UNKNOWN:
-                reached = self._working_move(first, last, key, boxes, target) != _NO_MOVE
-                self._record(shape, target, reached)
-            else:
-                reached = answer == YES
+            reached = self._working_move(first, last, key, boxes, target) != _NO_MOVE
         self._record(key, target, reached)
+        return reached
+
+    def _reaches_by_shape(self, first: int, last: int, key: int, boxes: int, target: int) -> bool:
+        """The position is not in the table, but a mirror image of it may be."""
+        shape = self._stack.shape_key(first, last)
+        answer = self._table.answer(self._table_key(shape), target)
+        if answer != UNKNOWN:
+            return answer == YES
+        reached = self._working_move(first, last, key, boxes, target) != _NO_MOVE
+        self._record(shape, target, reached)
         return reached
 
     def _working_move(self, first: int, last: int, key: int, boxes: int, target: int) -> int:
@@ -172,6 +185,7 @@ class Search:
         return _NO_MOVE
 
     def _weigh_moves(self, first: int, last: int, target: int) -> None:
+        """Give a promise to each move that is still to be tried."""
         stack = self._stack
         rated = last - first >= self._rated_from
         if rated:
@@ -207,7 +221,7 @@ class Search:
         if boxes >= LONG and stack.spare(chain) - boxes < target:
             return True
         end = stack.end[chain]
-        if end > LOOP or stack.start[chain] != end:
+        if end >= FIRST_JUNCTION or stack.start[chain] != end:
             return False
         # Among loops, or among long or short chains from rim to rim, the shortest is the one to open.
         shortest_of_kind = LONG if boxes >= LONG else 0
@@ -247,7 +261,7 @@ class Search:
 
     def _table_key(self, key: int) -> int:
         """Small positions are always solved exactly, so guesses and proofs share their entries."""
-        chains = key & 63
+        chains = key & 63  # the lowest 6 bits count them
         return key if chains < _RATED_IN_GUESSES else key ^ self._key_mask
 
     def _leave_lesson(self, first: int, last: int, working: int, target: int) -> None:
