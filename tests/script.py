@@ -64,7 +64,7 @@ class ScriptedFront:
     def wake(self):
         self._woken.set()
 
-    def announce(self, notice):
+    def announce(self, notice, place=""):
         self.notice = notice
 
     def restyle(self, theme):

@@ -177,3 +177,13 @@ def test_a_link_outlasts_its_hosts_opening_it_and_a_watcher_sees_the_next_game(h
     press(friend, "Leave")
     friend.goto(f"{hall.url}/play/dots")
     see(watcher, "the computer")
+
+
+def test_a_challenge_is_answered_from_its_banner(hall, browse):
+    invited = browse(f"{hall.url}/play/hangman")
+    see(invited, "Energy")
+    inviter = browse(f"{hall.url}/challenge")
+    press(inviter, "guest-1")
+    invited.get_by_role("link", name="guest-2 invites you").click()
+    press(invited, "guest-2")
+    see(inviter, "Talk")

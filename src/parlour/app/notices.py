@@ -33,8 +33,8 @@ def _invited(profile: Profile, front: Front, name: str) -> None:
     from parlour.app import acquaintances
 
     if not acquaintances.find(profile, name).blocked:
-        way_out = "; ^C keeps a game" if front.keyboard else ""
-        front.announce(f"{name} invites you to dots. See Challenge in the menu{way_out}")
+        way = "See Challenge in the menu; ^C keeps a game" if front.keyboard else "Answer"
+        front.announce(f"{name} invites you to dots. {way}", "/challenge")
 
 
 def _addressed(front: Front, text: str) -> None:

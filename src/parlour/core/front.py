@@ -31,8 +31,11 @@ class Front(Protocol):
     def wake(self) -> None:
         """Make `wait` return. Any thread may call this."""
 
-    def announce(self, notice: str) -> None:
-        """Show a line over whatever page is up, for a while. Any thread may call this."""
+    def announce(self, notice: str, place: str = "") -> None:
+        """Show a line over whatever page is up, for a while. Any thread may call this.
+
+        In a browser, a tap on it leads to the `place`.
+        """
 
     def restyle(self, theme: str) -> None: ...
 

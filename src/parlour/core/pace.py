@@ -1,6 +1,26 @@
 """When moves that nobody makes by hand fall due."""
 
+from parlour.core.keymap import HELP, LEAVE, HelpLine, KeyMap
+
 SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 64)
+DEMO_KEYS = KeyMap(
+    {
+        "pause": ("Space", "p"),
+        "faster": ("Up", "k", "+"),
+        "slower": ("Down", "j", "-"),
+        "help": HELP,
+        "redraw": ("^L", "^R"),
+        "quit": LEAVE,
+    },
+    (
+        HelpLine(("pause",), "pause, or go on"),
+        HelpLine(("faster",), "faster"),
+        HelpLine(("slower",), "slower"),
+        HelpLine(("help",), "this help"),
+        HelpLine(("redraw",), "redraw the screen"),
+        HelpLine(("quit",), "leave"),
+    ),
+)
 
 
 class Pace:

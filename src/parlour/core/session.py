@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 from parlour.core import asking
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.game import Game
-from parlour.core.keymap import HELP, LEAVE, HelpLine, KeyMap
+from parlour.core.keymap import KeyMap
 from parlour.core.match import HINT, QUIT, Match
-from parlour.core.pace import Metronome, Pace
+from parlour.core.pace import DEMO_KEYS, Metronome, Pace
 from parlour.core.pages import ANSWER, AWAY, Help, Play, Question, Text
 from parlour.core.rules import HOUSE, PAUSE
 from parlour.core.screen import Remarks, Reply, Screen
@@ -23,24 +23,6 @@ from parlour.core.seats import MOVE, NOTE, SAY, Here, Link, Machine, Remote, Sea
 
 LONGEST_TALK = 120
 _LINES_OF_TALK = 2
-_DEMO_KEYS = KeyMap(
-    {
-        "pause": ("Space", "p"),
-        "faster": ("Up", "k", "+"),
-        "slower": ("Down", "j", "-"),
-        "help": HELP,
-        "redraw": ("^L", "^R"),
-        "quit": LEAVE,
-    },
-    (
-        HelpLine(("pause",), "pause, or go on"),
-        HelpLine(("faster",), "faster"),
-        HelpLine(("slower",), "slower"),
-        HelpLine(("help",), "this help"),
-        HelpLine(("redraw",), "redraw the screen"),
-        HelpLine(("quit",), "leave"),
-    ),
-)
 
 
 class Saving(NamedTuple):
@@ -190,7 +172,7 @@ class Session:
 
     @property
     def _keys(self) -> KeyMap:
-        return self._screen.keys if self.here else _DEMO_KEYS
+        return self._screen.keys if self.here else DEMO_KEYS
 
     @property
     def _held(self) -> bool:

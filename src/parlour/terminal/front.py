@@ -94,7 +94,7 @@ class TerminalFront:
     def wake(self) -> None:
         self._terminal.wake()
 
-    def announce(self, notice: str) -> None:
+    def announce(self, notice: str, place: str = "") -> None:
         self._terminal.announce(notice)
 
     def restyle(self, theme: str) -> None:

@@ -43,6 +43,7 @@ class WebFront:
         self._theme = "auto"
         self._tune: Tune | None = None  # goes with the next page
         self._notice, self._notice_ends = "", 0.0
+        self._notice_place = ""
         self._arrived: deque[str] = deque()
         self._partial = b""
         self._signal = 0
@@ -61,13 +62,11 @@ class WebFront:
             self._at_stake = isinstance(page, Play) and not (page.kept or page.onlooker)
         described = describe(page)
         self._actions = described["actions"]
-        notice = self._notice if self.now() < self._notice_ends else ""
-        tune = self._tune and self._tune.notes
+        described |= {"place": self._place, "theme": self._theme, "tune": self._tune and self._tune.notes}
         self._tune = None
-        line = json.dumps(
-            {**described, "place": self._place, "theme": self._theme, "notice": notice, "tune": tune},
-            separators=(",", ":"),
-        )
+        if self.now() < self._notice_ends:
+            described["notice"] = {"text": self._notice, "place": self._notice_place}
+        line = json.dumps(described, separators=(",", ":"))
         if line != self._sent:
             self._sent = line
             self._write(line)
@@ -94,9 +93,9 @@ class WebFront:
         with suppress(BlockingIOError):
             os.write(self._waker, b"\0")
 
-    def announce(self, notice: str) -> None:
+    def announce(self, notice: str, place: str = "") -> None:
         if notice:
-            self._notice = notice
+            self._notice, self._notice_place = notice, place
         self._notice_ends = self.now() + (_NOTICE_SECONDS if notice else 0)
         self.wake()
 

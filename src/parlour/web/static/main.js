@@ -1,6 +1,6 @@
 // Shows whatever page the hall sends, and sends back what the person does. No rule of any game is known here.
 
-import { patch } from "./dom.js";
+import { h, patch } from "./dom.js";
 import { press } from "./keys.js";
 import { connect, send } from "./line.js";
 import { drawGone, drawPage, newsOf, titleOf } from "./pages.js";
@@ -39,7 +39,7 @@ function show(next) {
   page = next;
   document.documentElement.dataset.theme = next.theme;
   document.title = titleOf(next);
-  setText(notice, next.notice);
+  showNotice(next.notice);
   setText(news, newsOf(next));
   const before = root.firstChild;
   patch(root, [drawPage(next)]);
@@ -52,6 +52,12 @@ function show(next) {
     else history.replaceState(null, "", next.place);
   }
   settledPlace = next.place;
+}
+
+/** @param {import("./types.js").Notice | undefined} given */
+function showNotice(given) {
+  const words = given?.place ? h("a", { href: given.place }, given.text) : given?.text;
+  patch(notice, words ? [words] : []);
 }
 
 /**

@@ -58,7 +58,8 @@
  *   replays: boolean, dated: boolean,
  * }} Scoreboard
  * @typedef {Menu | Text | Question | Help | KeyRequest | Play | Ending | Scoreboard} Page
- * @typedef {Page & { place: string, theme: string, notice: string, tune: [number, number][] | null }} SentPage
+ * @typedef {{ text: string, place: string }} Notice
+ * @typedef {Page & { place: string, theme: string, notice?: Notice, tune: [number, number][] | null }} SentPage
  * @typedef {SentPage | { kind: "named" } | { kind: "lost" } | { kind: "gone", text: string }} Message
  */
 
