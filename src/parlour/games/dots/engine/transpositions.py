@@ -26,7 +26,7 @@ class Transpositions:
         bits = (max(megabytes, 1) * 2**20 // 8).bit_length() - 1  # rounded down to a power of two
         self._entries = memoryview(_zeroed(8 * 2**bits)).cast("Q")
         # For each count of chains, the mask that turns a key into the even place where its pair begins.
-        self._masks = [2 ** min(bits, _CORNER_BITS + count) - 2 for count in range(64)]
+        self._masks: list[int] = [2 ** min(bits, _CORNER_BITS + count) - 2 for count in range(64)]
         self._fetched = 0
 
     def fetch(self, key: int) -> None:
