@@ -174,7 +174,7 @@ def test_nothing_from_the_other_side_crashes_the_game_or_reaches_the_terminal(lo
                 connection.sendall(b"hello 1.1 3 3 X\n" + data)
             pane.expect(shown)
             assert pane.show("pane_title") != "owned"
-            pane.type("QQ")
+            pane.type("Q\rQ")
             pane.expect("status=0")
 
 

@@ -14,7 +14,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlour.app import acquaintances
+from parlour.app import acquaintances, courtesy
 from parlour.app.courtesy import yielding
 from parlour.app.moderation import Operator, reader_of
 from parlour.core.errors import ParlourError
@@ -169,7 +169,10 @@ def test_reading_a_hall_s_scores_needs_a_hall(folder):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="a thread has a priority of its own only there")
-def test_only_the_thread_that_thinks_long_yields():
+def test_only_the_thread_that_thinks_long_yields(monkeypatch):
+    monkeypatch.setattr(courtesy, "in_a_hall", threading.Event())
+    courtesy.in_a_hall.set()
+
     def yields():
         return os.sched_getscheduler(0) == os.SCHED_IDLE
 

@@ -113,7 +113,7 @@ def test_a_server_password(scene):
         assert "password is wrong" in wrong.log
         right = scene.start_from_file(server.port, r'password "open-\sesame";')
         right.logs("joined")
-        assert "open-" not in wrong.log + right.log
+        assert "barley" not in wrong.log and "sesame" not in right.log
 
 
 def test_one_server_refusing_does_not_stop_another(scene, ngircd):

@@ -5,6 +5,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from parlour.app import courtesy
 from parlour.core.errors import ParlourError
 from parlour.core.frame import Size
 from parlour.core.game import Asker, Effort
@@ -27,6 +28,7 @@ def admit(name: str) -> Profile:
     """Hold this process to a visitor's limits, and give their profile."""
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
+    courtesy.in_a_hall.set()
     hall = Path()  # the process runs in the hall's folder, so no message can say where on the server that is
     profile = Profile(name, games_folder(hall, name), hall, effort=_EFFORT, hall=hall, guest=is_guest(name))
     if not profile.guest:

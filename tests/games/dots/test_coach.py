@@ -86,7 +86,7 @@ def test_an_exercise_is_won_by_just_what_its_lesson_teaches(key):
         "All but two": "leaves the last two",
         "Loops": "leaves the last four",
         "The two-box handout": "from the middle",
-        "Counting long chains": "safe",
+        "Counting long chains": "no box a third side",
         "A sacrifice": "sacrifices",
     }
     assert said and all(taught[key[0]] in each for each in said), said

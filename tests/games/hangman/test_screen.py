@@ -92,7 +92,7 @@ def test_a_combining_sign_stays_on_its_letter():
 def test_a_letter_of_another_script_costs_nothing(word, key):
     keyboard = dealt(word)
     assert keyboard.press(key).energy == 10
-    assert "keyboard's layout" in keyboard.text()
+    assert "layout may be wrong" in keyboard.text()
 
 
 def test_the_big_letters_and_the_alphabet_stay_when_an_accent_is_found():
