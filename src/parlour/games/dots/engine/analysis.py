@@ -23,6 +23,7 @@ from parlour.games.dots.rules import Line
 # How many tangled chains leave a search some hope, given a second.
 _PROOF_REACH = 37
 _GUESS_REACH = 41
+_SURE_REACH = 31  # so few are nearly always proved, and a guess would only hold that up
 _ALWAYS_EXACT = 24  # chains; so few that the best margin is worth waiting for
 _DOUBTS = (3.0, 3.7, 4.5)  # each takes about four times as long as the one before. Less is hardly a guess.
 
@@ -281,7 +282,8 @@ def _can_guess(chains: list[Chain], seconds: float) -> bool:
     """In plain Python the intuition is so slow that a guess would take as long as a proof."""
     if not COMPILED or len(chains) > MOST_GUESSED or count_boxes(chains) > _CONTROL_DECIDES:
         return False
-    return _ALWAYS_EXACT < tangle(chains) <= reach(_GUESS_REACH, seconds)
+    surely_proved = max(_ALWAYS_EXACT, reach(_SURE_REACH, seconds))
+    return surely_proved < tangle(chains) <= reach(_GUESS_REACH, seconds)
 
 
 def _can_prove(chains: list[Chain], seconds: float) -> bool:
