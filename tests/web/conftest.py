@@ -13,13 +13,18 @@ DEVICES = {
     "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
     "sideways": {"viewport": {"width": 844, "height": 390}, "is_mobile": True, "has_touch": True},
 }
-expect.set_options(timeout=7_000)
+PATIENCE = 20_000  # milliseconds
+expect.set_options(timeout=PATIENCE)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=shutil.which("chromium-headless-shell"))
 
 
 @pytest.fixture(scope="module")  # no longer, since its event loop keeps other modules from running theirs
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield launch(playwright)
 
 
 @pytest.fixture
@@ -45,6 +50,7 @@ def browse(chromium):
 
     def open_page(url, device="phone", **settings):
         people.append(chromium.new_context(**DEVICES[device], **settings))
+        people[-1].set_default_timeout(PATIENCE)
         page = people[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))

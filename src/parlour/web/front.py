@@ -7,11 +7,12 @@ import signal
 import time
 from collections import deque
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from parlour.core.errors import Interrupted, ParlourError
 from parlour.core.frame import Size
 from parlour.core.keymap import TYPE, is_key
-from parlour.core.pages import ANSWER, AWAY, LATER, SEEK, KeyRequest, Page, Play, Question, Text
+from parlour.core.pages import ANSWER, AWAY, BACK, LATER, SEEK, Help, KeyRequest, Page, Play, Question, Text
 from parlour.core.screen import Tune
 from parlour.core.text import whole_number
 from parlour.web import lines
@@ -36,11 +37,13 @@ class WebFront:
         self._door = descriptor
         self._page: Page = Text("")
         self._actions: list[str] = []  # that it offers
+        self._at_stake = False  # a game is on that leaving would forfeit
         self._sent = ""
         self._place = "/"
         self._theme = "auto"
         self._tune: Tune | None = None  # goes with the next page
         self._notice, self._notice_ends = "", 0.0
+        self._notice_place = ""
         self._arrived: deque[str] = deque()
         self._partial = b""
         self._signal = 0
@@ -55,15 +58,15 @@ class WebFront:
 
     def show(self, page: Page) -> None:
         self._page = page
+        if not isinstance(page, Help):
+            self._at_stake = isinstance(page, Play) and not (page.kept or page.onlooker)
         described = describe(page)
         self._actions = described["actions"]
-        notice = self._notice if self.now() < self._notice_ends else ""
-        tune = self._tune and self._tune.notes
+        described |= {"place": self._place, "theme": self._theme, "tune": self._tune and self._tune.notes}
         self._tune = None
-        line = json.dumps(
-            {**described, "place": self._place, "theme": self._theme, "notice": notice, "tune": tune},
-            separators=(",", ":"),
-        )
+        if self.now() < self._notice_ends:
+            described["notice"] = {"text": self._notice, "place": self._notice_place}
+        line = json.dumps(described, separators=(",", ":"))
         if line != self._sent:
             self._sent = line
             self._write(line)
@@ -90,9 +93,9 @@ class WebFront:
         with suppress(BlockingIOError):
             os.write(self._waker, b"\0")
 
-    def announce(self, notice: str) -> None:
+    def announce(self, notice: str, place: str = "") -> None:
         if notice:
-            self._notice = notice
+            self._notice, self._notice_place = notice, place
         self._notice_ends = self.now() + (_NOTICE_SECONDS if notice else 0)
         self.wake()
 
@@ -132,12 +135,13 @@ class WebFront:
         return AWAY if verb == "away" else ""
 
     def _go(self, place: str) -> str:
-        if place == self._place:
+        page = self._page
+        is_own_link = isinstance(page, Text) and urlsplit(page.link).path == place
+        if place == self._place or is_own_link:
             return ""
         self._sent = ""  # the next page must be sent, since it puts the browser's address right
-        page = self._page
-        if isinstance(page, Play) and not (page.kept or page.onlooker):
-            return "quit"  # leaving would forfeit it, so the game asks first
+        if self._at_stake:
+            return BACK if isinstance(page, Help) else "quit"  # and the game asks first
         raise Elsewhere(place)
 
     def _press(self, key: str) -> str:
