@@ -189,7 +189,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "--rows", nargs="+", choices=_AGAINST_RELEASE, default=_AGAINST_RELEASE, help="for release"
     )
-    parser.add_argument("--positions", type=int, default=40, help="for fresh")
+    parser.add_argument("--positions", type=int, default=20, help="for fresh")
     parser.add_argument("--lines", type=int, default=44, help="left, for fresh")
     parser.add_argument("--boards", nargs="+", default=["3x4", "3x5", "4x4"], help="for empty")
     args = parser.parse_args()
