@@ -41,7 +41,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
 .venv/play: $(INPUTS) | $(BIN)/pip
-	@echo "Setting up, and compiling the dots engine. This takes about a minute, once."
+	@echo "Setting up, and compiling the dots engine. This takes up to a minute, once."
 	$(BIN)/pip install -q -e .
 	$(BIN)/python -m compileall -q src
 	@touch $@

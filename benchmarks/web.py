@@ -55,7 +55,10 @@ def in_chromium(url):
                 page = person.new_page()
                 page.goto(f"{url}/play/dots")
                 for _ in range(6):
-                    page.locator(".line[role=button]").first.tap()
+                    # A locator's own tap runs Playwright's checks inside the page, which would be timed too.
+                    line = page.locator(".line[role=button]").first.bounding_box()
+                    page.wait_for_timeout(250)  # a person's pace
+                    page.touchscreen.tap(line["x"] + line["width"] / 2, line["y"] + line["height"] / 2)
                     page.wait_for_function("() => !window.tapped")
                 sizes.append(page.evaluate(FETCHED))
                 waits.append(page.evaluate("playable"))
