@@ -86,5 +86,7 @@ def test_monkey(tmp_path, command, first):
         process.terminate()
         until(lambda: read_all(pty, 0.01) is not None and process.poll() is not None, "it to stop")  # noqa: B023
         os.close(pty)
-        assert "Traceback" not in (tmp_path / "errors").read_text()
-        assert process.returncode in (0, 143, -15), (tmp_path / "errors").read_text()
+        said = (tmp_path / "errors").read_text()
+        assert "Traceback" not in said
+        # A game that is begun just after a shrinking is rightly refused.
+        assert process.returncode in (0, 143, -15) or "the terminal is too small" in said, said

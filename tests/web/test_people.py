@@ -88,7 +88,8 @@ def test_a_guest_keeps_a_score_under_a_name_that_the_public_can_see(hall, browse
     page.goto(f"{hall.url}/play/hangman")
     page.wait_for_selector(".letters")
     [journal] = (hall.folder / "guests").glob("*/hangman-*")
-    page.keyboard.type(re.search(r"deal (\w+)", journal.read_text())[1][:-1])
+    word = re.search(r"deal (\w+)", journal.read_text())[1]
+    page.keyboard.type("".join(set(word) - set(page.inner_text(".tiles").lower())))
     see(page, "Next word")
     play_hangman_badly(page)
     press(page, "Keep this score")
