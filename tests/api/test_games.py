@@ -54,7 +54,7 @@ def test_a_whole_game_has_a_record_that_verifies_and_can_be_followed(name):
 
 @every_game
 def test_a_game_that_is_not_over_is_recorded_as_quit_and_goes_on(name):
-    game = new_game(name)
+    game = new_game(name, 1)
     game.play(game.moves()[0])
     assert record.load(game.record(), find_game).match.quitter
     assert not game.over
