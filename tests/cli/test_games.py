@@ -98,6 +98,7 @@ def test_hangman_deals_from_the_bundled_list_and_ranks_by_mode(tmux, shell):
     mask = re.search(r"[A-Z]( [A-Z_])+", pane.expect("Energy 10", "_"))[0].replace(" ", "").lower()
     assert any(re.fullmatch(mask.replace("_", "."), word) for word in bundled("easy"))
     pane.press("C-c")
+    pane.expect("status=130")
     keep(tmux.home, under_way("hangman", ME, mode="easy"))
     pane.run("hangman")
     pane.type("c\x1b")

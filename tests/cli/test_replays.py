@@ -62,6 +62,7 @@ def test_the_daily_is_the_same_for_everyone_and_only_the_first_attempt_counts(tm
     mine.press("t")
     before = mine.expect("<0>")
     mine.press("C-c")
+    mine.expect("status=130")
     mine.run("parlour daily robots")
     mine.wait(before.__eq__)
     mine.press("q", "Enter", "Enter")

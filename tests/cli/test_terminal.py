@@ -107,6 +107,7 @@ def test_a_start_with_arguments_neither_asks_nor_discards_and_two_copies_share_n
     first.press("e")
     first.expect("<1>")
     first.press("C-c")
+    first.expect("status=130")
     first.run("parlour scores robots")
     first.wait(lambda text: re.search(r"Played.*\n\S+ +2 ", text))
 
