@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -195,20 +195,26 @@ async def fill(home, port, server, seconds, sizes):
     print(f"99th percentile, beside the first size: {', '.join(ratios)}")
 
 
-def main(seconds=20, *sizes):
-    sizes = sorted(set(sizes or SIZES))
+@contextmanager
+def running_hall(players, *flags, announcement):
+    """Its folder, its process's number, and what the pattern `announcement` finds in its log."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/log", "w") as log:
         home = Path(folder)
-        (home / "hall.toml").write_text(f"players = {sizes[-1]}\nper_address = {sizes[-1]}\n")
-        command = ["parlour", "serve", "--port", "0", "--folder", home]
+        (home / "hall.toml").write_text(f"players = {players}\nper_address = {players}\n")
+        command = ["parlour", "serve", "--port", "0", "--folder", home, *flags]
         with subprocess.Popen(command, env=environment(home), stderr=log) as server:
             try:
-                port = int(until(lambda: re.search(r"ssh -p (\d+)", (home / "log").read_text()))[1])
-                asyncio.run(fill(home, port, server.pid, seconds, sizes))
+                yield home, server.pid, until(lambda: re.search(announcement, (home / "log").read_text()))[1]
             finally:
                 server.terminate()
+
+
+def main(seconds=20, *sizes):
+    sizes = sorted(set(sizes or SIZES))
+    with running_hall(sizes[-1], announcement=r"ssh -p (\d+)") as (home, server, port):
+        asyncio.run(fill(home, int(port), server, seconds, sizes))
 
 
 if __name__ == "__main__":

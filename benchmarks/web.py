@@ -8,11 +8,7 @@ each at two actions a second.
 import asyncio
 import gc
 import random
-import re
-import resource
-import subprocess
 import sys
-import tempfile
 import time
 from pathlib import Path
 from statistics import median, quantiles
@@ -20,9 +16,8 @@ from statistics import median, quantiles
 import aiohttp
 from playwright.sync_api import sync_playwright
 
-from benchmarks.hall import megabytes
+from benchmarks.hall import megabytes, running_hall
 from parlour.hall import presence
-from tests.tmux import environment, until
 from tests.web.conftest import DEVICES, launch
 
 VISITS = 15
@@ -140,24 +135,15 @@ async def fill(url, home, server, seconds, most):
             )
 
 
-def with_a_hall(players, measure):
-    with tempfile.TemporaryDirectory() as folder, open(f"{folder}/log", "w") as log:
-        home = Path(folder)
-        (home / "hall.toml").write_text(f"players = {players}\nper_address = {players}\n")
-        command = ["parlour", "serve", "--port", "0", "--web", "0", "--folder", home]
-        with subprocess.Popen(command, env=environment(home), stderr=log) as server:
-            try:
-                url = until(lambda: re.search(r"browsers: (\S+)", (home / "log").read_text()))[1]
-                measure(url, home, server.pid)
-            finally:
-                server.terminate()
+def web_hall(players):
+    return running_hall(players, "--web", "0", announcement=r"browsers: (\S+)")
 
 
 def main(seconds=20, players=300):
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
-    with_a_hall(VISITS, lambda url, *_: in_chromium(url))
-    with_a_hall(players, lambda *hall: asyncio.run(fill(*hall, seconds, players)))
+    with web_hall(VISITS) as (_, _, url):
+        in_chromium(url)
+    with web_hall(players) as (home, server, url):
+        asyncio.run(fill(url, home, server, seconds, players))
 
 
 if __name__ == "__main__":
