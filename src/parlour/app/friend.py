@@ -34,7 +34,8 @@ def play_a_friend(visit: Visit) -> None:
     if not ticket.held().web_address:
         visit.tell(_NO_WEB)
         return
-    board = {side: last_chosen(visit)[side] for side in ("rows", "cols")}
+    last = last_chosen(visit)
+    board = {"rows": last["rows"], "cols": last["cols"]}
     entries = [
         Entry("dots", "Dots", f"on {board['rows']}x{board['cols']}, as set in its menu", key="1"),
         Entry("hangman", "A word", "you set it, and they guess", key="2"),

@@ -31,10 +31,8 @@ _WAYS = (
 def choose(visit: Visit) -> bool:
     """Whether they now have a name."""
     while chosen := visit.choose(lambda: Menu("Your name in this hall", _WAYS)):
-        is_new = chosen.action == "new"
-        name = visit.ask(_NEW if is_new else _OLD)
-        code = visit.ask(_CODE) if name and not is_new else ""
-        if name and (is_new or code) and _become(visit, name, code):
+        way = _ask_for_a_new_name if chosen.action == "new" else _ask_for_a_code
+        if way(visit):
             return True
     return False
 
@@ -53,6 +51,19 @@ def renamed(game: Game, match: Match, name: str) -> Match:
     for millis, player, move in match.moves:
         theirs.play(name if player == guest else player, move, millis)
     return theirs
+
+
+def _ask_for_a_new_name(visit: Visit) -> bool:
+    name = visit.ask(_NEW)
+    return bool(name) and _become(visit, name, "")
+
+
+def _ask_for_a_code(visit: Visit) -> bool:
+    name = visit.ask(_OLD)
+    if not name:
+        return False
+    code = visit.ask(_CODE)
+    return bool(code) and _become(visit, name, code)
 
 
 def _become(visit: Visit, name: str, code: str) -> bool:

@@ -52,6 +52,5 @@ def _play(visit: Visit, name: str) -> None:
     if journal := unfinished.claim_latest(visit, f"{name}-game"):
         series.resume(visit, game, journal)
     else:
-        series.play(
-            visit, Request(game, last_chosen(visit) if name == "dots" else title.preset_choices(visit, name))
-        )
+        choices = last_chosen(visit) if name == "dots" else title.preset_choices(visit, name)
+        series.play(visit, Request(game, choices))

@@ -91,8 +91,7 @@ def _follow(visit: Visit, link: str, is_playing: Callable[[], bool] | None = Non
             if lines or caption != shown:
                 visit.show(onlooker_page(screen, found.match, caption))
                 shown = caption
-            live = there and not found.match.status().ending
-            if not live:
+            if not there or found.match.status().ending:
                 break
             if visit.front.wait(visit.front.now() + _LOOK_EVERY) == "quit":
                 return False

@@ -80,10 +80,9 @@ class Game(NamedTuple):
     leaderboards: tuple[Leaderboard, ...]
     columns: tuple[str, ...]  # of a leaderboard, after rank, score and name
     result: Callable[[Match, str], Result]
+    squares: Callable[[Match], str]  # how a daily went, in coloured squares that give nothing away
     house: Callable[[Match], Callable[[], str]] | None = None  # makes the source of the house's moves
     computer: Callable[[Options, Effort], Bot] | None = None  # plays the seat of COMPUTER
-    # How a daily went, in coloured squares that give nothing away.
-    squares: Callable[[Match], str] = lambda match: ""
     # Makes what warns of a move before it is played. Its warning is empty for a move that is fine.
     coach: Callable[[Match, Effort], Callable[[str], str]] = lambda match, effort: lambda move: ""
     learn: Callable[[Match], Choices] = lambda match: {}  # what to note of the player after a game
