@@ -9,13 +9,14 @@ The tone `print` is black on white in every theme, for a QR code.
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVarTuple
 
 from parlour.core.text import clip, printable, width
 
 Span = tuple[int, str, str]  # column, text, style
 Piece = tuple[str, str]  # text, style
 Stroke = tuple[int, int, str, str]  # row, column, text, style
+Facts = TypeVarTuple("Facts")
 
 # A pen is the four corners of a box, then its level and its upright side.
 THIN = "╭╮╰╯─│"
@@ -66,9 +67,11 @@ class Frame:
         """Write text, and return the column after it."""
         text, columns = _measure(text)
         row, col = y + self._top, x + self._left
-        if 0 <= row < self.size.rows and 0 <= col < self.size.cols:
-            room = self.size.cols - col
-            self.lines[row].append((col, text if columns <= room else clip(text, room), style))
+        rows, cols = self.size
+        if 0 <= row < rows and 0 <= col < cols:
+            if col + columns > cols:
+                text = clip(text, cols - col)
+            self.lines[row].append((col, text, style))
         return x + columns
 
     def write(self, y: int, x: int, pieces: list[Piece]) -> int:
@@ -92,11 +95,9 @@ class Frame:
         inner = size.cols - 2
         top_left, top_right, bottom_left, bottom_right, level, upright = tuple(pen)
         self.put(y, x, top_left + level * inner + top_right, style)
-        left, right = x + self._left, x + self._left + size.cols - 1
-        sides = [(col, upright, style) for col in (left, right) if 0 <= col < self.size.cols]
-        # Not through `put`, since a field's border is drawn after every key.
-        for line in self.lines[max(y + self._top + 1, 0) : max(y + self._top + size.rows - 1, 0)]:
-            line += sides
+        for row in range(y + 1, y + size.rows - 1):
+            self.put(row, x, upright, style)
+            self.put(row, x + size.cols - 1, upright, style)
         self.put(y + size.rows - 1, x, bottom_left + level * inner + bottom_right, style)
 
     def blank(self, y: int) -> None:
@@ -135,6 +136,22 @@ class Frame:
             if row in rows and col in cols:
                 return action(row - rows.start, col - cols.start)
         return ""
+
+
+class Backdrop:
+    """The part of a picture that most keys leave as it is. A full hall has no time to draw that afresh."""
+
+    def __init__(self) -> None:
+        self._drawn_for: object = None
+        self._lines: list[list[Span]] = []
+
+    def draw(self, frame: Frame, draw: Callable[[Frame, *Facts], None], *facts: *Facts) -> None:
+        """Begin a blank frame with what `draw` draws. That must depend on these facts alone."""
+        wanted = frame.size, frame.page, frame.ascii_only, facts
+        if wanted != self._drawn_for:
+            draw(frame, *facts)
+            self._drawn_for, self._lines = wanted, frame.lines
+        frame.lines = list(map(list.copy, self._lines))
 
 
 def legend(*keys: tuple[str, str]) -> list[Piece]:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from parlour.core.frame import Frame, Piece, Size, legend
+from parlour.core.frame import Backdrop, Frame, Piece, Size, legend
 from parlour.core.keymap import KeyMap
 from parlour.core.rules import Options
 
@@ -76,6 +76,7 @@ class Screen(ABC, Generic[View]):
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
         self.keys = keys
+        self.backdrop = Backdrop()
 
     @abstractmethod
     def needs(self, view: View) -> Size:

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from parlour.core.errors import Interrupted, ParlourError
 from parlour.core.frame import Frame, Size, Span
+from parlour.core.text import width
 from parlour.terminal import keys
 from parlour.terminal.look import EIGHT_COLOURS, THEMES, ascii_locale, to_ascii
 
@@ -67,6 +68,15 @@ def _eight_colours() -> dict[str, int]:
     """By name, since Windows numbers red and blue the other way round."""
     names = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
     return {tone: getattr(curses, f"COLOR_{names[number]}") for tone, number in EIGHT_COLOURS.items()}
+
+
+def _differ_only_on_top(line: list[Span], before: list[Span]) -> bool:
+    """Whether the last span alone has changed, and covers what it replaces, as a counter does."""
+    if not (line and before) or line[:-1] != before[:-1]:
+        return False
+    col, text, _ = line[-1]
+    old_col, old_text, _ = before[-1]
+    return col == old_col and width(text) == width(old_text)
 
 
 class Terminal:
@@ -150,7 +160,7 @@ class Terminal:
             self._shown = Frame(frame.size)
         for y, (line, before) in enumerate(zip(frame.lines, self._shown.lines, strict=True)):
             if line != before:
-                self._paint_line(y, line)
+                self._paint_line(y, line, before)
         self._shown = frame
         self._show_cursor(frame.cursor is not None)
         self._window.move(*frame.cursor or (0, 0))
@@ -300,9 +310,12 @@ class Terminal:
         curses.init_pair(len(colours) + 1, curses.COLOR_BLACK, curses.COLOR_WHITE)  # as a QR code must be
         return {tone: curses.color_pair(pair) for pair, tone in enumerate([*colours, "print"], 1)}
 
-    def _paint_line(self, y: int, line: list[Span]) -> None:
-        self._window.move(y, 0)
-        self._window.clrtoeol()
+    def _paint_line(self, y: int, line: list[Span], before: list[Span]) -> None:
+        if _differ_only_on_top(line, before):
+            line = line[-1:]
+        else:
+            self._window.move(y, 0)
+            self._window.clrtoeol()
         for x, text, style in line:
             if style not in self._attributes:
                 known = _MODIFIERS | self._tones

@@ -19,6 +19,7 @@ from parlour.web import lines
 from parlour.web.pages import describe
 
 _NOTICE_SECONDS = 10
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Elsewhere(Interrupted):
@@ -66,7 +67,7 @@ class WebFront:
         self._tune = None
         if self.now() < self._notice_ends:
             described["notice"] = {"text": self._notice, "place": self._notice_place}
-        line = json.dumps(described, separators=(",", ":"))
+        line = _encode(described)
         if line != self._sent:
             self._sent = line
             self._write(line)

@@ -1,5 +1,6 @@
 """The board of dots as plain data, for a front end that draws it by itself."""
 
+from functools import lru_cache
 from typing import Any
 
 from parlour.core.text import plural
@@ -23,41 +24,46 @@ def describe(view: DotsView, over: bool, shows_chains: bool) -> dict[str, Any]:
         for chain in (facts.chains(view) if shows_chains else [])
         for box in sorted(chain.boxes)
     ]
-    open_lines = view.open_lines() if view.seat == view.turn and not over else []
+    lines = _lines(view.rows, view.cols)
+    states = _states(view)
+    may_draw = view.seat == view.turn and not over
     return {
         "game": "dots",
         "rows": view.rows,
         "cols": view.cols,
         "players": players,
         "turn": None if over else view.turn,
-        "lines": [
-            (move_for(line), _name(view, line), _state(view, line))
-            for line in all_lines(view.rows, view.cols)
-        ],
+        "lines": [(move, name, states.get(line, "")) for line, (move, name) in lines.items()],
         "boxes": [(row, col, seat) for (row, col), seat in view.boxes.items()],
         "chains": chains,
         "facts": [],
         "news": _news(view),
-        "actions": [f"draw {move_for(line)}" for line in open_lines],
+        "actions": [f"draw {move}" for line, (move, _) in lines.items() if may_draw and line not in states],
     }
 
 
-def _name(view: DotsView, line: Line) -> str:
+@lru_cache(maxsize=4)
+def _lines(rows: int, cols: int) -> dict[Line, tuple[str, str]]:
+    """Each with its move and its name."""
+    return {line: (move_for(line), _name(line, rows, cols)) for line in all_lines(rows, cols)}
+
+
+def _name(line: Line, rows: int, cols: int) -> str:
     """As a side of a box, counting from 1."""
     kind, row, col = line
-    if row == view.rows:
+    if row == rows:
         return f"bottom of row {row}, column {col + 1}"
-    if col == view.cols:
+    if col == cols:
         return f"right of row {row + 1}, column {col}"
     return f"{'top' if kind == 'h' else 'left'} of row {row + 1}, column {col + 1}"
 
 
-def _state(view: DotsView, line: Line) -> str:
-    """Each player's latest turn stands out in their tone."""
-    if line not in view.drawn:
-        return ""
-    tones = [tone_of(view, seat) for seat, turn in enumerate(view.last_turns) if line in turn]
-    return " ".join(["drawn", *tones])
+def _states(view: DotsView) -> dict[Line, str]:
+    """Of the drawn lines. Each player's latest turn stands out in their tone."""
+    states = dict.fromkeys(view.drawn, "drawn")
+    for seat, turn in enumerate(view.last_turns):
+        states |= dict.fromkeys(turn, f"drawn {tone_of(view, seat)}")
+    return states
 
 
 def _news(view: DotsView) -> str:
@@ -67,4 +73,4 @@ def _news(view: DotsView) -> str:
     line = view.last_turns[seat][-1]
     closed = sum(box in view.boxes for box in view.beside(line))
     taking = f", and took {plural(closed, 'box', 'boxes')}" if closed else ""
-    return f"{view.players[seat]} drew the {_name(view, line)}{taking}. {view.scores[0]} to {view.scores[1]}."
+    return f"{view.players[seat]} drew the {_name(line, view.rows, view.cols)}{taking}. {view.scores[0]} to {view.scores[1]}."

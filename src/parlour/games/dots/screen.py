@@ -3,7 +3,7 @@
 The cursor counts in half boxes: dots are at even rows and columns, and a line is where one of the two is odd.
 """
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from parlour.core.frame import Frame, Piece, Size
 from parlour.core.keymap import ENTER, HELP, TYPE, HelpLine, KeyMap
@@ -11,7 +11,16 @@ from parlour.core.rules import Options
 from parlour.core.screen import Remarks, Reply, Screen
 from parlour.core.text import clip, wrap
 from parlour.games.dots import facts
-from parlour.games.dots.picture import MANUAL, SMALLEST_BOX, SOLID, Picture, box_size, draw_chart, tone_of
+from parlour.games.dots.picture import (
+    MANUAL,
+    SMALLEST_BOX,
+    SOLID,
+    Look,
+    Picture,
+    box_size,
+    draw_chart,
+    tone_of,
+)
 from parlour.games.dots.practice import LADDER, UNDO, rung_of
 from parlour.games.dots.rules import DotsView, Line, all_lines, move_for
 
@@ -20,6 +29,7 @@ _Place = tuple[int, int]
 _NARROWEST = 60
 _USUAL_WIDTH = 78
 _ABOVE = 2  # rows for the title and the scores
+_MOST_AIR = 2  # more rows, if there is room: a rule below the title, and a blank one above the board
 _BELOW = 3  # two for talk or a long note, and one for the keys
 _FOR_A_TEACHER = 5  # four for what a review or an exercise has to say
 _FOR_THE_RESULT = 9  # rows below the board once the game is over, if it can shrink that far
@@ -68,6 +78,13 @@ KEYS = KeyMap(
         HelpLine(("quit",), "end the game"),
     ),
 )
+
+
+class _Layout(NamedTuple):
+    page: Size
+    look: Look
+    box: int  # rows from one dot to the next
+    top: int  # the board's first row
 
 
 def size_for(rows: int, cols: int) -> Size:
@@ -172,31 +189,43 @@ class DotsScreen(Screen[DotsView]):
         return range(page.rows - min(free, _FOR_THE_RESULT), page.rows)
 
     def draw(self, view: DotsView, remarks: Remarks, frame: Frame) -> None:
+        layout = self._lay_out(view, remarks, frame)
+        frame.focus(layout.page)
+        self.backdrop.draw(frame, self._draw_position, view, remarks, layout, self._shows_chains)
+        picture = Picture(frame, view, layout.look, layout.top, layout.box)
+        if view.seat is not None and not _is_over(view, remarks):
+            self._draw_cursor(view, picture)
+        for move, kind in remarks.marks.items():
+            picture.line(facts.line_of(move), kind, "good bold reverse" if kind == "better" else "prize bold")
+
+    def _lay_out(self, view: DotsView, remarks: Remarks, frame: Frame) -> _Layout:
         look = MANUAL if frame.ascii_only or self._options.get("lines") == "manual" else SOLID
         below = self._rows_below(remarks)
         box = box_size(view, look, Size(frame.size.rows - _ABOVE - below, frame.size.cols - 2))
         rows = min(_ABOVE + view.rows * box + 1 + below, frame.size.rows)
-        air = min(frame.size.rows - rows, 2)  # a rule below the title, and a blank row above the board
+        air = min(frame.size.rows - rows, _MOST_AIR)
         cols = max(2 * box * view.cols + 1, min(_USUAL_WIDTH, frame.size.cols))
-        frame.focus(Size(rows + air, cols))
+        return _Layout(Size(rows + air, cols), look, box, top=_ABOVE + air)
 
+    def _draw_position(
+        self, frame: Frame, view: DotsView, remarks: Remarks, layout: _Layout, shows_chains: bool
+    ) -> None:
         over = _is_over(view, remarks)
         if remarks.chart:
             draw_chart(frame, 0, view, remarks.chart)
         else:
             self._draw_title(view, remarks, frame, over)
-        if air == 2:
-            frame.put(1, 0, "─" * cols, "frame")
-        frame.centre(2 if air == 2 else 1, *_side(view, 0, over), ("    ", ""), *_side(view, 1, over))
-        picture = Picture(frame, view, look, _ABOVE + air, box)
+        scores_row = 1
+        if layout.top == _ABOVE + _MOST_AIR:
+            frame.put(1, 0, "─" * frame.page.cols, "frame")
+            scores_row = 2
+        frame.centre(scores_row, *_side(view, 0, over), ("    ", ""), *_side(view, 1, over))
+        picture = Picture(frame, view, layout.look, layout.top, layout.box)
         picture.draw()
-        if self._shows_chains:
+        if shows_chains:
             picture.chains()
-        if view.seat is not None and not over:
-            self._draw_cursor(view, picture)
-        for move, kind in remarks.marks.items():
-            picture.line(facts.line_of(move), kind, "good bold reverse" if kind == "better" else "prize bold")
-        self._draw_words(remarks, frame, max(rows - _ABOVE - view.rows * box - 1, _BELOW))
+        below_the_board = frame.page.rows - layout.top - view.rows * layout.box - 1
+        self._draw_words(remarks, frame, max(below_the_board, _BELOW))
 
     def describe(self, view: DotsView, remarks: Remarks) -> dict[str, Any]:
         from parlour.games.dots.description import describe

@@ -1,5 +1,6 @@
 """The field of robots as plain data, for a front end that draws it by itself."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from parlour.core.text import plural
@@ -33,11 +34,11 @@ def describe(view: RobotsView, safe_from: RobotsView) -> dict[str, Any]:
             ("Robots", len(view.robots)),
             ("Charges", charges_text(view)),
         ],
-        "news": _news(view),
+        "news": _news(view, safe),
     }
 
 
-def _news(view: RobotsView) -> str:
+def _news(view: RobotsView, safe: Iterable[str]) -> str:
     if view.eaten:
         return "You are eaten."
     if not view.robots:
@@ -45,9 +46,9 @@ def _news(view: RobotsView) -> str:
     y, x = view.player
     nearest = sorted(view.robots, key=lambda cell: (max(abs(cell[0] - y), abs(cell[1] - x)), cell))[:_NEAREST]
     places = "; ".join(_bearing(view.player, robot) for robot in nearest)
-    safe = ", ".join(ACTIONS[step] for step in view.safe_moves()) or "nothing"
+    ways = ", ".join(safe) or "nothing"
     robots = plural(len(view.robots), "robot")
-    return f"Row {y + 1}, column {x + 1}. {robots}, the nearest {places}. Safe: {safe}."
+    return f"Row {y + 1}, column {x + 1}. {robots}, the nearest {places}. Safe: {ways}."
 
 
 def _bearing(player: Cell, robot: Cell) -> str:

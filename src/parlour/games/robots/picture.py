@@ -1,6 +1,7 @@
 """The field of robots, its status line and its compass, drawn."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from parlour.core.frame import Frame, Size
 from parlour.core.keymap import KeyMap
@@ -16,10 +17,38 @@ _ASCII_POINTERS = dict(
 _ROSE = Size(5, 11)
 
 
+class Standing(NamedTuple):
+    """All that is shown around the field."""
+
+    field: Size
+    tone: str  # of the border
+    charges: str
+    level: int
+    score: int
+    robots: int
+    teleport_is_free: bool
+
+
+def standing(view: RobotsView) -> Standing:
+    return Standing(
+        Size(view.rows, view.cols),
+        _border_tone(view),
+        charges_text(view),
+        view.level,
+        view.score,
+        len(view.robots),
+        view.teleport_is_free(),
+    )
+
+
+def draw_border(frame: Frame, standing: Standing) -> None:
+    rows, cols = standing.field
+    frame.box(0, _left(frame, cols) - 1, Size(rows + 2, cols + 2), standing.tone)
+
+
 def draw_field(frame: Frame, view: RobotsView, marks: Mapping[Cell, tuple[str, str]]) -> None:
     """`marks` are text and a style for some cells, and lie under whatever stands there."""
-    left = _left(frame, view)
-    frame.box(0, left - 1, Size(view.rows + 2, view.cols + 2), _border_tone(view))
+    left = _left(frame, view.cols)
     for (y, x), (text, style) in marks.items():
         frame.put(y + 1, x + left, text, style)
     for y, x in view.heaps:
@@ -32,7 +61,9 @@ def draw_field(frame: Frame, view: RobotsView, marks: Mapping[Cell, tuple[str, s
 
 
 def take_clicks(frame: Frame, view: RobotsView) -> None:
-    frame.area(1, _left(frame, view), Size(view.rows, view.cols), lambda y, x: _towards(view.player, y, x))
+    frame.area(
+        1, _left(frame, view.cols), Size(view.rows, view.cols), lambda y, x: _towards(view.player, y, x)
+    )
 
 
 def charges_text(view: RobotsView) -> str:
@@ -41,16 +72,16 @@ def charges_text(view: RobotsView) -> str:
     return f"{view.allowance}+{saved}" if saved > 0 else str(view.charges)
 
 
-def draw_status(frame: Frame, view: RobotsView) -> None:
-    charges = f"<{charges_text(view)}>"
-    teleport, tone = ("free", "good") if view.teleport_is_free() else ("risky", "foe")
+def draw_status(frame: Frame, standing: Standing) -> None:
+    teleport, tone = ("free", "good") if standing.teleport_is_free else ("risky", "foe")
     gap, margin = " ", 0
     if frame.page.cols >= WIDE:
         gap, margin = "   ", 1
         teleport += " teleport"
-    y = view.rows + 2
-    counts = f"{gap}Level {view.level}{gap}Score {view.score}{gap}Robots {len(view.robots)}"
-    frame.write(y, margin, [(charges, "you bold" if view.charges else "faint"), (counts, "")])
+    y = standing.field.rows + 2
+    charges = f"<{standing.charges}>", "faint" if standing.charges == "0" else "you bold"
+    counts = f"{gap}Level {standing.level}{gap}Score {standing.score}{gap}Robots {standing.robots}"
+    frame.write(y, margin, [charges, (counts, "")])
     frame.right(y, frame.page.cols - margin, (teleport, tone))
 
 
@@ -71,18 +102,19 @@ class Compass:
                 "{b}   {j}   {n}".format_map(names),
             ]
 
-    def draw(self, frame: Frame, view: RobotsView) -> None:
+    def draw(self, frame: Frame, field: Size) -> None:
         if self._rose and frame.size.cols >= frame.page.cols + 2 * _ROSE.cols:
             for y, row in enumerate(self._rose):
                 frame.put(y + 1, frame.page.cols + 2, row, "frame" if y % 2 else "accent bold")
         else:
             frame.centre(
-                view.rows + 1, (f" {self._ascii_line if frame.ascii_only else self._line} ", "accent")
+                field.rows + 1, (f" {self._ascii_line if frame.ascii_only else self._line} ", "accent")
             )
 
 
-def _left(frame: Frame, view: RobotsView) -> int:
-    return (frame.page.cols - view.cols) // 2
+def _left(frame: Frame, cols: int) -> int:
+    """The first column of a field so wide."""
+    return (frame.page.cols - cols) // 2
 
 
 def _towards(player: Cell, y: int, x: int) -> str:

@@ -3,7 +3,7 @@
 No robot shares a cell with another or with a heap. A robot is on the player's cell only once they are eaten.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import product
 from typing import NamedTuple
 
@@ -34,10 +34,10 @@ _CELLS_A_ROBOT = 3  # at least, so that a small field keeps room to move in
 _MOST_ALLOWANCE = 3
 
 
-def around(cell: Cell) -> list[Cell]:
+def around(cell: Cell) -> Iterator[Cell]:
     """A cell and its eight neighbours."""
     y, x = cell
-    return [(y + dy, x + dx) for dy, dx in STEPS.values()]
+    return product((y - 1, y, y + 1), (x - 1, x, x + 1))
 
 
 def _towards(place: int, goal: int) -> int:

@@ -132,12 +132,21 @@ class RobotsScreen(Screen[RobotsView]):
 
     def draw(self, view: RobotsView, remarks: Remarks, frame: Frame) -> None:
         frame.focus(self.needs(view))
+        is_played = not (remarks.caption or remarks.result_follows)
+        top_line = [(" ", ""), *self._top_line(view, remarks, frame), *remarks.tags(), (" ", "")]
+        self.backdrop.draw(frame, self._draw_surround, picture.standing(view), top_line, is_played)
         picture.draw_field(frame, view, self._marks(view))
-        frame.write(0, 1, [(" ", ""), *self._top_line(view, remarks, frame), *remarks.tags(), (" ", "")])
-        picture.draw_status(frame, view)
-        if not (remarks.caption or remarks.result_follows):
-            self._compass.draw(frame, view)
+        if is_played:
             picture.take_clicks(frame, view)
+
+    def _draw_surround(
+        self, frame: Frame, standing: picture.Standing, top_line: list[Piece], is_played: bool
+    ) -> None:
+        picture.draw_border(frame, standing)
+        frame.write(0, 1, top_line)
+        picture.draw_status(frame, standing)
+        if is_played:
+            self._compass.draw(frame, standing.field)
 
     def describe(self, view: RobotsView, remarks: Remarks) -> dict[str, Any]:
         from parlour.games.robots.description import describe

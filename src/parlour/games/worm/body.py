@@ -34,7 +34,8 @@ class Body:
             return self._draw_afresh(view)
         if view.steps == self._steps and (body[0], body[-1], len(body)) == (cells[0], cells[-1], len(cells)):
             return set()
-        if view.steps == self._steps + 1 and len(body) > 1 and body[1] == cells[0]:
+        follows_on = body[1] == cells[0] if len(body) > 1 else len(cells) == 1
+        if view.steps == self._steps + 1 and follows_on:
             return self._step(view)
         return self._draw_afresh(view)
 
@@ -53,8 +54,9 @@ class Body:
             y, x = self._cells.pop()
             self._pieces[y][x] = _EMPTY
             changed.add(y)
-        head, neck, tip = 0, 1, len(body) - 1
-        return changed | {self._draw_piece(body, place) for place in (head, neck, tip)}
+        tip = len(body) - 1
+        head, neck = 0, min(1, tip)
+        return changed | {self._draw_piece(body, place) for place in {head, neck, tip}}
 
     def _draw_piece(self, body: Sequence[Cell], place: int) -> int:
         """Returns its row."""

@@ -98,15 +98,21 @@ class WormScreen(Screen[WormView]):
         needs = self.needs(view)
         page = Size(needs.rows, max(needs.cols, min(78, frame.size.cols)))
         frame.focus(page)
-        _draw_status(view, remarks, frame)
-        left = page.cols // 2 - view.cols
-        pen = DOUBLE if view.classic else _DOTTED
-        frame.box(_TOP, left - 1, Size(view.rows + 2, 2 * view.cols + 2), _border_tone(view), pen)
+        without_worm = view._replace(body=(), occupied=frozenset(), growth=0, steps=0)
+        self.backdrop.draw(frame, self._draw_surround, without_worm, remarks)
+        frame.put(2, 1, _starred(view.body[0]).center(_side(frame) - 2), "good")
+        left = _left(frame, view)
         _draw_worm(view, self._body, frame, left)
         if view.food:  # over the gaps in the worm's rows
             frame.put(_TOP + 1 + view.food[0], left + 2 * view.food[1], str(view.number), "prize bold")
+
+    def _draw_surround(self, frame: Frame, view: WormView, remarks: Remarks) -> None:
+        _draw_status(view, remarks, frame)
+        pen = DOUBLE if view.classic else _DOTTED
+        border = Size(view.rows + 2, 2 * view.cols + 2)
+        frame.box(_TOP, _left(frame, view) - 1, border, _border_tone(view), pen)
         if remarks.caption or not remarks.result_follows:
-            frame.centre(page.rows - 1, (" ", ""), *self._bottom_line(view, remarks), (" ", ""))
+            frame.centre(frame.page.rows - 1, (" ", ""), *self._bottom_line(view, remarks), (" ", ""))
 
     def describe(self, view: WormView, remarks: Remarks) -> dict[str, Any]:
         ways = {step: way for way, step in _DIRECTIONS.items()}
@@ -156,17 +162,16 @@ class WormScreen(Screen[WormView]):
 
 
 def _draw_status(view: WormView, remarks: Remarks, frame: Frame) -> None:
-    """The manual's title line and its three rectangles."""
+    """The manual's title line and its three rectangles, but for the place of the head."""
     cols = frame.page.cols
     symbol = ("+", "prize bold") if view.auto else ("-", "bold")
     frame.write(
         0, 1, [("theW ", "good bold"), symbol, (" (c) The Parlour authors", "faint"), *remarks.tags()]
     )
     frame.right(0, cols - 1, ("classic rules" if view.classic else "open edges", "faint"))
-    side = 11 if cols >= 70 else 9  # the width of the two outer rectangles
+    side = _side(frame)
     for x, width in ((0, side), (side, cols - 2 * side), (cols - side, side)):
         frame.box(1, x, Size(3, width))
-    frame.put(2, 1, _starred(view.body[0]).center(side - 2), "good")
     if view.food:
         frame.put(2, cols - side + 1, _starred(view.food).center(side - 2), "prize")
     figures = {
@@ -181,6 +186,16 @@ def _draw_status(view: WormView, remarks: Remarks, frame: Frame) -> None:
     for name, value in figures.items():
         pieces += [(f" {name}:", "faint"), (str(value), "bold")]
     frame.centre(2, *pieces, (" ", ""))
+
+
+def _side(frame: Frame) -> int:
+    """The width of the two outer rectangles."""
+    return 11 if frame.page.cols >= 70 else 9
+
+
+def _left(frame: Frame, view: WormView) -> int:
+    """The field's first column."""
+    return frame.page.cols // 2 - view.cols
 
 
 def _in_words(cell: Cell) -> str:
