@@ -141,6 +141,20 @@ def test_every_position_fits_the_size_that_it_asks_for_and_has_an_ascii_look(nam
 
 
 @every_game
+def test_a_screen_that_has_drawn_before_draws_what_a_new_one_would(name):
+    match, house, players = table_for(name, "backdrop")
+    screen, rng = new_screen(name, match.setup.options), Rng("backdrop")
+    for _ in random_moves(match, house, players, most=120):
+        view = match.rules.view("ann")
+        remarks = rng.choice([Remarks()] * 6 + [Remarks(note="a note"), Remarks(result_follows=True)])
+        shape = rng.choice([(Size(24, 80), False)] * 6 + [(Size(24, 80), True), (Size(40, 120), False)])
+        used, new = Frame(*shape), Frame(*shape)
+        screen.draw(view, remarks, used)
+        new_screen(name, match.setup.options).draw(view, remarks, new)
+        assert list(map(set, used.lines)) == list(map(set, new.lines))
+
+
+@every_game
 def test_help_shows_all_its_text_and_every_key_at_80x24(name):
     screen, frame = new_screen(name, OPTIONS[name]), Frame(Size(24, 80))
     draw_help(frame, Help("Title", screen.about, screen.keys.help(), screen.legend))

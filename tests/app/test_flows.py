@@ -23,7 +23,7 @@ def playing(game, choices=(), **request):
 
 
 def kept_setup(profile):
-    [path] = journals(profile.games, "*.jsonl")
+    [path] = journals(profile.games, ".jsonl")
     journal = Journal.claim(path, find_game)
     journal.close()
     return journal.match.setup
@@ -72,7 +72,7 @@ def test_the_games_after_a_seeded_one_differ_and_are_the_same_for_everyone(run):
 
 def test_a_game_with_no_move_is_not_kept(run, profile):
     assert run(playing(HANGMAN)).last_words == []
-    assert journals(profile.games, "*.jsonl") == []
+    assert journals(profile.games, ".jsonl") == []
 
 
 def test_the_title_s_presets_go_round(run, profile):
@@ -87,9 +87,9 @@ def test_an_unfinished_game_can_be_put_off_or_ended(run, profile):
 
     run(start, "teleport")
     assert run(start, "new").front.page.view.last == ""
-    assert len(journals(profile.games, "*.jsonl")) == 1
+    assert len(journals(profile.games, ".jsonl")) == 1
     run(start, "end")
-    assert journals(profile.games, "*.jsonl") == []
+    assert journals(profile.games, ".jsonl") == []
     assert profile.scores().careers(ROBOTS)[0].played == 1
 
 

@@ -86,6 +86,15 @@ def test_a_backup_of_a_running_hall_is_a_hall(hall):
     assert players(hall.folder) == {"ann": 1}
 
 
+def test_the_commands_that_look_back_read_a_hall_s_folder(hall, shell):
+    number = file_game(hall.folder, "ann", "1")
+    assert "ann" in shell("parlour scores --folder hall").stdout
+    assert "ann" not in shell("parlour scores").stdout
+    assert "ann" in shell(f"parlour verify --game {number} --folder hall").stdout
+    assert "only dots" in shell(f"parlour review --json --game {number} --folder hall").stderr
+    hall.tmux.open(f"parlour replay --game {number} --folder hall").expect("Replay")
+
+
 def test_strike_serves_a_machine_s_shared_table(shell, tmp_path):
     folder = tmp_path / "scores"
     false, *_ = (file_game(folder, player, seed) for player, seed in ("A1", "A2", "B3", "B4"))

@@ -40,10 +40,10 @@ def moves_in(path):
 
 
 def test_a_journal_in_use_is_nobody_else_s(journal, tmp_path):
-    assert list(unclaimed(journals(tmp_path, "*"))) == []
+    assert list(unclaimed(journals(tmp_path))) == []
     assert Journal.claim(journal.path, find_game) is None
     journal.close()
-    assert list(unclaimed(journals(tmp_path, "*"))) == [journal.path]
+    assert list(unclaimed(journals(tmp_path))) == [journal.path]
     assert moves_in(journal.path) == 1
 
 

@@ -48,7 +48,7 @@ def contents(scores):
 
 
 def migrate(scores):
-    assert scores.last_game("ann")
+    assert scores.history("ann")
     assert by_hand(scores, "PRAGMA user_version") == [(2,)]
 
 
@@ -115,6 +115,6 @@ def test_the_candidates_found_in_headers_are_those_that_the_rules_give(scores, t
 
 
 def test_a_game_that_version_1_had_filed_is_not_filed_again(scores):
-    number = scores.last_game("cy")
+    number = scores.history("cy")[0].number
     match = record.load(scores.record(number), find_game).match
     assert scores.file(ROBOTS, match, "cy", 0, pytest.fail) == number

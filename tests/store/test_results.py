@@ -136,12 +136,12 @@ def test_a_score_is_entered_exactly_once_whichever_step(tmp_path, name, strike):
         assert child.exitcode in (0, 7, 9)
         if child.exitcode == 7:  # there is no such step
             break
-        offered = list(unclaimed(journals(profile.games, "*.jsonl")))
+        offered = list(unclaimed(journals(profile.games, ".jsonl")))
         for _ in range(2):
             enter_waiting(profile, pytest.fail)
         # A write that is cut short may yet have held the whole of the last move.
         if moves_made.value == len(whole.moves) or (moves_made.value == len(whole.moves) - 1 and not offered):
-            assert (played(profile, game), offered, journals(profile.games, "*.[jf]*")) == (1, [], []), at
+            assert (played(profile, game), offered, list(profile.games.glob("*.[jf]*"))) == (1, [], []), at
             assert profile.scores().record(1) == record.dump(whole)
         elif moves_made.value:  # killed in the middle of the game
             with closing(Journal.claim(offered[0], find_game)) as journal:
@@ -274,7 +274,7 @@ def test_a_game_is_never_said_to_wait_unless_all_its_moves_are_written(profile, 
         enter_result(profile, ROBOTS, match, journal, pytest.fail)
     end_game(profile, journal, warnings.append)
     assert "still kept as unfinished" in warnings[0]
-    assert list(unclaimed(journals(profile.games, "*"))) == [journal.path]
+    assert list(unclaimed(journals(profile.games))) == [journal.path]
 
 
 def test_a_game_that_has_to_wait_waits_once_and_goes_in_before_the_next(profile):

@@ -87,7 +87,7 @@ def test_a_table_has_its_length(scores):
 
 def test_an_unranked_game_is_kept_but_on_no_table(scores):
     number = file_robots(scores, "ann", 30, unranked="started with --seed")
-    assert (standing(scores, ALL_TIME), scores.last_game("ann")) == ([], number)
+    assert (standing(scores, ALL_TIME), scores.history("ann")[0].number) == ([], number)
     assert scores.careers(ROBOTS) == [("ann", 1, None, [30])]
 
 
@@ -316,7 +316,7 @@ def test_a_backup_is_a_whole_private_store(scores, tmp_path):
 
 
 def test_a_game_begun_under_another_name_is_its_finisher_s(scores):
-    assert scores.last_game("bob") is None
+    assert scores.history("bob") == []
     number = scores.file(ROBOTS, finished("robots", player="ann"), "bob", 0, pytest.fail)
     assert scores.strike(number).player == "bob"
     assert scores.careers(ROBOTS) == []

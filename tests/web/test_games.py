@@ -126,6 +126,45 @@ def test_back_leaves_a_game_for_later_and_forward_returns_to_it(hall, browse):
     expect(page.get_by_role("button", name="Q", exact=True)).to_be_disabled()
 
 
+def test_back_within_a_section_leads_to_its_list_and_our_own_back_leaves_no_step(hall, browse):
+    page = browse(f"{hall.url}/play/robots")
+    see(page, "Level")
+    page.goto(hall.url)
+    press(page, "Learn")
+    page.locator('[data-action="0"]').click()
+    press(page, "Try it")
+    page.wait_for_selector(".field")
+    page.reload()
+    page.wait_for_selector(".field")
+    page.go_back()
+    see(page, "Easy puzzles")
+    press(page, "‹ Back")
+    see(page, "Settings")
+    expect(page).to_have_url(f"{hall.url}/")
+    page.go_back()
+    expect(page).to_have_url(f"{hall.url}/play/robots")
+
+
+def test_over_a_slow_link_the_worm_answers_at_once_and_glides_between_steps(hall, browse):
+    page = browse(hall.url, "desktop")
+    page.add_init_script("""
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) { setTimeout(() => send.call(this, text), 100); };
+    """)
+    page.goto(f"{hall.url}/play/worm")
+    page.wait_for_selector(".eyes")
+    turned = page.evaluate("""() => {
+        document.querySelector("[data-way=down]").dispatchEvent(new Event("pointerdown", { bubbles: true }));
+        return document.querySelector(".eyes").getAttribute("transform");
+    }""")
+    assert turned == "rotate(90)"
+    page.wait_for_function("""() => {
+        const head = document.querySelector(".head");
+        const { f: short } = new DOMMatrix(getComputedStyle(head).transform);
+        return -0.9 < short && short < -0.1;
+    }""")
+
+
 def test_a_new_page_begins_at_its_top(hall, browse):
     page = browse(hall.url, "sideways")
     press(page, "Settings")

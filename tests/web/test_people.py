@@ -69,9 +69,13 @@ def test_a_word_that_is_set_for_a_friend_reaches_no_page_until_it_is_solved(hall
         assert pages
         assert not re.search("walrus|seed", json.dumps(pages).lower())
         assert not any(["U", "u"].count(text) for page in pages for text, _ in page["board"]["tiles"])
-    friend.goto(hall.url)
-    see(friend, "Welcome")
+    friend.goto(f"{hall.url}/name")
+    press(friend, "Take a name")
+    take_a_name(friend, "bea")
+    friend.goto(f"{hall.url}/daily/hangman")  # a later game must not stand in for the word
+    play_a_letter(friend, "Q")
     friend.goto(link)
+    see(friend, MARKUP)
     expect(friend.get_by_role("button", name="L", exact=True)).to_be_disabled()
     play_a_letter(friend, "U")
     see(friend, "Victory")
@@ -144,7 +148,9 @@ def test_a_daily_is_shared_and_hidden_from_the_public_until_tomorrow(hall, brows
     press(page, "Share")
     page.locator("[data-share]").click()
     expect(page.get_by_role("alert")).to_have_text("Copied.")
-    assert page.evaluate("navigator.clipboard.readText()").startswith("Parlour")
+    shared = page.evaluate("navigator.clipboard.readText()")
+    assert shared.startswith("Parlour")
+    assert shared.endswith(f"{hall.url}/daily/hangman")
     assert page.request.get(f"{hall.url}/games/1").status == 404
     stranger = browse(f"{hall.url}/replay/1")
     see(stranger, "Sorry")

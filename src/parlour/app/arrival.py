@@ -37,7 +37,7 @@ def admit(name: str) -> Profile:
             profile = profile._replace(settings=read_settings(settings_file))
         profile = profile._replace(settings_file=settings_file)
     # Unfinished games must not fill the disk. Those past the limit are ended, and their scores entered.
-    for path in journals(profile.games, f"*{UNFINISHED}")[_MOST_UNFINISHED:]:
+    for path in journals(profile.games, UNFINISHED)[_MOST_UNFINISHED:]:
         with suppress(ParlourError):
             if journal := Journal.claim(path, find_game):
                 end_game(profile, journal, print)

@@ -47,7 +47,7 @@ def play(visit: Visit, game: Game) -> None:
         series.play_one(visit, request, journal.match, journal)
         return
     played = days.days_played(visit.profile, game, visit.warn)
-    begun = journals(visit.profile.games, f"{game.name}-{day}-*")
+    begun = journals(visit.profile.games, prefix=f"{game.name}-{day}-")
     if day in played:
         _afterwards(visit, request, played[day].summary, _share_text(visit, game, day, played))
     elif summary := _as_a_guest(visit, game, day):

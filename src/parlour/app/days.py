@@ -9,6 +9,7 @@ from parlour.core.match import Match
 from parlour.core.rules import Setup
 from parlour.core.scores import Daily
 from parlour.core.text import plural
+from parlour.hall import ticket
 from parlour.store.profile import Profile
 from parlour.store.results import Warn, enter_waiting
 
@@ -75,4 +76,7 @@ def share_text(game: Game, day: str, days: Mapping[str, Daily], match: Match | N
     if len(rows) > _MOST_ROWS:
         rows[_MOST_ROWS - 2 : -1] = ["..."]
     streak = plural(streak_of(days, day), "day")
-    return [f"Parlour daily {game.name}, {day}", days[day].summary, *rows, f"Streak: {streak}"]
+    lines = [f"Parlour daily {game.name}, {day}", days[day].summary, *rows, f"Streak: {streak}"]
+    if address := ticket.held().web_address:
+        lines.append(f"{address}/daily/{game.name}")
+    return lines

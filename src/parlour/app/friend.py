@@ -22,7 +22,7 @@ _HOW_TO_HOST = (
     "With no hall, the menu of dots has a game for two at this keyboard, and one with another user of this "
     "machine. Words has a word for a friend."
 )
-_OPENED = "links"  # a topic in the memory
+_OPENED = "links"  # a topic in the memory: the seed of the game that each word's link began
 _NO_WEB = "This hall is not open to browsers, so it makes no links. Challenge lets you play another visitor."
 
 
@@ -55,17 +55,22 @@ def join(visit: Visit, hall: Path, code: str) -> None:
     me = visit.profile.player
     invitation, friend = links.take(hall, code, me)
     request = Request(find_game(invitation.game), invitation.choices)
-    if not friend:
+    if seed := visit.memory.recall(_OPENED).get(code):  # perhaps as a guest, before they took a name
+        _go_on_guessing(visit, request, seed)
+    elif not friend:
         visit.tell("That is your own link. Send it to a friend.")
     elif friend != me:
         watch.follow_player(visit, hall, friend, invitation.game)
     elif invitation.game == "dots":
         invite.invite(visit, request, invitation.host)
-    elif code not in visit.memory.recall(_OPENED):
-        visit.memory.note(_OPENED, {code: True})
-        note = f"{invitation.host} has set this word for you"
-        series.play_one(visit, request, request.match(visit, request.plan(visit)), note=note, again="")
-    elif journal := unfinished.claim_latest(visit, "hangman-game"):
+    else:
+        match = request.match(visit, request.plan(visit))
+        visit.memory.note(_OPENED, {code: match.setup.seed})
+        series.play_one(visit, request, match, note=f"{invitation.host} has set this word for you", again="")
+
+
+def _go_on_guessing(visit: Visit, request: Request, seed: str) -> None:
+    if journal := unfinished.claim_latest(visit, "hangman-game", seed):
         series.play_one(visit, request, journal.match, journal, again="")
     else:
         visit.tell("You have had your go at that word.")

@@ -11,14 +11,15 @@ from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.pages import Entry, Menu, Question
 from parlour.games import find_game
+from parlour.store.journal import Journal
+from parlour.store.kept import UNFINISHED, journals
 from parlour.store.profile import Profile
 
 _LONGEST = 16
 _NEW = Question(
     "Name:",
     limit=_LONGEST,
-    explanation="From now on your scores and games are kept under it, for this browser. "
-    "A game that you have left unfinished as a guest is not.",
+    explanation="From now on your scores and games are kept under it, for this browser.",
 )
 _OLD = Question("Name:", limit=_LONGEST, explanation="The name that you have on another device.")
 _CODE = Question("Code:", limit=_LONGEST, explanation="On that device, choose Devices and then Add a device.")
@@ -31,8 +32,11 @@ _WAYS = (
 def choose(visit: Visit) -> bool:
     """Whether they now have a name."""
     while chosen := visit.choose(lambda: Menu("Your name in this hall", _WAYS)):
-        way = _ask_for_a_new_name if chosen.action == "new" else _ask_for_a_code
-        if way(visit):
+        if chosen.action == "new":
+            name, code = visit.ask(_NEW), ""
+        else:
+            name, code = _ask_for_a_code(visit)
+        if name and _become(visit, name, code):
             return True
     return False
 
@@ -53,17 +57,11 @@ def renamed(game: Game, match: Match, name: str) -> Match:
     return theirs
 
 
-def _ask_for_a_new_name(visit: Visit) -> bool:
-    name = visit.ask(_NEW)
-    return bool(name) and _become(visit, name, "")
-
-
-def _ask_for_a_code(visit: Visit) -> bool:
-    name = visit.ask(_OLD)
-    if not name:
-        return False
-    code = visit.ask(_CODE)
-    return bool(code) and _become(visit, name, code)
+def _ask_for_a_code(visit: Visit) -> tuple[str, str]:
+    """The name and the code; or neither, if they cancel."""
+    if (name := visit.ask(_OLD)) and (code := visit.ask(_CODE)):
+        return name, code
+    return "", ""
 
 
 def _become(visit: Visit, name: str, code: str) -> bool:
@@ -84,9 +82,15 @@ def _become(visit: Visit, name: str, code: str) -> bool:
 
 
 def _bring_along(visit: Visit, guest: Profile) -> None:
-    """Settings, and progress in the lessons. Not unfinished games: their records bear the guest's name."""
+    """Unfinished games, progress in the lessons, and settings."""
+    for path in reversed(journals(guest.games, UNFINISHED)):
+        with suppress(OSError, ParlourError):
+            if journal := Journal.claim(path, find_game):
+                journal.close()
+                theirs = renamed(find_game(journal.match.setup.game), journal.match, visit.profile.player)
+                Journal.begin(visit.profile.games, theirs).close()
     with suppress(OSError):
-        visit.profile.games.mkdir(parents=True, mode=0o700)
+        visit.profile.games.mkdir(parents=True, exist_ok=True, mode=0o700)
         shutil.copy(guest.games / "memory.json", visit.profile.games)
     with suppress(ParlourError):
         for name, value in guest.settings._asdict().items():

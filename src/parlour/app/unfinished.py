@@ -24,12 +24,13 @@ _ENTRIES = (
 )
 
 
-def waiting(visit: Visit, name: str = "*") -> Iterator[Path]:
+def waiting(visit: Visit, name: str = "") -> Iterator[Path]:
     """The unfinished games that no other copy of Parlour is playing, the latest first."""
-    return unclaimed(journals(visit.profile.games, f"{name}-*{UNFINISHED}"))
+    return unclaimed(journals(visit.profile.games, UNFINISHED, prefix=name))
 
 
-def claim_latest(visit: Visit, name: str = "*") -> "Journal | None":
+def claim_latest(visit: Visit, name: str = "", seed: str | None = None) -> "Journal | None":
+    """With a seed, only the game that was begun from it."""
     for path in waiting(visit, name):
         from parlour.store.journal import Journal  # most starts find nothing to read
 
@@ -40,6 +41,8 @@ def claim_latest(visit: Visit, name: str = "*") -> "Journal | None":
             continue
         if journal and len(journal.match.setup.people) > 1:  # left behind by a killed process
             journal.delete()
+        elif journal and seed not in (None, journal.match.setup.seed):
+            journal.close()
         elif journal:
             return journal
     return None

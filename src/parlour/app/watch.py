@@ -5,7 +5,6 @@ seed and the hidden word; only pages go to the watcher.
 """
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 
 from parlour.app.days import check_no_spoiler
@@ -13,13 +12,13 @@ from parlour.app.visit import Visit
 from parlour.core import record
 from parlour.core.errors import ParlourError
 from parlour.core.keymap import LEAVE
-from parlour.core.pages import BACK, Entry, Menu, Offer, Text
+from parlour.core.pages import Entry, Menu, Offer, Text
 from parlour.core.playback import onlooker_page
 from parlour.games import find_game
 from parlour.hall import presence
 
 _NAMED = 3  # players named in the title menu's line
-_LOOK_FOR_A_START = 0.2  # seconds
+_LOOK_FOR_A_START = 0.5  # seconds
 _LOOK_EVERY = 0.04  # seconds; the worm's quickest step
 
 
@@ -33,49 +32,54 @@ def who_is_playing(hall: Path) -> str:
 
 
 def choose(visit: Visit, hall: Path) -> None:
-    links: dict[str, str] = {}  # by the action of their entry
+    listed: dict[str, presence.Visitor] = {}  # by the action of their entry
 
     def menu() -> Menu:
         entries = []
         for visitor in _playing(hall):
             action = str(visitor.pid)  # a visitor may be called "back", so a name would not do
-            links[action] = visitor.link
+            listed[action] = visitor
             entries.append(Entry(action, visitor.name, visitor.activity))
         return Menu("Whom do you want to watch?", entries, empty="Nobody is playing")
 
     while chosen := visit.choose(menu, presence.REFRESH):
+        visitor = listed[chosen.action]
         try:
-            _follow(visit, links[chosen.action])
+            follow_player(visit, hall, visitor.name, visitor.doing)
         except ParlourError as error:
             visit.apologise(error)
 
 
 def follow_player(visit: Visit, hall: Path, name: str, game: str) -> None:
-    """Watch someone's game once it has begun, and then each rematch."""
-
-    def link() -> str:
-        return next((each.link for each in _playing(hall) if (each.name, each.doing) == (name, game)), "")
-
+    """Watch someone's game once it has begun, and then each next one. Between two, the last stays on show."""
     text = f"{name} is not playing {game} just now. You will see it here when they are."
-    page = Text(text, (Offer(BACK, "stop waiting", LEAVE),))
+    link = _link_to(hall, name, game)
+    if not link:
+        visit.show(Text(text, (Offer("quit", "stop waiting", LEAVE),)))
     while True:
-        if theirs := link():
-            if not _follow(visit, theirs, is_playing=lambda: bool(link())):
-                return
-        elif visit.decide(page, _LOOK_FOR_A_START) == BACK:
+        if link and not _follow(visit, link):
             return
+        if visit.front.wait(visit.front.now() + _LOOK_FOR_A_START) == "quit":
+            return
+        link = _link_to(hall, name, game)
+
+
+def _link_to(hall: Path, name: str, game: str) -> str:
+    """To the journal of their game, if they are playing it."""
+    links = (each.link for each in _playing(hall) if (each.name, each.doing) == (name, game))
+    return next((link for link in links if os.path.exists(link)), "")
 
 
 def _playing(hall: Path) -> list[presence.Visitor]:
     return [visitor for visitor in presence.visitors(hall) if visitor.playing]
 
 
-def _follow(visit: Visit, link: str, is_playing: Callable[[], bool] | None = None) -> bool:
-    """False when the watcher leaves. Given `is_playing`, True when the player has come to a game again."""
+def _follow(visit: Visit, link: str) -> bool:
+    """Until the game ends or its player leaves. False if the watcher leaves first."""
     try:
         journal = open(link, encoding="utf-8")  # noqa: SIM115 (the next statement closes it)
-    except OSError:
-        raise ParlourError("that game has just ended") from None
+    except OSError:  # it has just ended
+        return True
     with journal:
         whole, _, rest = journal.read().rpartition("\n")  # the rest is a line that is still being written
         found = record.load(whole, find_game)
@@ -92,13 +96,9 @@ def _follow(visit: Visit, link: str, is_playing: Callable[[], bool] | None = Non
                 visit.show(onlooker_page(screen, found.match, caption))
                 shown = caption
             if not there or found.match.status().ending:
-                break
+                return True
             if visit.front.wait(visit.front.now() + _LOOK_EVERY) == "quit":
                 return False
-    while visit.front.wait(visit.front.now() + presence.REFRESH if is_playing else None) != "quit":
-        if is_playing and is_playing():
-            return True
-    return False
 
 
 def _state(found: record.Record, there: bool) -> str:

@@ -1,6 +1,7 @@
 """What the hall runs for a visitor with a browser: the same application, behind the other front end."""
 
 import re
+from urllib.parse import urlsplit
 
 from parlour.app import places
 from parlour.app.arrival import admit
@@ -11,8 +12,9 @@ from parlour.web.front import Elsewhere, WebFront
 
 
 def in_a_browser(held: ticket.Ticket) -> None:
-    """The ticket's words are the first place, and the browser's key."""
-    place, key = held.words
+    """The ticket's words are the first address, and the browser's key."""
+    address, key = held.words
+    place = urlsplit(address).path
     front = WebFront(descriptor=0)
 
     def claim(name: str, code: str) -> str:

@@ -76,7 +76,7 @@ def _obey(program: str, words: list[str], visitor: Callable[[], Profile] | None)
         if name not in parser.COMMANDS:
             parser.explain(words)
         usage_name = f"parlour {words[0]}" if program == "parlour" else program
-        args = parser.parse(parser.Parser(prog=usage_name, hide_files=bool(visitor)), name, words[1:])
+        args = parser.parse(parser.parser_of(name, usage_name, hide_files=bool(visitor)), words[1:])
         args.profile = profile
         if getattr(args, "hall", None) is not None:
             from parlour.app.moderation import reader_of

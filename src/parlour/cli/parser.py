@@ -7,6 +7,7 @@ Besides the command's own arguments, `args.profile()` gives the profile of whoev
 import argparse
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any, NoReturn
@@ -120,8 +121,13 @@ def _commands_by_group() -> str:
     return "\n".join(lines).strip()
 
 
-def parse(parser: Parser, name: str, words: Sequence[str]) -> argparse.Namespace:
-    prepare(parser, name)
+@cache
+def parser_of(name: str, program: str, hide_files: bool) -> Parser:
+    """Kept, so that a hall's visitors share those that its usher has made."""
+    return prepare(Parser(prog=program, hide_files=hide_files), name)
+
+
+def parse(parser: Parser, words: Sequence[str]) -> argparse.Namespace:
     if parser.commands:
         return parser.parse_args(words)
     return parser.parse_intermixed_args(words)  # as in `hangman easy --seed 1 quiet`

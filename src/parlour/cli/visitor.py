@@ -6,12 +6,12 @@ from importlib import import_module
 from parlour.app.arrival import admit, rehearse
 from parlour.cli import parser
 from parlour.cli.dispatch import dispatch
-from parlour.games import NAMES
 from parlour.hall.ticket import Ticket
 
 _PACKAGES = ("core", "games", "store", "duel", "terminal", "app")
 _NOT_FOR_VISITORS = ("parlour.app.bench", "parlour.app.moderation", "parlour.app.solve")
 _LIBRARIES = ("textwrap", "tomllib")  # that Parlour loads late
+_USUAL_COMMANDS = ("hangman easy", "robots --guard", "dots 5 5 1", "worm --seed 1", "daily", "scores")
 
 
 def at_a_terminal(ticket: Ticket) -> None:
@@ -23,8 +23,8 @@ def prepare() -> None:
     """Once, in the usher. What is not loaded or set up here costs each visitor memory of their own."""
     for name in (*(f"parlour.{package}" for package in _PACKAGES), *_LIBRARIES):
         _load(name)
-    for command in (*NAMES, "daily", "scores"):
-        parser.parse(parser.Parser(prog=command), command, [])
+    for name, *words in map(str.split, _USUAL_COMMANDS):
+        parser.parse(parser.parser_of(name, name, hide_files=True), words)
     rehearse()
 
 

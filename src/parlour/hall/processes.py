@@ -17,7 +17,12 @@ _MOST_STARTING = 32  # the usher's socket holds only so many requests
 # What describes the operator's own terminal, and would mislead a visitor's process.
 _NOT_INHERITED = ("LC_", "LINES", "COLUMNS", "NO_COLOR", "TERM=")
 # Have the C library give back at once what a process needed for a moment, such as to file a score.
-_THRIFT = {"MALLOC_MMAP_THRESHOLD_": "32768", "MALLOC_TRIM_THRESHOLD_": "16384", "MALLOC_TOP_PAD_": "0"}
+_THRIFT = {
+    "MALLOC_MMAP_THRESHOLD_": "32768",
+    "MALLOC_TRIM_THRESHOLD_": "16384",
+    "MALLOC_TOP_PAD_": "0",
+    "MALLOC_ARENA_MAX": "1",  # and keep no separate store for each thread
+}
 _log = logging.getLogger("parlour.hall")
 
 

@@ -9,14 +9,15 @@ UNFINISHED, FINISHED = ".jsonl", ".finished"
 _TAIL = 4096  # bytes; more than any result line
 
 
-def journals(folder: Path, pattern: str) -> list[Path]:
-    """The journals with such names, the one last played first."""
+def journals(folder: Path, suffix: str = "", prefix: str = "") -> list[Path]:
+    """The journals whose names end and begin so, the one last played first."""
     found = []
     with suppress(OSError):
-        for path in folder.glob(pattern):
-            with suppress(FileNotFoundError):
-                found.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(found, reverse=True)]
+        for name in os.listdir(folder):
+            if name.startswith(prefix) and name.endswith(suffix):
+                with suppress(FileNotFoundError):
+                    found.append(((folder / name).stat().st_mtime_ns, name))
+    return [folder / name for _, name in sorted(found, reverse=True)]
 
 
 def unclaimed(paths: list[Path]) -> Iterator[Path]:

@@ -39,7 +39,7 @@ def enter_result(
             journal.finish()
     _tell_if_private(profile, warn)
     # Earlier games go first, since a daily's first attempt counts. The store's refusal is told once, below.
-    _enter_journals(profile, journals(profile.games, f"*{FINISHED}"), warn, journal)
+    _enter_journals(profile, journals(profile.games, FINISHED), warn, journal)
     try:
         number = profile.scores().file(game, match, profile.player, time.time(), warn)
     except ParlourError as error:
@@ -71,7 +71,7 @@ def enter_waiting(profile: Profile, warn: Warn) -> None:
     _tell_if_private(profile, warn)
     # Claiming a game that has ended renames it as finished, so the unfinished are looked at first.
     for suffix in (UNFINISHED, FINISHED):
-        if refusal := _enter_journals(profile, journals(profile.games, f"*{suffix}"), warn):
+        if refusal := _enter_journals(profile, journals(profile.games, suffix), warn):
             warn(f"Some finished games still wait to be entered: {refusal}.")
 
 

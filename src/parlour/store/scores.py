@@ -100,10 +100,6 @@ class Scores:
             WHERE records.player = ? ORDER BY result DESC"""
         return [_past_game(*row) for row in self._read(query, player)]
 
-    def last_game(self, player: str) -> int | None:
-        rows = self._read("SELECT result FROM records WHERE player = ? ORDER BY result DESC LIMIT 1", player)
-        return rows[0][0] if rows else None
-
     def past_game(self, number: int) -> PastGame:
         """Raises ParlourError if there is no such game."""
         if 0 < number <= _LARGEST_NUMBER:

@@ -12,13 +12,28 @@ from urllib.parse import urlsplit
 from parlour.core.errors import Interrupted, ParlourError
 from parlour.core.frame import Size
 from parlour.core.keymap import TYPE, is_key
-from parlour.core.pages import ANSWER, AWAY, BACK, LATER, SEEK, Help, KeyRequest, Page, Play, Question, Text
+from parlour.core.pages import (
+    ANSWER,
+    AWAY,
+    BACK,
+    LATER,
+    SEEK,
+    Help,
+    KeyRequest,
+    Menu,
+    Page,
+    Play,
+    Question,
+    Scoreboard,
+    Text,
+)
 from parlour.core.screen import Tune
 from parlour.core.text import whole_number
 from parlour.web import lines
 from parlour.web.pages import describe
 
 _NOTICE_SECONDS = 10
+_WITHIN = "?in"
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -41,6 +56,7 @@ class WebFront:
         self._at_stake = False  # a game is on that leaving would forfeit
         self._sent = ""
         self._place = "/"
+        self._opening: Page | None = None  # the first page shown at this place
         self._theme = "auto"
         self._tune: Tune | None = None  # goes with the next page
         self._notice, self._notice_ends = "", 0.0
@@ -61,9 +77,10 @@ class WebFront:
         self._page = page
         if not isinstance(page, Help):
             self._at_stake = isinstance(page, Play) and not (page.kept or page.onlooker)
+        self._opening = self._opening or page
         described = describe(page)
         self._actions = described["actions"]
-        described |= {"place": self._place, "theme": self._theme, "tune": self._tune and self._tune.notes}
+        described |= {"place": self._address(), "theme": self._theme, "tune": self._tune and self._tune.notes}
         self._tune = None
         if self.now() < self._notice_ends:
             described["notice"] = {"text": self._notice, "place": self._notice_place}
@@ -105,6 +122,7 @@ class WebFront:
 
     def at(self, place: str) -> None:
         self._place = place
+        self._opening = None
 
     def sound(self, tune: Tune) -> None:
         self._tune = tune
@@ -123,10 +141,20 @@ class WebFront:
             if verb == lines.REFUSED:
                 raise ParlourError(rest)
 
+    def _address(self) -> str:
+        """A page within a section has an address of its own, so that Back leads to the section's list."""
+        is_section = self._place != "/" and self._place.count("/") == 1
+        opening, page = self._opening, self._page
+        if not (is_section and isinstance(opening, Menu | Scoreboard)):
+            return self._place
+        if type(page) is type(opening) and getattr(page, "title", "") == getattr(opening, "title", ""):
+            return self._place
+        return self._place + _WITHIN
+
     def _action(self, message: str) -> str:
         verb, _, rest = message.partition(" ")
-        if verb == "go":
-            return self._go(rest)
+        if verb == "go" and rest != self._address():
+            return self._go(rest.removesuffix(_WITHIN))
         if verb == "key" and is_key(rest):
             return self._press(rest)
         if verb == "do" and self._is_offered(rest):
@@ -137,8 +165,7 @@ class WebFront:
 
     def _go(self, place: str) -> str:
         page = self._page
-        is_own_link = isinstance(page, Text) and urlsplit(page.link).path == place
-        if place == self._place or is_own_link:
+        if isinstance(page, Text) and urlsplit(page.link).path == place:  # their own link
             return ""
         self._sent = ""  # the next page must be sent, since it puts the browser's address right
         if self._at_stake:

@@ -73,4 +73,5 @@ def _news(view: DotsView) -> str:
     line = view.last_turns[seat][-1]
     closed = sum(box in view.boxes for box in view.beside(line))
     taking = f", and took {plural(closed, 'box', 'boxes')}" if closed else ""
-    return f"{view.players[seat]} drew the {_name(line, view.rows, view.cols)}{taking}. {view.scores[0]} to {view.scores[1]}."
+    name = _name(line, view.rows, view.cols)
+    return f"{view.players[seat]} drew the {name}{taking}. {view.scores[0]} to {view.scores[1]}."

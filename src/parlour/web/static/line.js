@@ -1,5 +1,7 @@
 // The WebSocket to the hall. When it is lost it connects again, and the hall sends the page that was up.
 
+import { here } from "./address.js";
+
 /** @typedef {import("./types.js").Message} Message */
 
 const FIRST_WAIT = 250; // milliseconds
@@ -13,7 +15,7 @@ let socket;
  * @param {number} wait before trying again, should this attempt fail
  */
 export function connect(receive, wait = FIRST_WAIT) {
-  const address = `${location.origin.replace("http", "ws")}/socket?place=${location.pathname}`;
+  const address = `${location.origin.replace("http", "ws")}/socket?place=${encodeURIComponent(here())}`;
   let sentAway = false;
   let pause = wait;
   socket = new WebSocket(address);

@@ -1,5 +1,6 @@
 // Shows whatever page the hall sends, and sends back what the person does. No rule of any game is known here.
 
+import { arriveAt, watchHistory } from "./address.js";
 import { h, patch } from "./dom.js";
 import { press } from "./keys.js";
 import { connect, send } from "./line.js";
@@ -17,7 +18,6 @@ const news = /** @type {HTMLElement} */ (document.getElementById("news"));
 
 /** @type {SentPage | undefined} */
 let page;
-let settledPlace = ""; // the last place at which the hall and the address bar agreed
 
 /** @param {Message} message */
 function receive(message) {
@@ -46,12 +46,7 @@ function show(next) {
   if (root.firstChild !== before) scrollTo(0, 0);
   keepFocus();
   if (next.tune) playTune(next.tune);
-  if (next.place !== location.pathname) {
-    // A step from a place where we had settled is one that Back should undo.
-    if (settledPlace === location.pathname) history.pushState(null, "", next.place);
-    else history.replaceState(null, "", next.place);
-  }
-  settledPlace = next.place;
+  arriveAt(next.place);
 }
 
 /** @param {import("./types.js").Notice | undefined} given */
@@ -131,7 +126,7 @@ document.addEventListener("keydown", (event) => {
   if (page) press(event, page);
 });
 document.addEventListener("visibilitychange", () => document.hidden && send("away"));
-addEventListener("popstate", () => send(`go ${location.pathname}`));
+watchHistory((address) => send(`go ${address}`));
 addEventListener("resize", () => page && patch(root, [drawPage(page)]));
 watchSwipes(root, steer);
 connect(receive);
