@@ -7,6 +7,7 @@ import logging
 import os
 import resource
 import signal
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, closing, suppress
 from pathlib import Path
@@ -35,6 +36,7 @@ def open_hall(
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     _lock(folder)
     _allow_many_files()
+    _take_turns()
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("parlour").setLevel(logging.INFO)
 
@@ -83,6 +85,16 @@ def _lock(folder: Path) -> None:
         fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
         raise ParlourError(f"another hall is using {folder}; give this one its own --folder") from None
+
+
+def _take_turns() -> None:
+    """Have a process that wakes wait for the running one to finish its frame. Visitors' inherit this.
+
+    Each interruption would cost a frame all that it has in the processor's cache.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _allow_many_files() -> None:
