@@ -15,13 +15,14 @@ from parlour.core import record
 from parlour.core.frame import Size
 from parlour.core.game import Asker, Effort
 from parlour.core.match import Match
-from parlour.core.playout import play_out
 from parlour.core.rng import Rng
 from parlour.core.rules import COMPUTER, Setup
+from parlour.games.dots.engine.clock import Clock
 from parlour.games.dots.game import GAME
-from parlour.games.dots.judge import Judge, within
+from parlour.games.dots.judge import Judge
 from parlour.games.dots.puzzles import GRADES, new_puzzle
 from parlour.games.dots.review import Review
+from tests.play import play_out
 from tests.tmux import BIN
 
 GAMES = 200
@@ -57,7 +58,9 @@ def reviews():
                 times.append(seconds)
     print(f"a 5x5 review is on the screen after {median(times):.2f} s (slowest {max(times):.2f} s)")
     for seconds in 0.1, 1, 5:
-        reach = [60 - min(Review(match, Effort().megabytes).deepen(within(seconds))) for match in matches]
+        reach = [
+            60 - min(Review(match, Effort().megabytes).deepen(Clock(seconds).is_up)) for match in matches
+        ]
         print(f"proved in {seconds} s: the last {min(reach)} to {max(reach)} lines, median {median(reach)}")
 
 

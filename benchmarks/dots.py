@@ -25,7 +25,6 @@ from benchmarks.solver import Solver, solvers_seconds
 from benchmarks.timing import Timed
 from parlour.core.game import Effort
 from parlour.core.match import Match
-from parlour.core.playout import play_out
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.dots.bot import computer
@@ -35,6 +34,7 @@ from parlour.games.dots.engine.intuition import Intuition, learnt_weights
 from parlour.games.dots.engine.search import Search
 from parlour.games.dots.engine.transpositions import Transpositions
 from parlour.games.dots.rules import VERSION, Dots, move_for
+from tests.play import play_out
 from tests.tmux import Tmux
 
 _HARD = Path(__file__).parent.parent / "tests/games/dots/hard.jsonl"

@@ -10,12 +10,12 @@ from statistics import mean, median
 
 from benchmarks.timing import Timed
 from parlour.core.match import Match
-from parlour.core.playout import play_out
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.robots.bot import Planner
 from parlour.games.robots.field import Field
 from parlour.games.robots.rules import FIELD, NEXT, TELEPORT, VERSION, ZAP, Robots, RobotsView
+from tests.play import play_out
 
 _FIELD = Field(*FIELD)
 

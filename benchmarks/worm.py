@@ -11,12 +11,12 @@ from statistics import mean, stdev
 
 from benchmarks.timing import Timed
 from parlour.core.match import Match
-from parlour.core.playout import play_out
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.worm.bot import Autopilot
 from parlour.games.worm.rules import FULL, REVERSE, STEPS, TICK, Worm, WormView
 from parlour.games.worm.streets import Streets
+from tests.play import play_out
 
 
 def _round_trip(view: WormView, rng: Rng) -> str:

@@ -5,7 +5,7 @@ import os
 from parlour.core.frame import Frame, Size
 from parlour.core.game import Effort
 from parlour.core.match import QUIT, Match
-from parlour.core.playout import play_out, turns
+from parlour.core.playout import turns
 from parlour.core.rules import COMPUTER, Setup
 from parlour.core.seats import Here
 from parlour.core.session import Hooks, Session
@@ -30,6 +30,14 @@ def new_match(name, seed="1", player="ann", unranked="", daily="", **options):
 def new_screen(name, options):
     game = find_game(name)
     return game.screen(options, game.keys)
+
+
+def play_out(match, bots, house=None, enough=lambda player: False):
+    """Play to the end, or until `enough` is true of the player who is to move."""
+    for player in turns(match, bots, house):
+        if enough(player):
+            break
+    return match
 
 
 def random_moves(match, house, players, most=400):

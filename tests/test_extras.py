@@ -11,9 +11,9 @@ from parlour.extras import missing_extra
 def installed(tmp_path, monkeypatch):
     """Makes this look like an environment with some modules and files, installed from some address."""
 
-    def install(modules, receipt, url):
+    def install(modules, receipt, url, **origin):
         (tmp_path / receipt).touch()
-        (tmp_path / "direct_url.json").write_text(json.dumps({"url": url, "dir_info": {}}))
+        (tmp_path / "direct_url.json").write_text(json.dumps({"url": url, **origin}))
         monkeypatch.setattr(sys, "prefix", str(tmp_path))
         monkeypatch.setattr(sys, "executable", "/env/python")
         monkeypatch.setattr(util, "find_spec", lambda name: name in modules)
@@ -34,6 +34,13 @@ def installed(tmp_path, monkeypatch):
 def test_the_advice_fits_the_installer_and_keeps_other_extras(installed, tmp_path, modules, receipt, command):
     installed([*modules, "aiohttp"], receipt, tmp_path.as_uri())
     assert missing_extra("ssh", "the hall").endswith(f"run: {command} '{tmp_path}[ssh,web]'")
+
+
+def test_a_repository_is_named_with_the_commit_that_is_installed(installed):
+    installed(
+        ["pip"], "pyvenv.cfg", "https://example.org/parlour", vcs_info={"vcs": "git", "commit_id": "abc"}
+    )
+    assert missing_extra("rl", "that").endswith("install 'parlour[rl] @ git+https://example.org/parlour@abc'")
 
 
 def test_a_source_that_has_gone_is_not_named(installed):

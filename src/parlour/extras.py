@@ -17,10 +17,9 @@ def missing_extra(extra: str, needed_by: str) -> str:
     """Such as: the hall needs the extra `ssh`; to add it, run: pipx install --force '/src/parlour[ssh]'"""
     present = [name for name, module in _SIGNS.items() if util.find_spec(module)]
     extras = ",".join(sorted({extra, *present}))
-    source = _source()
-    wanted = f"{source or '.'}[{extras}]"
-    command = f"{_installer()} {_quoted(wanted)}"
-    where = "" if source else " in Parlour's source folder"
+    requirement = _requirement(extras)
+    command = f"{_installer()} {_quoted(requirement or f'.[{extras}]')}"
+    where = "" if requirement else " in Parlour's source folder"
     return f"{needed_by} needs the extra `{extra}`; to add it, run{where}: {command}"
 
 
@@ -38,11 +37,14 @@ def _installer() -> str:
     return f"uv pip install --python {python}{editable}"
 
 
-def _source() -> str:
-    """The folder or wheel that Parlour was installed from, if it is still there."""
-    address = urlsplit(_origin().get("url", ""))
+def _requirement(extras: str) -> str:
+    """Parlour with these extras, from the repository, folder or wheel that it came from, if that is there."""
+    origin = _origin()
+    if version_control := origin.get("vcs_info"):
+        return f"parlour[{extras}] @ {version_control['vcs']}+{origin['url']}@{version_control['commit_id']}"
+    address = urlsplit(origin.get("url", ""))
     path = url2pathname(address.path)
-    return path if address.scheme == "file" and Path(path).exists() else ""
+    return f"{path}[{extras}]" if address.scheme == "file" and Path(path).exists() else ""
 
 
 def _origin() -> dict[str, Any]:

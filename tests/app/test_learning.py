@@ -7,7 +7,6 @@ from parlour.app import history, learn, series
 from parlour.app.request import Request
 from parlour.core.game import Effort
 from parlour.core.pages import Ending, Menu, Play, Text
-from parlour.core.playout import play_out
 from parlour.core.rules import COMPUTER
 from parlour.games import find_game
 from parlour.games.dots import facts
@@ -15,7 +14,7 @@ from parlour.games.dots.bot import computer
 from parlour.games.dots.judge import Judge
 from parlour.games.dots.lessons import LESSONS
 from parlour.games.dots.rules import move_for
-from tests.play import finished, new_match
+from tests.play import finished, new_match, play_out
 from tests.script import Until
 
 DOTS = find_game("dots")
@@ -95,6 +94,21 @@ def test_practice_asks_before_a_win_is_thrown_away(run, profile):
     visit = run(lambda visit: series.play(visit, request), "draw v 0 0", "back")
     assert "not with that line" in visit.front.pages[-2].question.text
     assert visit.front.page.view.drawn == view.drawn
+
+
+def test_taking_back_before_any_move_says_so(run):
+    visit = run(lambda visit: series.play(visit, Request(DOTS, {"practice": True})), "undo")
+    assert visit.front.page.remarks.note == "There is nothing to take back"
+
+
+@pytest.mark.parametrize(("first_moves", "counts"), [((), True), (("h 0 0", "h 1 0"), False)])
+def test_only_a_whole_game_of_practice_moves_the_opponents_strength(run, first_moves, counts):
+    request = Request(DOTS, {"rows": 2, "cols": 2, "practice": True}, first_moves=first_moves)
+    my_turn = Until(lambda page: isinstance(page, Ending) or page.view.turn == page.view.seat)
+    steps = [my_turn, lambda page: "" if isinstance(page, Ending) else best_move(page)] * 12
+    visit = run(lambda visit: series.play(visit, request), *steps, 5)
+    assert visit.front.shown(Ending)
+    assert ("rung" in visit.memory.recall("dots")) == counts
 
 
 def test_past_games_list_losses_and_games_between_people(run, profile, lost):

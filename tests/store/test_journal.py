@@ -5,8 +5,8 @@ import pytest
 
 from parlour.core import record
 from parlour.core.errors import ParlourError, TooNew
+from parlour.files import write_text
 from parlour.games import find_game
-from parlour.store.files import write_text
 from parlour.store.journal import Journal
 from parlour.store.kept import journals, unclaimed
 from tests.play import new_match

@@ -7,7 +7,7 @@ from typing import Any
 
 from parlour.api.game import DotsGame, Game, HangmanGame, WormGame
 from parlour.core.errors import ParlourError
-from parlour.core.frame import Size
+from parlour.core.frame import USUAL_SIZE
 from parlour.core.game import Asker, Effort
 from parlour.core.playout import UNRANKED
 from parlour.core.rng import Rng
@@ -22,7 +22,7 @@ from parlour.games.robots.rules import FIELD, Robots, RobotsView
 from parlour.games.worm.rules import Worm, WormView
 
 BOT, OPPONENT = "bot", "opponent"  # the players' names in a record
-ASKER = Asker(BOT, Size(24, 80), os.path.abspath)
+ASKER = Asker(BOT, USUAL_SIZE, os.path.abspath)
 EFFORT = Effort().share(2)  # two engines may play each other
 _LONGEST_SEED = 200  # as on the command line
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from parlour.app import courtesy
 from parlour.core.errors import ParlourError
-from parlour.core.frame import Size
+from parlour.core.frame import USUAL_SIZE
 from parlour.core.game import Asker, Effort
 from parlour.core.match import Match
 from parlour.core.rules import HOUSE, Setup
@@ -50,7 +50,7 @@ def rehearse() -> None:
     profile = Profile(GUEST, folder, folder)
     with suppress(OSError, ParlourError):  # a full disk need not keep the hall shut
         for game in all_games():
-            plan = game.prepare({}, Asker(profile.player, Size(24, 80), locate=str))
+            plan = game.prepare({}, Asker(profile.player, USUAL_SIZE, locate=str))
             match = Match(game.rules, Setup(game.name, game.version, "", plan.players, plan.options))
             if game.house and match.status().timer == 0:
                 match.play(HOUSE, game.house(match)())

@@ -28,8 +28,8 @@ from parlour.core.pages import BACK, Offer, Text
 from parlour.core.playout import UNRANKED, for_replay, turns
 from parlour.core.rng import Rng
 from parlour.core.rules import COMPUTER, PAUSE, Bot, Setup
+from parlour.files import write_text
 from parlour.games import find_game
-from parlour.store.files import write_text
 
 _STALLED = 200_000  # moves without a change of score, after which a game is stopped
 _LOOK_EVERY = 0.2  # seconds

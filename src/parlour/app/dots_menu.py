@@ -21,6 +21,7 @@ from parlour.games.dots.choices import (
 from parlour.games.dots.game import GAME
 
 _LEVELS = ("careless", "careful", "keeps control", "the full engine")
+_LOGIN = Question("Login:", explanation="Invite a user, or accept: LOGIN [TTY]")
 
 
 def dots_menu(visit: Visit) -> None:
@@ -105,9 +106,7 @@ def _start(visit: Visit, action: str, choices: dict[str, Any]) -> None:
     elif action == "invite" and hall:
         invite.choose(visit, hall, choices)
     elif action == "invite":
-        if words := visit.ask(
-            Question("Login:", explanation="Invite a user, or accept: LOGIN [TTY]")
-        ).split():
+        if words := visit.ask(_LOGIN).split():
             invite.invite(visit, request, *words[:2])
     else:
         scores.browse(visit, GAME, GAME.leaderboards[choices["level"]])

@@ -16,6 +16,7 @@ _VALUES: dict[str, Sequence[str]] = {"language": tuple(LANGUAGES), "mode": MODES
 _WORD = Question(
     "Word:", limit=LONGEST, explanation="Type a word for your friend. It stays hidden.", hidden=True
 )
+_FILE = Question("File:", explanation="A word a line, and perhaps its clue")
 _CLUE = Question("Clue:", limit=LONGEST_CLUE, explanation="Give a clue, if you like.")
 
 
@@ -34,9 +35,7 @@ def hangman_menu(visit: Visit) -> None:
                 _start(visit, choices)
             elif action == "friend":
                 _play_with_a_friend(visit, choices)
-            elif name := visit.ask(
-                Question("File:", file, explanation="A word a line, and perhaps its clue")
-            ):
+            elif name := visit.ask(_FILE._replace(offer=file)):
                 file = name
                 series.play(visit, Request(GAME, {**choices, "words": file}))
         except ParlourError as error:

@@ -4,7 +4,6 @@ It works on the folder, so the hall need not be running. One that is running is 
 """
 
 import os
-import pwd
 import shutil
 import time
 from contextlib import suppress
@@ -15,12 +14,12 @@ from typing import Any
 from parlour.app import acquaintances
 from parlour.core.errors import ParlourError
 from parlour.core.text import plural, printable
+from parlour.files import read_text
 from parlour.hall import bans, codes, control
 from parlour.hall.authorized_keys import read_keys
 from parlour.hall.folder import append_privately, existing_folder
 from parlour.hall.names import RULE, Names, games_folder, is_guest, is_name
-from parlour.store.files import read_text
-from parlour.store.profile import Profile
+from parlour.store.profile import Profile, login
 from parlour.store.scores import Scores
 
 THEIR_ADDRESS = ""  # for `ban`: wherever they are calling from now
@@ -190,19 +189,13 @@ class Operator:
 
     def _done(self, what: str) -> str:
         what = printable(what)
-        entry = printable(f"operator {os.environ.get('SUDO_USER') or _login()}: {what}")
+        entry = printable(f"operator {os.environ.get('SUDO_USER') or login()}: {what}")
         self._ask_if_running("changed", entry)
         try:
             append_privately(self._folder / _LOG, f"{time.strftime('%Y-%m-%d %H:%M:%S')} {entry}\n")
         except OSError as error:
             return f"{what} That could not be added to {_LOG}: {error.strerror}."
         return what
-
-
-def _login() -> str:
-    with suppress(KeyError):
-        return pwd.getpwuid(os.geteuid()).pw_name
-    return str(os.geteuid())
 
 
 def _name(typed: str) -> str:

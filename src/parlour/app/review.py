@@ -12,8 +12,8 @@ from parlour.core.keymap import ENTER, HELP, LEAVE, HelpLine, KeyMap
 from parlour.core.match import Match
 from parlour.core.pages import AWAY, SEEK, Help, Play
 from parlour.core.screen import Chart, Remarks, Screen
+from parlour.games.dots.engine.clock import Clock
 from parlour.games.dots.game import GAME
-from parlour.games.dots.judge import within
 from parlour.games.dots.review import Review, Verdict
 from parlour.games.dots.rules import move_for
 
@@ -58,7 +58,7 @@ def check_reviewable(match: Match) -> None:
 def as_json(match: Match, seconds: float) -> dict[str, Any]:
     check_reviewable(match)
     game = Review(match, Effort().megabytes)
-    list(game.deepen(within(seconds)))
+    list(game.deepen(Clock(seconds).is_up))
     return {"moves": [verdict._asdict() for verdict in game.verdicts()]}
 
 
@@ -72,12 +72,12 @@ def review(visit: Visit, match: Match, seconds: float | None = None) -> Request 
         return None
     walk = _Walk(game, visit.screen(GAME, match.setup.options), visit.profile.player, front.now())
     left = Event()
-    out_of_time = within(seconds or _THINKING * effort.seconds)
+    clock = Clock(seconds or _THINKING * effort.seconds)
 
     @yielding()
     def think() -> None:
         try:
-            for _ in game.deepen(lambda: left.is_set() or out_of_time()):
+            for _ in game.deepen(lambda: left.is_set() or clock.is_up()):
                 front.wake()
         finally:
             walk.thinking = False

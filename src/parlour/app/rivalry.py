@@ -94,11 +94,10 @@ class Rivalry:
 
     def _agree_on_rematch(self) -> bool:
         self._link.send(AGAIN)
+        waiting = f"Waiting for {self._link.name} to play again."
         try:
             # A move may have crossed with our leaving the last game.
-            while message := wait_for(
-                self._visit, self._link, f"Waiting for {self._link.name} to play again."
-            ):
+            while message := wait_for(self._visit, self._link, waiting):
                 if message[0] == AGAIN:
                     return True
         except ParlourError as error:

@@ -103,7 +103,8 @@ def play_one(
         number = enter(visit, request.game, match, playing.journal)
     finally:  # they may leave while the store keeps them waiting
         _write_record_file(visit, request, match)
-    if learnt := request.game.learn(match):
+    # A game that was taken over in the middle says little about the player.
+    if not request.first_moves and (learnt := request.game.learn(match)):
         visit.memory.note(request.game.name, learnt)
     wish = show_ending(visit, session, number, remarks(match) + visit.warnings[earlier:], endless, again)
     if isinstance(wish, Request):

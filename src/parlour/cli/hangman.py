@@ -35,10 +35,10 @@ def add_rules(parser: Parser) -> None:
 def add_language(parser: Parser) -> None:
     others = ", ".join(sorted(LANGUAGES.keys() - BUNDLED.keys()))
     about = f"the language: {', '.join(BUNDLED)}; or, for your own words, {others}"
-    parser.add_argument("--language", metavar="CODE", type=_language, help=about)
+    parser.add_argument("--language", metavar="CODE", type=language, help=about)
 
 
-def _language(text: str) -> str:
+def language(text: str) -> str:
     try:
         return language_code(text)
     except ParlourError as error:

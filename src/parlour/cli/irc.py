@@ -5,9 +5,9 @@ import math
 import re
 from typing import TYPE_CHECKING
 
+from parlour.cli.hangman import language
 from parlour.cli.parser import Parser
-from parlour.core.errors import ParlourError, UsageError
-from parlour.games.hangman.languages import language_code
+from parlour.core.errors import UsageError
 
 if TYPE_CHECKING:
     from parlour.irc.config import Server
@@ -35,7 +35,8 @@ def configure(parser: Parser) -> None:
     add("--no-tls", action="store_true", help="connect to HOST without encryption")
     parser.add_file("--config", help="an irccd 4 configuration file")
     parser.add_file("--words", help="one word a line, in place of the configured or bundled words")
-    add("--language", metavar="CODE", help="the words' language, such as fr: it says which accents matter")
+    about = "the words' language, such as fr: it says which accents matter"
+    add("--language", metavar="CODE", type=language, help=about)
     parser.add_file("--ca-file", help="trust these certificate authorities, not the system's")
     add("--rate", type=float, default=1, metavar="N", help="lines a second, after a burst of 4 (default: 1)")
     add("--check", action="store_true", help="check the settings and the words, then exit")
@@ -52,7 +53,7 @@ def run(args: argparse.Namespace) -> None:
         server=_server(args) if args.host else None,
         config_file=args.config,
         word_file=args.words,
-        language=_language(args.language) if args.language else "",
+        language=args.language or "",
         ca_file=args.ca_file,
         rate=args.rate,
     )
@@ -92,10 +93,3 @@ def _server(args: argparse.Namespace) -> "Server":
     except ValueError as error:
         raise UsageError(str(error)) from None
     return server
-
-
-def _language(text: str) -> str:
-    try:
-        return language_code(text)
-    except ParlourError as error:
-        raise UsageError(str(error)) from None

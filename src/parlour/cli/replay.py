@@ -5,7 +5,7 @@ import argparse
 from parlour.app.replay import replay
 from parlour.cli.parser import Parser, add_record_options
 from parlour.cli.running import at_terminal, chosen_record
-from parlour.store.files import write_pieces
+from parlour.files import write_pieces
 from parlour.store.saves import write_record
 from parlour.terminal.cast import asciicast
 

@@ -1,10 +1,9 @@
 """Find the best move in positions of dots, read as JSON lines from standard input."""
 
 import argparse
-import math
 import sys
 
-from parlour.cli.parser import Parser
+from parlour.cli.parser import Parser, seconds
 
 
 def configure(parser: Parser) -> None:
@@ -13,7 +12,7 @@ def configure(parser: Parser) -> None:
         'behind. Each answer is {"move": ["h", ROW, COL], "value": MARGIN}; the value is null unless proved.'
     )
     parser.add_argument("game", choices=["dots"])
-    parser.add_argument("--seconds", metavar="S", type=_seconds, default=2.0, help="for each position (2)")
+    parser.add_argument("--seconds", metavar="S", type=seconds, default=2.0, help="for each position (2)")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -21,13 +20,3 @@ def run(args: argparse.Namespace) -> None:
 
     for answer in solve(sys.stdin.buffer, args.seconds):
         print(answer, flush=True)
-
-
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds <= 86400:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds above 0, up to 86400")
-    return seconds

@@ -35,6 +35,9 @@ class Size(NamedTuple):
         return f"{self.cols} columns and {self.rows} rows"
 
 
+USUAL_SIZE = Size(24, 80)  # of a terminal
+
+
 class Button(NamedTuple):
     rows: range
     cols: range

@@ -27,19 +27,6 @@ def turns(match: Match, bots: Mapping[str, Bot], house: Callable[[], str] | None
             match.play(HOUSE, house())
 
 
-def play_out(
-    match: Match,
-    bots: Mapping[str, Bot],
-    house: Callable[[], str] | None = None,
-    enough: Callable[[str], bool] = lambda player: False,
-) -> Match:
-    """Play to the end, or until `enough` is true of the player who is to move."""
-    for player in turns(match, bots, house):
-        if enough(player):
-            break
-    return match
-
-
 def for_replay(game: Game, setup: Setup, moves: Iterable[tuple[str, str]]) -> Match:
     """A match of these players' moves, timed for the eye to follow. If it is not over, it is given up."""
     match = Match(game.rules, setup)

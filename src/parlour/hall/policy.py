@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import printable
+from parlour.files import read_text
 
 LARGEST_LIMIT = 10**6
 _LONGEST = {"name": 40, "motd": 1000}  # characters
@@ -34,27 +35,18 @@ class Policy(NamedTuple):
 
 
 def read_policy(hall: Path) -> Policy:
+    import tomllib  # `parlour --help` loads this module for the usual limits
+
     path = hall / "hall.toml"
-    try:
-        return Policy(**dict(_setting(key, value) for key, value in _table(path).items()))
-    except FileNotFoundError:
+    if not path.exists():
         return Policy()
-    except OSError as error:
-        raise ParlourError(f"cannot read {path}: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise ParlourError(f"{path}: this is not UTF-8 text") from error
+    text = read_text(path, _MOST_BYTES)
+    try:
+        return Policy(**dict(_setting(key, value) for key, value in tomllib.loads(text).items()))
     except (ValueError, RecursionError) as error:
         raise ParlourError(f"{path}: this is not TOML: {error}") from error
     except ParlourError as error:
         raise ParlourError(f"{path}: {error}") from None
-
-
-def _table(path: Path) -> dict[str, Any]:
-    import tomllib  # `parlour --help` loads this module for the usual limits
-
-    if path.stat().st_size > _MOST_BYTES:
-        raise ParlourError(f"it is too large: the limit is {_MOST_BYTES // 1000} kB")
-    return tomllib.loads(path.read_text(encoding="utf-8-sig"))
 
 
 def _setting(written: str, value: Any) -> tuple[str, Any]:

@@ -5,6 +5,7 @@ import signal
 import time
 from typing import NamedTuple
 
+from parlour.core.allowance import Allowance
 from parlour.hall.processes import Process
 
 _INPUT_RATE = 1000  # bytes a second
@@ -38,14 +39,12 @@ class Seat:
         self.leaving = False
         self.dismissal = ""  # why the hall sent them away; their door tells them
         self.vacated = asyncio.Event()
-        self._allowance = float(_INPUT_BURST)
+        self._allowance = Allowance(_INPUT_RATE, _INPUT_BURST, self.heard_at)
 
     def may_send(self, size: int) -> bool:
         """A door asks before it passes on so many bytes of input."""
-        now = time.monotonic()
-        self._allowance = min(self._allowance + (now - self.heard_at) * _INPUT_RATE, _INPUT_BURST) - size
-        self.heard_at = now
-        if self._allowance < 0:
+        self.heard_at = time.monotonic()
+        if not self._allowance.spend(size, self.heard_at):
             self.dismiss(f"That was too much input. The limit is {_INPUT_RATE} bytes a second.")
         return not self.leaving
 

@@ -9,10 +9,10 @@ from dataclasses import dataclass, field
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import printable
+from parlour.files import read_text
 from parlour.games.hangman.languages import language_code
 from parlour.irc import templates
 from parlour.irc.syntax import Entry, Mistake, parse
-from parlour.store.files import read_text
 
 PLUGIN = "hangman"
 NICK = re.compile(r"(?![\d-])[\w\[\]\\`^{|}-]{1,50}")

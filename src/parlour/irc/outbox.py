@@ -5,6 +5,8 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 
+from parlour.core.allowance import Allowance
+
 BURST = 4  # lines that may go at once; servers allow five or more
 LONGEST_LANE = 16
 MOST_LANES = 500
@@ -18,9 +20,7 @@ class Outbox:
 
     def __init__(self, write: Callable[[bytes], None], rate: float) -> None:
         self._write = write
-        self._rate = rate
-        self._allowance = float(BURST)
-        self._counted_at = time.monotonic()
+        self._allowance = Allowance(rate, BURST, time.monotonic())
         self._lanes: dict[str, deque[bytes]] = {}
         self._served: dict[str, float] = {}
         self._timer: asyncio.TimerHandle | None = None
@@ -55,23 +55,16 @@ class Outbox:
             if not self._lanes[lane]:
                 del self._lanes[lane]
         if self._lanes:
-            wait = (1 - self._allowance) / self._rate
+            wait = self._allowance.wait_for(1)
             self._timer = asyncio.get_running_loop().call_later(wait, self._flush)
 
     def _spend(self) -> bool:
-        """Take one line's allowance, if there is that much."""
-        now = time.monotonic()
-        self._allowance = min(BURST, self._allowance + (now - self._counted_at) * self._rate)
-        self._counted_at = now
-        if self._allowance < 1:
-            return False
-        self._allowance -= 1
-        return True
+        return self._allowance.spend(1, time.monotonic())
 
     def _serve(self, lane: str, line: bytes) -> None:
         self._write(line)
         self._served.pop(lane, None)
-        self._served[lane] = self._counted_at
+        self._served[lane] = time.monotonic()
         if len(self._served) > _MOST_REMEMBERED:
             del self._served[next(iter(self._served))]
 

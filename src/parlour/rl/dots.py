@@ -19,7 +19,10 @@ def dots_env(rows: int = 5, cols: int = 5) -> AECEnv:
 
 
 class DotsEnv(AECEnv):  # type: ignore[misc]
-    """An action is a place in `moves`. Whoever closes a box is chosen again."""
+    """An action is a place in `moves`. Whoever closes a box is chosen again.
+
+    The names here that begin with an underscore are those that PettingZoo asks an environment to use.
+    """
 
     metadata = {"name": "parlour_dots_v0", "render_modes": [], "is_parallelizable": False}
     render_mode = None
@@ -73,7 +76,7 @@ class DotsEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: int) -> None:
         if self.terminations[self.agent_selection]:
-            self._was_dead_step(action)  # PettingZoo's documented way for an agent to leave
+            self._was_dead_step(action)
             return
         self.game.play(self.moves[action])
         self.agent_selection = self.possible_agents[self.game.turn]

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from parlour.core.errors import ParlourError
-from parlour.store.files import read_text, write_text
+from parlour.files import read_text, write_text
 
 _MOST_BYTES = 64_000
 

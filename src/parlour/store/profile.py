@@ -51,7 +51,7 @@ def own_profile() -> Profile:
     data = platformdirs.user_data_path("parlour")
     settings_file = platformdirs.user_config_path("parlour") / "settings.toml"
     settings = read_settings(settings_file)
-    profile = Profile(_login(), data / "games", data, settings=settings, settings_file=settings_file)
+    profile = Profile(login(), data / "games", data, settings=settings, settings_file=settings_file)
     if named := os.environ.get("PARLOUR_SCORES"):
         return profile._replace(score_folder=Path(named), shared=True)
     if not os.path.isdir(_MACHINE_SCORES):
@@ -61,7 +61,7 @@ def own_profile() -> Profile:
     return profile._replace(closed_table=_MACHINE_SCORES)
 
 
-def _login() -> str:
+def login() -> str:
     try:
         import pwd
 

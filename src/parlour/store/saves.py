@@ -6,8 +6,8 @@ from pathlib import Path
 from parlour.core import record
 from parlour.core.errors import ParlourError
 from parlour.core.match import Match
+from parlour.files import Unreadable, read_lines, read_text, write_text
 from parlour.games import find_game
-from parlour.store.files import Unreadable, read_lines, read_text, write_text
 
 
 def read_record(path: Path) -> record.Record:

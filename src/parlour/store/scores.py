@@ -21,8 +21,8 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.scores import Career, Daily, Leaderboard, PastGame, Row
+from parlour.files import replacing
 from parlour.store.database import Damaged, Database
-from parlour.store.files import replacing
 from parlour.store.patience import Patience
 from parlour.store.schema import start_of, week_of
 

@@ -9,8 +9,8 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import Game
 from parlour.core.keymap import DIRECTION_SETS, MANUAL, NAMED_KEYS, Bindings, KeyMap, is_key
 from parlour.core.text import is_initial, normalise
+from parlour.files import read_text, write_text
 from parlour.games import NAMES, find_game
-from parlour.store.files import read_text, write_text
 
 # The settings that are one of a few words. The first is the usual one.
 WORDS = {

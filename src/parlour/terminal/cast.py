@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from itertools import chain, compress, count, repeat
 from operator import ne
 
-from parlour.core.frame import Frame, Size, Span
+from parlour.core.frame import USUAL_SIZE, Frame, Size, Span
 from parlour.core.game import Game
 from parlour.core.match import Match
 from parlour.core.playback import wait_between
@@ -17,7 +17,6 @@ from parlour.terminal.look import THEMES
 
 _CODES = {"bold": "1", "underline": "4", "reverse": "7"}
 _CODES |= {tone: f"38;5;{colour}" for tone, colour in THEMES["auto"].items()}
-_USUAL = Size(24, 80)
 _LAST_LOOK = 2  # seconds for which the last picture stays
 _BAR_AFTER = 1  # seconds; a short game needs no progress bar
 
@@ -33,7 +32,7 @@ def asciicast(game: Game, whole: Match) -> Iterator[str]:
     match, screen = Match(game.rules, whole.setup), game.screen(whole.setup.options, game.keys)
     remarks = Remarks(caption=f"{game.title}, played by {' and '.join(whole.setup.players)}")
     needs = screen.needs(match.rules.view(None))
-    size = Size(max(needs.rows, _USUAL.rows), max(needs.cols, _USUAL.cols))
+    size = Size(max(needs.rows, USUAL_SIZE.rows), max(needs.cols, USUAL_SIZE.cols))
     viewer = _Viewer(size)
 
     def changes() -> str:

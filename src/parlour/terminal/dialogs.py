@@ -31,9 +31,8 @@ def draw_help(frame: Frame, page: Help, may_suspend: bool = True) -> None:
     leave = "leave, and keep an unfinished game"
     keys = [*page.keys, ("^Z  ^C", f"suspend; {leave}") if may_suspend else ("^C", leave)]
     spare = frame.size.rows - len(keys) - 3  # less the title, a gap and the last line
-    text = wrap(f"{page.about} {page.legend}".strip(), cols)[
-        : max(spare, 0)
-    ]  # on a small terminal the keys come first
+    text = wrap(f"{page.about} {page.legend}".strip(), cols)
+    text = text[: max(spare, 0)]  # on a small terminal the keys come first
     air = 1 if spare >= len(text) + 2 else 0  # blank rows below the title and above the last line
     frame.focus(Size(len(text) + len(keys) + 3 + 2 * air, cols))
     _draw_title(frame, page.title)

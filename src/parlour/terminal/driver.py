@@ -1,4 +1,4 @@
-"""The terminal itself: frames out through curses, keys in.
+"""The terminal itself: taking it and giving it back, its keys, and its signals. `painter` draws on it.
 
 While nothing happens the process sleeps in one `select`. Signals and other threads wake it through a pipe.
 The terminal is raw, since the games use control keys, so ^C and ^Z are carried out here.
@@ -14,13 +14,14 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from parlour.core.errors import Interrupted, ParlourError
-from parlour.core.frame import Frame, Size, Span
-from parlour.core.text import width
+from parlour.core.frame import USUAL_SIZE, Frame, Size
 from parlour.terminal import keys
-from parlour.terminal.look import EIGHT_COLOURS, THEMES, ascii_locale, to_ascii
+from parlour.terminal.look import ascii_locale
 
 try:
     import curses
+
+    from parlour.terminal.painter import Painter
 except ImportError:
     raise ParlourError("playing needs curses, which on Windows is the package windows-curses") from None
 
@@ -35,9 +36,7 @@ _SEQUENCE_WAIT = 0.5  # for the rest of one that has begun
 _PASTE_WAIT = 3  # for the rest of a paste, which must never be taken for keys
 _MOST_AT_ONCE = 4096  # bytes in one read
 _NOTICE_SECONDS = 10
-_USUAL = Size(24, 80)
 _LARGEST = Size(500, 1000)
-_MODIFIERS = {"bold": curses.A_BOLD, "reverse": curses.A_REVERSE, "underline": curses.A_UNDERLINE}
 
 
 def _check_terminal() -> None:
@@ -61,27 +60,12 @@ def _check_terminal() -> None:
 def _measured_size() -> Size:
     """Raises OSError if there is no terminal."""
     cols, rows = os.get_terminal_size(1)
-    return Size(min(rows or _USUAL.rows, _LARGEST.rows), min(cols or _USUAL.cols, _LARGEST.cols))
-
-
-def _eight_colours() -> dict[str, int]:
-    """By name, since Windows numbers red and blue the other way round."""
-    names = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
-    return {tone: getattr(curses, f"COLOR_{names[number]}") for tone, number in EIGHT_COLOURS.items()}
-
-
-def _differ_only_on_top(line: list[Span], before: list[Span]) -> bool:
-    """Whether the last span alone has changed, and covers what it replaces, as a counter does."""
-    if not (line and before) or line[:-1] != before[:-1]:
-        return False
-    col, text, _ = line[-1]
-    old_col, old_text, _ = before[-1]
-    return col == old_col and width(text) == width(old_text)
+    return Size(min(rows or USUAL_SIZE.rows, _LARGEST.rows), min(cols or USUAL_SIZE.cols, _LARGEST.cols))
 
 
 class Terminal:
     def __init__(self, theme: str = "auto", may_suspend: bool = True) -> None:
-        self.size = _USUAL
+        self.size = USUAL_SIZE
         with suppress(OSError):
             self.size = _measured_size()
         self._open = False
@@ -89,14 +73,11 @@ class Terminal:
         self.may_suspend = may_suspend
         self._keys: deque[keys.Key] = deque()
         self._signals: deque[int] = deque()
-        self._attributes: dict[str, int] = {}
-        self._shown = Frame(Size(0, 0))
         self.notice, self._notice_ends = "", 0.0
         self._mouse = self._marks_pastes = self._stale = False
         remote = "SSH_CONNECTION" in os.environ or not may_suspend
         self._esc_wait = _REMOTE_ESC_WAIT if remote else _ESC_WAIT
         self._tail_due_by = 0.0  # until then, the last Esc may yet prove to have begun a sequence
-        self._cursor: bool | None = None
         self._alarm, self._waker = os.pipe()
         self._console: Console | None = None
 
@@ -133,7 +114,7 @@ class Terminal:
             from parlour.terminal.console import Console
 
             self._console = Console(self._window, self._is_resized)
-        self._tones = self._start_colours()
+        self._painter = Painter(self._window, self._theme)
         self._measure()
 
     def close(self) -> None:
@@ -143,7 +124,7 @@ class Terminal:
         with suppress(curses.error, OSError):  # after a hang-up there is nothing to restore
             self._report_mouse(False)
             self._mark_pastes(False)
-        self._show_cursor(True)
+        self._painter.show_cursor(True)
         with suppress(curses.error):
             curses.endwin()
 
@@ -154,17 +135,8 @@ class Terminal:
         if self.notice:
             frame.focus(frame.size)
             frame.put(0, 0, f" {self.notice}".ljust(frame.size.cols), "accent bold reverse")
-        if self._stale or frame.size != self._shown.size:
-            self._stale = False
-            self._window.clear()
-            self._shown = Frame(frame.size)
-        for y, (line, before) in enumerate(zip(frame.lines, self._shown.lines, strict=True)):
-            if line != before:
-                self._paint_line(y, line, before)
-        self._shown = frame
-        self._show_cursor(frame.cursor is not None)
-        self._window.move(*frame.cursor or (0, 0))
-        self._window.refresh()
+        stale, self._stale = self._stale, False
+        self._painter.paint(frame, afresh=stale)
         self._report_mouse(bool(frame.buttons))
         self._mark_pastes(True)
 
@@ -175,8 +147,7 @@ class Terminal:
     def set_theme(self, theme: str) -> None:
         if theme != self._theme:
             self._theme = theme
-            self._tones = self._start_colours()
-            self._attributes = {}
+            self._painter.set_theme(theme)
             self.redraw()
 
     def bell(self) -> None:
@@ -295,42 +266,6 @@ class Terminal:
         if self.size != self._window.getmaxyx():
             curses.resize_term(*self.size)
         self._stale = True
-
-    def _start_colours(self) -> dict[str, int]:
-        if self._theme == "mono" or os.environ.get("NO_COLOR") or not curses.has_colors():
-            return {}
-        curses.start_color()
-        background = curses.COLOR_BLACK
-        with suppress(curses.error):
-            curses.use_default_colors()
-            background = -1
-        colours = THEMES[self._theme] if curses.COLORS == 256 else _eight_colours()
-        for pair, colour in enumerate(colours.values(), 1):
-            curses.init_pair(pair, colour, background)
-        curses.init_pair(len(colours) + 1, curses.COLOR_BLACK, curses.COLOR_WHITE)  # as a QR code must be
-        return {tone: curses.color_pair(pair) for pair, tone in enumerate([*colours, "print"], 1)}
-
-    def _paint_line(self, y: int, line: list[Span], before: list[Span]) -> None:
-        if _differ_only_on_top(line, before):
-            line = line[-1:]
-        else:
-            self._window.move(y, 0)
-            self._window.clrtoeol()
-        for x, text, style in line:
-            if style not in self._attributes:
-                known = _MODIFIERS | self._tones
-                self._attributes[style] = sum(known.get(word, 0) for word in style.split())
-            shown = to_ascii(text) if self._ascii_only else text
-            try:  # noqa: SIM105 (this is the hottest loop, and `suppress` is slow)
-                self._window.addstr(y, x, shown, self._attributes[style])
-            except curses.error:
-                pass  # curses writes the bottom right cell and then complains
-
-    def _show_cursor(self, shown: bool) -> None:
-        if shown != self._cursor:
-            self._cursor = shown
-            with suppress(curses.error):  # a vt100 cannot hide it
-                curses.curs_set(shown)
 
     def _report_mouse(self, wanted: bool) -> None:
         """Only while there is something to click, since reporting takes away the terminal's own selection."""

@@ -10,7 +10,7 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from parlour.core.errors import Interrupted, ParlourError
-from parlour.core.frame import Size
+from parlour.core.frame import USUAL_SIZE, Size
 from parlour.core.keymap import TYPE, is_key
 from parlour.core.pages import (
     ANSWER,
@@ -46,7 +46,7 @@ class Elsewhere(Interrupted):
 
 
 class WebFront:
-    size = Size(24, 80)  # every game has its usual field, and the page scales it
+    size = USUAL_SIZE  # every game has its usual field, and the page scales it
     keyboard = False
 
     def __init__(self, descriptor: int) -> None:

@@ -2,11 +2,11 @@ import pytest
 
 from parlour.core.game import Effort
 from parlour.core.match import Match
-from parlour.core.playout import play_out
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.dots.bot import computer
 from parlour.games.dots.rules import Dots, all_lines, move_for
+from tests.play import play_out
 
 UNHURRIED = Effort(seconds=100, megabytes=4)
 

@@ -6,7 +6,6 @@ from benchmarks.casual import casual
 from parlour.core import record
 from parlour.core.errors import IllegalMove
 from parlour.core.game import Effort
-from parlour.core.playout import play_out
 from parlour.core.rng import Rng
 from parlour.core.rules import COMPUTER
 from parlour.games import find_game
@@ -20,7 +19,7 @@ from parlour.games.dots.reasons import why_bad, why_good
 from parlour.games.dots.review import Review
 from parlour.games.dots.rules import move_for
 from tests.games.dots.brute import brute_margin
-from tests.play import Keyboard, finished, new_match
+from tests.play import Keyboard, finished, new_match, play_out
 
 DOTS = find_game("dots")
 JUDGE = Judge(4)

@@ -1,13 +1,13 @@
 import pytest
 
 from parlour.core.match import Match
-from parlour.core.playout import play_out
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.hangman.bot import Guesser
 from parlour.games.hangman.letters import letters_of
 from parlour.games.hangman.rules import MODES, NEXT, VERSION, Hangman
 from parlour.games.hangman.words import bundled
+from tests.play import play_out
 
 
 def guess(bot, word, mode="normal", language="en"):

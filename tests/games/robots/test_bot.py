@@ -2,12 +2,11 @@ import copy
 
 import pytest
 
-from parlour.core.playout import play_out
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.robots.bot import Planner
 from parlour.games.robots.rules import NEXT, STEPS, TELEPORT, ZAP, Robots, RobotsView
-from tests.play import new_match
+from tests.play import new_match, play_out
 
 
 def pictured(picture, charges):

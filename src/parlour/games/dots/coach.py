@@ -6,7 +6,8 @@ from parlour.core.rng import Rng
 from parlour.core.rules import Bot
 from parlour.games.dots import facts
 from parlour.games.dots.bot import computer
-from parlour.games.dots.judge import Judge, within
+from parlour.games.dots.engine.clock import Clock
+from parlour.games.dots.judge import Judge
 from parlour.games.dots.practice import UNDO, Rung
 from parlour.games.dots.rules import DotsView
 
@@ -33,7 +34,7 @@ class Coach:
         view: DotsView = self._match.rules.view(None)
         if move == UNDO or len(view.open_lines()) > _OUT_OF_REACH:
             return ""
-        stopped = within(_PATIENCE)
+        stopped = Clock(_PATIENCE).is_up
         after = self._judge.margin(facts.after(view, facts.line_of(move)), view.turn, stopped)
         if after is None or after > 0:
             return ""

@@ -1,6 +1,5 @@
 """What the engine can prove of a position. A margin here is final: over the whole board, with best play."""
 
-import time
 from collections.abc import Callable
 
 from parlour.core.rng import Rng
@@ -11,11 +10,6 @@ from parlour.games.dots.reasons import Outlook
 from parlour.games.dots.rules import DotsView, Line
 
 Stopped = Callable[[], bool]
-
-
-def within(seconds: float) -> Stopped:
-    deadline = time.monotonic() + seconds
-    return lambda: time.monotonic() >= deadline
 
 
 class Judge:

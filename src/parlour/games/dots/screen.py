@@ -154,7 +154,8 @@ class DotsScreen(Screen[DotsView]):
             self._shows_chains = not self._shows_chains
             return Reply()
         if verb == "undo" and self._practice:
-            return Reply(UNDO)
+            has_moved = view.seat is not None and view.last_turns[view.seat]
+            return Reply(UNDO) if has_moved else Reply(note="There is nothing to take back")
         return Reply(note="That is only for practice, which the menu of dots has")
 
     def _draw_line(self, view: DotsView) -> Reply:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import plural, printable
+from parlour.files import read_text
 from parlour.games.hangman.languages import BUNDLED, LANGUAGES, USUAL
 
 LARGEST = 100_000_000  # bytes in a word file; Debian's French dictionary has 4 million
@@ -77,7 +78,7 @@ def read_words(path: str, speller: Speller, errors: str = "strict") -> WordList:
 
 def survey(path: str, speller: Speller, errors: str = "strict") -> WordList:
     """What a file holds, even if that is nothing. With `errors="replace"`, a line not in UTF-8 is skipped."""
-    text = _read(path, errors)
+    text = read_text(path, LARGEST, errors)
     try:
         return sift(text, speller)
     except ParlourError as error:
@@ -120,23 +121,3 @@ def sift(text: str, speller: Speller) -> WordList:
             else:
                 clues.setdefault(word, clue)
     return WordList(clues, skipped)
-
-
-def _read(path: str, errors: str) -> str:
-    name = printable(path)
-    try:
-        with open(path, "rb") as file:
-            data = file.read(LARGEST + 1)
-    except OSError as error:
-        raise ParlourError(f"cannot read {name}: {error.strerror}") from error
-    except ValueError as error:  # a path from a record may hold anything
-        raise ParlourError(f"cannot read {name}: no file can have that name") from error
-    if len(data) > LARGEST:
-        raise ParlourError(f"{name} is too large: a word file may have {LARGEST // 10**6} MB")
-    try:
-        return data.decode("utf-8-sig", errors)
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise ParlourError(
-            f"{name}, line {line}: not UTF-8 text (UTF-16 or Latin-1, perhaps); save it as UTF-8"
-        ) from error

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from parlour.core.errors import ParlourError
-from parlour.store.files import read_lines, read_text, write_pieces
+from parlour.files import read_lines, read_text, write_pieces
 
 READERS = [read_text, lambda path, most: "".join(read_lines(path, most))]
 
@@ -17,7 +17,7 @@ def test_a_file_is_read_up_to_its_limit_and_a_fault_is_named(tmp_path, read):
         with pytest.raises(ParlourError, match="too large"):
             read(large, 999)
     path.write_bytes(b"one\ntw\xff\n")
-    with pytest.raises(ParlourError, match="line 2: this is not UTF-8"):
+    with pytest.raises(ParlourError, match="line 2: not UTF-8"):
         read(path, 1000)
     with pytest.raises(ParlourError, match="cannot read"):
         read(tmp_path, 1000)

@@ -7,6 +7,7 @@ from io import BufferedReader
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
+from parlour.core.text import printable
 
 
 class Unreadable(ParlourError):
@@ -73,6 +74,8 @@ def replacing(path: Path) -> Iterator[Path]:
 
 @contextmanager
 def _reading(path: Path | str, most_bytes: int) -> Iterator[BufferedReader]:
+    if "\0" in str(path):  # a path from a record may hold anything
+        raise Unreadable(f"cannot read {printable(str(path))}: no file can have that name")
     try:
         with open(path, "rb") as file:
             _check_size(path, os.fstat(file.fileno()).st_size, most_bytes)  # a pipe's shows only later
@@ -88,4 +91,4 @@ def _check_size(path: Path | str, size: int, most_bytes: int) -> None:
 
 
 def _not_utf8(path: Path | str, line: int) -> Unreadable:
-    return Unreadable(f"{path}: line {line}: this is not UTF-8 text")
+    return Unreadable(f"{path}, line {line}: not UTF-8 text (UTF-16 or Latin-1, perhaps); save it as UTF-8")
