@@ -11,20 +11,25 @@ ENGINE = Path("src/parlour/games/dots/engine")
 DIRECTIVES = {
     "annotation_typing": False,
     "auto_pickle": False,
+    "binding": False,
     "boundscheck": False,
     "infer_types": True,
     "initializedcheck": False,
     "wraparound": False,
 }
-# Without debugging information it compiles sooner. The last three flags let a sum of floats be added up in
-# any order, and so several at once. Microsoft's compiler does not know these flags: it warns, and goes on.
-FLAGS = ["-O3", "-g0", "-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math"]
+# -O3 and debugging information would only make it compile slower. The last three flags let a sum of floats
+# be added up in any order, and so several at once. Microsoft's compiler warns of these flags, and goes on.
+FLAGS = ["-O2", "-g0", "-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math"]
+# Cython writes this module itself. It holds the support code that would otherwise be compiled into each one.
+SUPPORT = "parlour.games.dots.engine.cython_support"
 
+engine = [
+    Extension(f"parlour.games.dots.engine.{types.stem}", [types.with_suffix(".py").as_posix()])
+    for types in sorted(ENGINE.glob("*.pxd"))
+]
 modules = cythonize(
-    [
-        Extension(f"parlour.games.dots.engine.{types.stem}", [types.with_suffix(".py").as_posix()])
-        for types in sorted(ENGINE.glob("*.pxd"))
-    ],
+    [Extension(SUPPORT, []), *engine],
+    shared_utility_qualified_name=SUPPORT,
     build_dir="build",
     include_path=["src"],
     compiler_directives=DIRECTIVES,

@@ -15,7 +15,7 @@ import parlour
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.dots.engine.analysis import Engine
-from parlour.games.dots.engine.board import Board, Stopped
+from parlour.games.dots.engine.board import LONG, Board, Stopped
 from parlour.games.dots.engine.clock import Clock
 from parlour.games.dots.engine.control import Control
 from parlour.games.dots.engine.estimate import after
@@ -160,9 +160,34 @@ def test_playouts_prefer_the_line_that_makes_one_long_chain():
     # A row of six boxes, open at the tops of the middle two. The line between those cuts the row in half.
     walls = {line for line in all_lines(1, 6) if line[0] == "h"} - {("h", 0, 2), ("h", 0, 3)}
     chains = Board(1, 6, walls).chains()
-    worths = Playouts().worths(chains, 1, 200, never)
-    by_line = {chain.line: worth for chain, worth in zip(chains, worths, strict=True)}
-    assert by_line["h", 0, 2] > 0 > by_line["v", 0, 3]
+    prospects = Playouts().prospects(chains, 1, 200, never)
+    by_line = {chain.line: prospect for chain, prospect in zip(chains, prospects, strict=True)}
+    assert by_line["h", 0, 2].worth > by_line["v", 0, 3].worth
+
+
+@pytest.mark.parametrize(("gaps", "chance"), [([0], 1), ([0, 6], 0)])
+def test_playouts_give_control_to_whoever_draws_the_last_safe_line(gaps, chance):
+    # A row of seven boxes. A gap in the top of an end box leaves one safe line to be drawn there.
+    walls = {line for line in all_lines(1, 7) if line[0] == "h"} - {("h", 0, col) for col in gaps}
+    prospects = Playouts().prospects(Board(1, 7, walls).chains(), 1, 50, never)
+    assert {prospect.chance for prospect in prospects} == {chance}
+
+
+def test_nimstrings_short_cuts_change_no_answer():
+    """The regions are large enough for every short cut. The judge knows only how a chain is opened."""
+
+    @cache
+    def is_lost(chains):
+        moves = [chain for chain in chains if chain.boxes < LONG]
+        return not any(is_lost(tuple(sorted(unnamed(after(list(chains), move)[1])))) for move in moves)
+
+    def unnamed(chains):
+        return [chain._replace(line=("h", 0, 0)) for chain in chains]
+
+    nimstring = Nimstring(Transpositions(4))
+    for seed in range(6):
+        chains = Board(3, 4, opening(3, 4, 9, seed)).chains()
+        assert nimstring.is_lost(chains, never, 50) == is_lost(tuple(unnamed(chains))), seed
 
 
 def test_a_won_fight_for_control_is_kept():

@@ -1,5 +1,6 @@
 """The computer's four levels."""
 
+import math
 from collections.abc import Callable
 
 from parlour.core.game import Effort
@@ -13,6 +14,7 @@ from parlour.games.dots.rules import DotsView, move_for
 
 _PONDER_SECONDS = 30  # so that a game left open does not keep a processor busy
 _POLISH_SHARE = 1 / 8  # of a move's time, for a better margin once the result is certain
+_MEGABYTES_A_SECOND = 64  # a table larger than the search can fill only slows it
 
 
 def computer(level: int, effort: Effort) -> Bot:
@@ -59,7 +61,7 @@ class Expert:
 
     def __init__(self, effort: Effort) -> None:
         self._seconds = effort.seconds
-        self._engine = Engine(effort.megabytes)
+        self._engine = Engine(min(effort.megabytes, math.ceil(_MEGABYTES_A_SECOND * effort.seconds)))
 
     def __call__(self, view: DotsView, rng: Rng) -> str:
         board = Board(view.rows, view.cols, view.drawn)

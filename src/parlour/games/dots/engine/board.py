@@ -57,9 +57,8 @@ class Board:
         for box, lines in self._open.items():
             if len(lines) == 1:
                 run, end = self._follow(box, lines[0])
-                if (
-                    end is not None and len(self._open[end]) == 1
-                ):  # on offer from both ends, as an opened loop is
+                # An opened loop is on offer from both ends.
+                if end is not None and len(self._open[end]) == 1:
                     if len(run) + 1 != 4:
                         return lines[0], None
                     if box < end:  # it is met from each end, and counts once

@@ -5,7 +5,7 @@ from parlour.games.dots.engine.board import LONG, Chain, Stopped
 from parlour.games.dots.engine.clock import Clock, reach
 from parlour.games.dots.engine.estimate import after, estimate, expense
 from parlour.games.dots.engine.nimstring import Nimstring
-from parlour.games.dots.engine.playouts import Playouts
+from parlour.games.dots.engine.playouts import Playouts, Prospect
 from parlour.games.dots.engine.stack import MOST_CHAINS
 from parlour.games.dots.engine.transpositions import Transpositions
 
@@ -16,6 +16,9 @@ _PLAYOUTS_SHARE = 0.3  # of the time
 _FIGHT_SHARE = 0.6  # of the rest, to ask who wins. What is left goes on the best-looking moves.
 _NIMSTRING_REACH = 43  # short chains in one region that are worth trying, given a second
 _ALWAYS_TRIED = 20  # so many are, however short the time
+# What a sure chance of control counts as, in boxes. Once the fight is lost, only a slip can give it back.
+_CHANCE_IN_THE_FIGHT = 24
+_CHANCE_WHEN_LOST = 200
 
 
 class Control:
@@ -25,11 +28,11 @@ class Control:
 
     def rank(self, chains: list[Chain], moves: list[Chain], rng: Rng, clock: Clock) -> list[Chain]:
         """The moves with the best first."""
-        worth = self._worths(chains, rng, clock.share(_PLAYOUTS_SHARE))
-        moves = sorted(moves, key=lambda chain: (expense(chain), -worth[chain]))
+        prospects = self._prospects(chains, rng, clock.share(_PLAYOUTS_SHARE))
         lost = self._is_lost(chains, clock.share(_FIGHT_SHARE))
-        if lost:  # the opponent gets control, so it had better be worth little
-            return sorted(moves, key=lambda chain: (expense(chain), worth[chain]))
+        moves = sorted(moves, key=lambda move: (expense(move), -_appeal(prospects[move], bool(lost))))
+        if lost:
+            return moves
         for move in moves:
             if move.boxes >= LONG or (lost is None and move.boxes > moves[0].boxes):
                 break  # sacrifices are not made on a hope
@@ -47,12 +50,12 @@ class Control:
         # The estimate is a fair guess at the worth of control, but not at who gets it.
         return bool(self._is_lost(rest, clock)) and abs(estimate(rest)) > boxes
 
-    def _worths(self, chains: list[Chain], rng: Rng, clock: Clock) -> dict[Chain, float]:
+    def _prospects(self, chains: list[Chain], rng: Rng, clock: Clock) -> dict[Chain, Prospect]:
         if len(chains) > MOST_CHAINS or all(chain.boxes for chain in chains):
-            return dict.fromkeys(chains, 0)
+            return dict.fromkeys(chains, Prospect())
         clock.leave_at_most(_PLAYOUTS_SECONDS)
-        worths = self._playouts.worths(chains, rng.below(2**64), _PLAYOUTS, clock.is_up)
-        return dict(zip(chains, worths, strict=True))
+        prospects = self._playouts.prospects(chains, rng.below(2**64), _PLAYOUTS, clock.is_up)
+        return dict(zip(chains, prospects, strict=True))
 
     def _is_lost(self, chains: list[Chain], clock: Clock) -> bool | None:
         """Whether the mover loses the fight, or None if that cannot be seen in the time."""
@@ -61,3 +64,9 @@ class Control:
             return self._nimstring.is_lost(chains, clock.is_up, largest)
         except Stopped:
             return None
+
+
+def _appeal(prospect: Prospect, lost: bool) -> float:
+    if lost:  # the opponent gets control, so it had better be worth little
+        return _CHANCE_WHEN_LOST * prospect.chance - prospect.worth
+    return _CHANCE_IN_THE_FIGHT * prospect.chance + prospect.worth

@@ -3,7 +3,7 @@ cimport cython
 from parlour.games.dots.engine.stack cimport Stack
 from parlour.games.dots.engine.transpositions cimport Key, Transpositions
 
-cdef int RIM, LONG, UNKNOWN, YES, UNBOUNDED, _WORK_PER_CHAIN, _SPLIT_FROM
+cdef int RIM, LONG, UNKNOWN, YES, UNBOUNDED, _WORK_PER_CHAIN, _SPLIT_FROM, _WORKS, _FAILS, _PER_WORK, _HABITS
 cdef Key _POLL_EVERY
 
 @cython.final
@@ -12,8 +12,9 @@ cdef class Nimstring:
     cdef Stack _stack
     cdef object _stopped
     cdef Key _nodes
+    cdef int[8192] _habits
     cdef short[602] _long_arms, _leader, _size
-    cdef short[8384] _region_of_start, _region_of_end, _heads, _work
+    cdef short[8384] _region_of_start, _region_of_end, _heads, _lengths, _work
     cdef Key[8384] _keys_after
 
     @cython.locals(wanted=long)
@@ -29,13 +30,19 @@ cdef class Nimstring:
     cdef bint _record(self, Key key, long nimber, bint has_it) noexcept
     @cython.locals(left=long)
     cdef inline long _rough_work(self, long first, long last, long opened) noexcept
-    @cython.locals(least=long)
-    cdef long _easiest(self, long first, long last) noexcept
+    @cython.locals(junction=long, joined=long)
+    cdef bint _may_split(self, long first, long last, long opened) noexcept
+    @cython.locals(least=long, cost=long)
+    cdef long _easiest(self, long first, long last, long nimber) noexcept
+    cdef inline void _learn(self, long chain, long nimber, int result) noexcept
+    @cython.locals(place=Key)
+    cdef inline long _habit(self, long chain, long nimber) noexcept
     @cython.locals(nimber=long)
     cdef long _split(self, long first, long last) except -1
     @cython.locals(largest=long, region=long)
     cdef long _find_regions(self, long first, long last) noexcept
     cdef void _extend_rim(self, long first, long last) noexcept
+    cdef inline long _length_that_counts(self, long chain) noexcept
     cdef inline void _forget(self, long end) noexcept
     cdef inline long _region(self, long junction) noexcept
     cdef void _copy_region(self, long first, long last, long region) noexcept

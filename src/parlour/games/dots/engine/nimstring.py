@@ -18,11 +18,14 @@ from parlour.games.dots.engine.stack import ENDS, ROOM, Stack, zeros
 from parlour.games.dots.engine.transpositions import Transpositions
 
 _LARGEST_REGION = 50  # in short chains; all that follows from such a region fits on the stack
-_SPLIT_FROM = (
-    17  # chains; in a smaller region, to split the position after every move costs more than it saves
-)
+_SPLIT_FROM = 17  # chains; with fewer, to split the position after every move costs more than it saves
 _POLL_EVERY = 16  # regions
 _WORK_PER_CHAIN = 2  # in a region, counting as 1 each smaller nimber that has to be ruled out
+# A habit is how often the same move has led to the same nimber lately, in other regions. Each try moves it
+# 1/64 of the way to one of these two figures, and it is set against the work that the move would take.
+_WORKS, _FAILS = 9216, -3072
+_PER_WORK = 1024
+_HABITS = 8192  # nimstring.pxd repeats this size
 
 
 class Nimstring:
@@ -30,6 +33,7 @@ class Nimstring:
         self._table = table
         self._stack = Stack()
         self._nodes = 0
+        self._habits = zeros(_HABITS)
         # For each junction. A region is named after one of its junctions, which the others lead to.
         self._long_arms = zeros(ENDS)
         self._leader = zeros(ENDS)
@@ -38,6 +42,7 @@ class Nimstring:
         self._region_of_start = zeros(ROOM)
         self._region_of_end = zeros(ROOM)
         self._heads = zeros(ROOM)  # the region of which it is the first short chain; otherwise RIM
+        self._lengths = zeros(ROOM)  # as far as they count
         self._keys_after = zeros(ROOM)
         self._work = zeros(ROOM)  # that it would take to try it as a move; 0 if it is not to be tried
 
@@ -85,15 +90,20 @@ class Nimstring:
             return True
         if last - first >= _SPLIT_FROM:
             for chain in range(first, last):
-                if self._work[chain] and self._known_after_split(first, last, chain, nimber):
+                if not self._work[chain]:
+                    continue
+                if self._may_split(first, last, chain) and self._known_after_split(
+                    first, last, chain, nimber
+                ):
                     return True
         while True:
-            easiest = self._easiest(first, last)
+            easiest = self._easiest(first, last, nimber)
             if not self._work[easiest]:
                 return False
             self._work[easiest] = 0
             self._stack.open(first, last, easiest)
             leads_there = self._has_nimber(last, self._stack.top, nimber)
+            self._learn(easiest, nimber, _WORKS if leads_there else _FAILS)
             if self._record(self._keys_after[easiest], nimber, leads_there):
                 return True
 
@@ -116,14 +126,28 @@ class Nimstring:
         return False
 
     def _rough_work(self, first: int, last: int, opened: int) -> int:
-        """How many chains a move leaves: one fewer for each junction where it joins two."""
+        """By how many chains a move leaves: one fewer for each junction where it joins two."""
         stack = self._stack
         left = last - first
         if stack.arms[stack.start[opened]] == 3:
             left -= 1
         if stack.arms[stack.end[opened]] == 3:
             left -= 1
-        return left
+        return _WORK_PER_CHAIN * left
+
+    def _may_split(self, first: int, last: int, opened: int) -> bool:
+        """A move at the rim leaves the region whole, unless it joins two arms into a long chain."""
+        stack = self._stack
+        if stack.start[opened] != RIM and stack.end[opened] != RIM:
+            return True
+        junction = max(stack.start[opened], stack.end[opened])  # RIM is the least
+        if stack.arms[junction] != 3:
+            return False
+        joined = 1
+        for arm in range(first, last):
+            if arm != opened and (stack.start[arm] == junction or stack.end[arm] == junction):
+                joined += stack.boxes[arm]
+        return joined >= LONG
 
     def _known_after_split(self, first: int, last: int, opened: int, nimber: int) -> bool:
         """Look up the largest region that a move leaves. If it is not known, note the work it would take."""
@@ -148,14 +172,25 @@ class Nimstring:
         self._table.record(_question(key, nimber), value, value)
         return has_it
 
-    def _easiest(self, first: int, last: int) -> int:
+    def _easiest(self, first: int, last: int, nimber: int) -> int:
         easiest = first
-        least = UNBOUNDED
+        least = _PER_WORK * UNBOUNDED
         for chain in range(first, last):
-            if 0 < self._work[chain] < least:
-                easiest = chain
-                least = self._work[chain]
+            if self._work[chain]:
+                cost = _PER_WORK * self._work[chain] - self._habits[self._habit(chain, nimber)]
+                if cost < least:
+                    easiest = chain
+                    least = cost
         return easiest
+
+    def _learn(self, chain: int, nimber: int, result: int) -> None:
+        habit = self._habit(chain, nimber)
+        self._habits[habit] += (result - self._habits[habit]) >> 6
+
+    def _habit(self, chain: int, nimber: int) -> int:
+        """Where a move's habit is kept."""
+        place = self._stack.keys[chain] >> 6
+        return (place + nimber) & (_HABITS - 1)
 
     def _split(self, first: int, last: int) -> int:
         """Write the largest region of a position at `last:top`, and give the nimber of all the rest."""
@@ -186,6 +221,7 @@ class Nimstring:
             self._region_of_start[chain] = self._region(stack.start[chain])
             self._region_of_end[chain] = self._region(stack.end[chain])
             self._heads[chain] = RIM
+            self._lengths[chain] = self._length_that_counts(chain)
             region = max(self._region_of_start[chain], self._region_of_end[chain])  # RIM is the least
             if stack.boxes[chain] < LONG and region != RIM:
                 if not self._size[region]:
@@ -211,6 +247,17 @@ class Nimstring:
             if self._long_arms[stack.end[chain]] >= 2:
                 stack.end[chain] = RIM
 
+    def _length_that_counts(self, chain: int) -> int:
+        """A short chain's length matters only if it may be joined to other short ones into a long chain.
+
+        If it may not, it counts as 0, so that more regions share a key.
+        """
+        start = self._stack.start[chain]
+        end = self._stack.end[chain]
+        if (start == RIM or self._long_arms[start]) and (end == RIM or self._long_arms[end]):
+            return 0
+        return self._stack.boxes[chain]
+
     def _forget(self, end: int) -> None:
         self._long_arms[end] = 0
         self._leader[end] = end
@@ -232,7 +279,7 @@ class Nimstring:
                 if self._region_of_end[chain] == region:
                     stack.push(stack.end[chain], RIM, LONG)
             elif self._region_of_start[chain] == region or self._region_of_end[chain] == region:
-                stack.push(stack.start[chain], stack.end[chain], stack.boxes[chain])
+                stack.push(stack.start[chain], stack.end[chain], self._lengths[chain])
 
 
 def _question(key: int, nimber: int) -> int:

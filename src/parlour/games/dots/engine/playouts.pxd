@@ -9,7 +9,9 @@ cdef Key _MULTIPLIER, _INCREMENT, _WORD
 cdef class Playouts:
     cdef Stack _stack
     cdef Key _chance
-    cdef int[128] _order, _drawn, _given, _spare
+    cdef long _sacrifices
+    cdef int[128] _order, _given, _spare
+    cdef int[129] _drawn
 
     @cython.locals(drawn=long, chain=long)
     cdef long _draw_safe_lines(self, long count) noexcept

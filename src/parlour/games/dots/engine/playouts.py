@@ -1,11 +1,12 @@
-"""What control will be worth, and which safe lines raise or lower that.
+"""What control will be worth and who is likely to get it, after each safe line.
 
-A playout draws safe lines at random until none is left, gives away the short chains, and then sees how many
-boxes the long ones bring to the player in control. It does not matter who drew a line or when, so one playout
-counts towards every line that it drew.
+A playout draws safe lines at random until none is left, and gives away the short chains. The count of those
+moves tells who gets control, and the long chains tell what that brings. It does not matter who drew a line or
+when, so one playout counts towards every line that it drew.
 """
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from parlour.games.dots.engine.board import LONG, UNBOUNDED, Chain
 from parlour.games.dots.engine.stack import MOST_CHAINS, Stack, zeros
@@ -15,34 +16,47 @@ _MULTIPLIER, _INCREMENT = 6364136223846793005, 1442695040888963407
 _WORD = 2**64 - 1
 
 
+class Prospect(NamedTuple):
+    """The means of the playouts that drew a line."""
+
+    worth: float = 0  # of control, in boxes
+    chance: float = 0  # that the mover gets it
+
+
 class Playouts:
     def __init__(self) -> None:
         self._stack = Stack()
         self._order = zeros(MOST_CHAINS)
-        self._drawn = zeros(MOST_CHAINS)  # the chains that this playout has drawn as safe lines
+        self._drawn = zeros(MOST_CHAINS + 1)  # the chains that this playout has drawn as safe lines
         self._given = zeros(MOST_CHAINS)  # the boxes of each long chain, in the order of opening
         self._spare = zeros(MOST_CHAINS)
+        self._sacrifices = 0  # the short chains that this playout gave away before the first long one
 
-    def worths(self, chains: list[Chain], seed: int, most: int, stopped: Callable[[], bool]) -> list[float]:
-        """For each chain, the mean worth of control in the playouts that drew it, less that of them all."""
+    def prospects(
+        self, chains: list[Chain], seed: int, most: int, stopped: Callable[[], bool]
+    ) -> list[Prospect]:
+        """One for each chain. One that no playout drew gets the means of them all."""
         if len(chains) > MOST_CHAINS:
             raise ValueError("too many chains to play out")
         count = len(chains)
         self._stack.load(chains)
         self._chance = seed
-        totals = zeros(count)
-        draws = zeros(count)
-        total = played = 0
-        while played < most and not stopped():
+        # Totals for each chain, and after them for all the playouts.
+        worths = zeros(count + 1)
+        wins = zeros(count + 1)
+        draws = zeros(count + 1)
+        while not draws[count] or (draws[count] < most and not stopped()):
             self._stack.repeat(0, count)
             drawn = self._draw_safe_lines(count)
             worth = self._worth_of_control(count)
-            for index in range(drawn):
-                totals[self._drawn[index]] += worth
+            won = (drawn + self._sacrifices) % 2  # the mover made the last move before the long chains
+            self._drawn[drawn] = count
+            for index in range(drawn + 1):
+                worths[self._drawn[index]] += worth
+                wins[self._drawn[index]] += won
                 draws[self._drawn[index]] += 1
-            total += worth
-            played += 1
-        return [totals[each] / draws[each] - total / played if draws[each] else 0 for each in range(count)]
+        rows = [chain if draws[chain] else count for chain in range(count)]
+        return [Prospect(worths[row] / draws[row], wins[row] / draws[row]) for row in rows]
 
     def _draw_safe_lines(self, count: int) -> int:
         """The position is at `0:count`, and the copy to play in above it. Gives the number of lines drawn."""
@@ -69,12 +83,15 @@ class Playouts:
         """Play out `first:top` as `estimate` does, but count only the long chains."""
         stack = self._stack
         opened = 0
+        self._sacrifices = 0
         while stack.top > first:
             chain = self._cheapest(first)
             self._spare[opened] = stack.spare(chain)
             self._given[opened] = stack.cut(first, chain)
             if self._given[opened] >= LONG:
                 opened += 1
+            elif not opened:
+                self._sacrifices += 1
         worth = 0
         for index in range(opened - 1, -1, -1):
             taken = self._given[index] - worth  # which passes control to the other player

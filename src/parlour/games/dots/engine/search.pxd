@@ -17,7 +17,7 @@ cdef class Search:
     cdef Intuition _intuition
     cdef Stack _stack
     cdef Key[8384] _keys_after
-    cdef int[8384] _promise
+    cdef float[8384] _promise
     cdef int[8192] _habits
     cdef object _stopped
     cdef long long _next_poll
@@ -25,17 +25,19 @@ cdef class Search:
     cdef long _rated_from
     cdef Key _key_mask
 
+    @cython.locals(paired=long, reached=bint)
     cdef bint _reaches(self, long first, long last, long boxes, long target) except -1
+    @cython.locals(reached=bint)
     cdef bint _reaches_by_shape(self, long first, long last, Key key, long boxes, long target) except -1
     cdef long _working_move(self, long first, long last, Key key, long boxes, long target) except -2
     @cython.locals(gain=long)
     cdef bint _works(self, long first, long last, long opened, long boxes, long target) except -1
     cdef long _known_to_work(self, long first, long last, Key key, long target) noexcept
-    @cython.locals(rated=bint, promise=int, rating=float)
+    @cython.locals(rated=bint, promise=float, rating=float)
     cdef void _weigh_moves(self, long first, long last, long target) noexcept
     @cython.locals(shortest_of_kind=int)
     cdef inline bint _is_needless(self, long first, long last, long chain, long target) noexcept
-    @cython.locals(best=long)
+    @cython.locals(best=long, most=float)
     cdef inline long _most_promising(self, long first, long last) noexcept
     cdef inline void _learn(self, long chain, long target, int result) noexcept
     @cython.locals(place=Key)

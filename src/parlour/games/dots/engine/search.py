@@ -38,17 +38,17 @@ _POLL_EVERY = 256  # positions; about a tenth of a millisecond, compiled
 # moves, and in plain Python it takes as long as ten positions do.
 _RATED_IN_GUESSES = 8
 _RATED_IN_PROOFS = 12 if COMPILED else 18
-_SHAPE_FROM = 12  # chains; with fewer, a shape's key costs more than it saves
+_SHAPE_FROM = 13  # chains; with fewer, a shape's key costs more than it saves
 _NO_MOVE = -1
 
 # Moves are tried in the order of their promise. That of a move still to be tried is positive.
 _FAILED, _PASSED_OVER = 0, -1
 # The next figures add up to a promise. They were tuned for the fewest positions searched.
 _UNTRIED = 1_000_000
-_PER_JOIN = 700  # a move that joins two chains leaves a smaller position
+_PER_JOIN = 1100  # a move that joins two chains leaves a smaller position
 _INNER = 400  # for lying away from the rim
 _PER_BOX_GIVEN = -800
-_PER_RATING = 1500  # which takes the place of the two above
+_PER_RATING = 850  # which takes the place of the two above
 # A habit is how well opening the same chain has done lately, in other positions. Each try moves it 1/64 of
 # the way to one of these two.
 _WORKS, _FAILS = 3072, -1024
@@ -68,7 +68,7 @@ class Search:
         self._stack = Stack()
         # For each chain on the stack, as a move.
         self._keys_after = zeros(ROOM)
-        self._promise = zeros(ROOM)
+        self._promise = [0.0 for _ in range(ROOM)]
         self._habits = zeros(_HABITS)
 
     def reaches(
@@ -113,7 +113,10 @@ class Search:
         answer = self._table.answer(self._table_key(key), target)
         if answer != UNKNOWN:
             return answer == YES
-        if last - first >= _SHAPE_FROM:
+        paired = self._stack.without_a_pair(first, last)
+        if paired:
+            reached = self._reaches(last, self._stack.top, boxes - paired, target)
+        elif last - first >= _SHAPE_FROM:
             reached = self._reaches_by_shape(first, last, key, boxes, target)
         else:
             reached = self._working_move(first, last, key, boxes, target) != _NO_MOVE
@@ -196,7 +199,7 @@ class Search:
             if self._is_needless(first, last, chain, target):
                 self._promise[chain] = _PASSED_OVER
                 continue
-            promise = _UNTRIED + self._habits[self._habit(chain, target)]
+            promise: float = _UNTRIED + self._habits[self._habit(chain, target)]
             if stack.arms[stack.start[chain]] == 3:
                 promise += _PER_JOIN
             if stack.arms[stack.end[chain]] == 3:
@@ -206,7 +209,7 @@ class Search:
                 if rating < -self._doubt:
                     promise = _PASSED_OVER
                 else:
-                    promise += int(_PER_RATING * rating)
+                    promise += _PER_RATING * rating
             else:
                 promise += _PER_BOX_GIVEN * min(stack.boxes[chain], 2)
                 if stack.start[chain] != RIM and stack.end[chain] != RIM:
@@ -235,7 +238,7 @@ class Search:
 
     def _most_promising(self, first: int, last: int) -> int:
         best = _NO_MOVE
-        most = _FAILED
+        most: float = _FAILED
         for chain in range(first, last):
             if self._promise[chain] > most:
                 best = chain

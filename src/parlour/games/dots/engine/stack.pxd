@@ -2,7 +2,7 @@ cimport cython
 
 ctypedef unsigned long long Key
 
-cdef int FIRST_JUNCTION, LOOP, RIM, _SHAPE_ROUNDS
+cdef int FIRST_JUNCTION, LONG, LOOP, RIM, _SHAPE_ROUNDS
 cdef Key _WORD, _SCRAMBLER, _BOX
 
 @cython.final
@@ -18,6 +18,7 @@ cdef class Stack:
     cdef long spare(self, long chain) noexcept
 
     cdef long open(self, long first, long last, long opened) noexcept
+    cdef long without_a_pair(self, long first, long last) noexcept
     cdef void repeat(self, long first, long last) noexcept
     cdef long cut(self, long first, long opened) noexcept
     @cython.locals(arms=int)

@@ -9,7 +9,7 @@ length. So positions whose chains wind differently, or lie elsewhere between the
 
 from hashlib import blake2b
 
-from parlour.games.dots.engine.board import FIRST_JUNCTION, LOOP, RIM, Chain
+from parlour.games.dots.engine.board import FIRST_JUNCTION, LONG, LOOP, RIM, Chain
 
 # The sizes of the arrays, which the .pxd files repeat.
 MOST_CHAINS = 128  # in a position to be searched
@@ -72,6 +72,22 @@ class Stack:
         """Write at `last:top` what is left once a chain is opened and taken, and count the boxes taken."""
         self.repeat(first, last)
         return self.cut(last, last + opened - first)
+
+    def without_a_pair(self, first: int, last: int) -> int:
+        """Write at `last:top` the position less two like short chains from rim to rim, and count their boxes.
+
+        Such a pair changes no margin: if one player opens either, the other takes it and opens its twin.
+        With no pair, nothing is written.
+        """
+        for chain in range(first, last):
+            if self.start[chain] == self.end[chain] == RIM and self.boxes[chain] < LONG:
+                for twin in range(first, chain):
+                    if self.keys[twin] == self.keys[chain]:
+                        self.repeat(first, last)
+                        self._remove(last + chain - first)
+                        self._remove(last + twin - first)
+                        return 2 * self.boxes[chain]
+        return 0
 
     def repeat(self, first: int, last: int) -> None:
         """Copy a position to `last:top`."""
