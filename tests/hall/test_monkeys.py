@@ -1,0 +1,27 @@
+"""Two visitors at once send seeded random keys to the hall's own screens: no crash and no hang."""
+
+import shlex
+
+import pytest
+
+from tests.monkey import STEPS, Monkey
+
+
+@pytest.mark.parametrize(
+    ("anns_keys", "bobs_keys"),
+    [(b"v\r", b"v\r"), (b"3", b"w\r"), (b"aa", b"f1"), (b"f2", b"p")],
+    ids=["a challenge", "watching", "devices and a link", "a word and past games"],
+)
+def test_monkeys(closed_hall, anns_keys, bobs_keys):
+    hall = closed_hall.start("--web", "0")  # or it would make no links
+    monkeys = [
+        Monkey(hall.home, shlex.split(hall.ssh(name, options="-t -e none")), keys, seed=name)
+        for name, keys in (("ann", anns_keys), ("bob", bobs_keys))
+    ]
+    for _ in range(STEPS):
+        for monkey in monkeys:
+            monkey.step()
+    for monkey in monkeys:
+        monkey.stop()
+    assert "Traceback" not in hall.log()
+    hall.visit("cat").expect("Welcome, cat")
