@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
+# Python compiles the modules that it uses by itself, which is quicker than letting pip compile them all.
+INSTALL = env PIP_COMPILE=false $(BIN)/pip install --disable-pip-version-check -e
 # The dots engine is compiled at install, so a change to it needs a new install.
 INPUTS = pyproject.toml setup.py $(wildcard src/parlour/games/dots/engine/*.py src/parlour/games/dots/engine/*.pxd)
 
@@ -38,16 +40,15 @@ benchmark-tools: .venv/dev
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || tools/need /usr/share/doc/python3-venv=python3-venv
-	$(PYTHON) -m venv .venv
+	@tools/step "Making a virtual environment" $(PYTHON) -m venv .venv
 
 .venv/play: $(INPUTS) | $(BIN)/pip
-	@echo "Setting up, and compiling the dots engine. This takes up to a minute, once."
-	$(BIN)/pip install -q -e .
-	$(BIN)/python -m compileall -q src
+	@tools/step "Compiling the dots engine, once, in about 15 seconds" $(INSTALL) .
+	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 .venv/web: .venv/play
-	$(BIN)/pip install -q -e '.[ssh,web]'
+	@tools/step "Adding the hall's libraries" $(INSTALL) '.[ssh,web]'
 	@touch $@
 
 node_modules/.installed: package.json
@@ -56,6 +57,6 @@ node_modules/.installed: package.json
 	@touch $@
 
 .venv/dev: $(INPUTS) | $(BIN)/pip
-	$(BIN)/pip install -q -e '.[dev]'
-	$(BIN)/python -m compileall -q src
+	@tools/step "Installing Parlour and the tools that test it" $(INSTALL) '.[dev]'
+	@$(BIN)/python -m compileall -q src
 	@touch .venv/play .venv/web $@

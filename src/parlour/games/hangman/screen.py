@@ -49,9 +49,9 @@ class HangmanScreen(Screen[HangmanView]):
         "Guess the word, letter by letter. A wrong letter costs one energy, and at zero you lose. From the "
         "third correct letter in a row you are in chain mode, where each letter pays more than the last. The "
         "letters shown at the start are free: play them to build a chain.\n\n"
-        "A victory pays letters x energy. A flawless word earns a bonus, and three or more in a row a streak "
-        "bonus. Max is the most that this word can bring. In easy mode chains restore energy; in normal "
-        "and hard, every second victory gives one point, and every sixth (hard: tenth) fills it."
+        "A solved word pays its letters times your energy. No mistake earns a bonus, and three such words "
+        "in a row earn more. Max is the most that this word can bring. In easy mode chains give energy "
+        "back. Otherwise every second word gives one, and every sixth (tenth in hard mode) fills it."
     )
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
