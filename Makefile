@@ -8,7 +8,7 @@ INPUTS = pyproject.toml setup.py $(wildcard src/parlour/games/dots/engine/*.py s
 .PHONY: play web test lint wheel-check windows-check benchmark-tools
 
 play: .venv/play
-	@$(BIN)/parlour
+	@$(BIN)/parlour || [ $$? = 130 ]  # ^C is a way to leave, and no failure
 
 web: .venv/web
 	@$(BIN)/parlour serve --web 8080 $(FLAGS)

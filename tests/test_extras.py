@@ -36,11 +36,13 @@ def test_the_advice_fits_the_installer_and_keeps_other_extras(installed, tmp_pat
     assert missing_extra("ssh", "the hall").endswith(f"run: {command} '{tmp_path}[ssh,web]'")
 
 
-def test_a_repository_is_named_with_the_commit_that_is_installed(installed):
-    installed(
-        ["pip"], "pyvenv.cfg", "https://example.org/parlour", vcs_info={"vcs": "git", "commit_id": "abc"}
-    )
-    assert missing_extra("rl", "that").endswith("install 'parlour[rl] @ git+https://example.org/parlour@abc'")
+@pytest.mark.parametrize(
+    ("url", "advised"),
+    [("https://example.org/parlour",) * 2, ("file:///src/parlour", "file://localhost/src/parlour")],
+)
+def test_a_repository_is_named_with_the_commit_that_is_installed(installed, url, advised):
+    installed(["pip"], "pyvenv.cfg", url, vcs_info={"vcs": "git", "commit_id": "abc"})
+    assert missing_extra("rl", "that").endswith(f"install 'parlour[rl] @ git+{advised}@abc'")
 
 
 def test_a_source_that_has_gone_is_not_named(installed):

@@ -41,7 +41,8 @@ def _requirement(extras: str) -> str:
     """Parlour with these extras, from the repository, folder or wheel that it came from, if that is there."""
     origin = _origin()
     if version_control := origin.get("vcs_info"):
-        return f"parlour[{extras}] @ {version_control['vcs']}+{origin['url']}@{version_control['commit_id']}"
+        url = origin["url"].replace("file:///", "file://localhost/")  # older pips want a host here
+        return f"parlour[{extras}] @ {version_control['vcs']}+{url}@{version_control['commit_id']}"
     address = urlsplit(origin.get("url", ""))
     path = url2pathname(address.path)
     return f"{path}[{extras}]" if address.scheme == "file" and Path(path).exists() else ""

@@ -91,4 +91,5 @@ def _check_size(path: Path | str, size: int, most_bytes: int) -> None:
 
 
 def _not_utf8(path: Path | str, line: int) -> Unreadable:
-    return Unreadable(f"{path}, line {line}: not UTF-8 text (UTF-16 or Latin-1, perhaps); save it as UTF-8")
+    cause = "not UTF-8 text (UTF-16, Latin-1 or a workbook, perhaps)"
+    return Unreadable(f'{path}, line {line}: {cause}; save it as UTF-8, or as "CSV UTF-8"')

@@ -39,6 +39,11 @@ def vandal(view, rng):
     view.occupied.clear()
     return any_step(view, rng)
 
+def stuck(view, rng):
+    print("thinking")
+    while True:
+        pass
+
 auto = lambda view, rng: "auto"
 quits = lambda view, rng: "quit"
 leaves = lambda view, rng: exit()
@@ -126,10 +131,12 @@ def test_an_exception_shows_its_traceback_and_how_to_repeat_it(shell, tmp_path, 
     [
         ("parlour bench robots --bot nothing:here", 1, "No module named"),
         ("parlour bench robots --bot nothing", 2, "MODULE:FUNCTION"),
+        ("parlour bench robots --bot ./mine/bots.py:play", 2, "as in mine.bots:play"),
+        ("parlour bench dots --bot bots:any_step", 1, "it could play 'h 0 0', 'h 0 1'"),
         ("parlour bench robots --bot broken:play", 1, "SyntaxError"),
         ("parlour bench robots --bot operator:truediv", 1, "the bot failed: TypeError"),
         ("parlour bench robots --bot builtins:slice", 1, "a move is a string"),
-        ("parlour bench worm --bot bots:auto", 1, "not open to a bot"),
+        ("parlour bench worm --bot bots:auto", 1, "not open to a bot; it could play 'h', 'j', 'k', 'l'."),
         ("parlour bench hangman --bot bots:leaves", 1, "SystemExit"),
         ("parlour bench robots --bot bots:crashes --jobs 2", 1, "one of the jobs died"),
         ("parlour bench dots --bot bots:first --against bots:auto", 1, "the opponent's move 'auto'"),
@@ -152,6 +159,13 @@ def test_an_interrupt_ends_every_job_quietly(tmux):
     pane.press("C-c")
     pane.wait(lambda screen: screen.count(PROMPT) == 2)
     assert "Traceback" not in errors.read_text()
+
+
+def test_an_interrupt_shows_where_a_bot_is_stuck(tmux):
+    pane = tmux.open("parlour bench robots --bot bots:stuck")
+    pane.expect("thinking")
+    pane.press("C-c")
+    pane.expect("in stuck", "KeyboardInterrupt")
 
 
 def test_games_can_be_watched_or_skipped(tmux):

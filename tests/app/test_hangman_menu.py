@@ -63,7 +63,13 @@ def test_a_word_file_is_played_with_its_clues_and_read_again_once_edited(run, tm
     assert (plays[0].view.clue, plays[-1].view.clue) == ("purrs", "neighs")
 
 
+def test_a_file_that_cannot_be_read_is_asked_for_again(run):
+    visit = run(hangman_menu, "file", "answer nothing.csv", "back")
+    assert "cannot read" in visit.front.shown(Text)[0].text
+    assert visit.front.page.offer == "nothing.csv"
+
+
 def test_a_hall_offers_no_file_and_opens_none(run, profile, tmp_path):
     visit = run(hangman_menu, "file", "answer words", profile=profile._replace(hall=tmp_path))
-    assert "file" not in [entry.action for entry in visit.front.shown(Menu)[0].entries]
+    assert not {"file", "offered"} & {entry.action for entry in visit.front.shown(Menu)[0].entries}
     assert "names a file" in visit.front.page.text

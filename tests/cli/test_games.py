@@ -90,7 +90,7 @@ def test_hangman_with_a_splash_and_one_s_own_words(tmux, tmp_path):
     pane.press("x")
     pane.expect("P _ _ _ _ T", "Max 2560", "1 line")
     pane.type("ptlane")
-    pane.expect("All solved: 2560 points, 1 victory", "Not ranked: started with --words")
+    pane.expect("All solved: 2560 points, 1 victory", "Not ranked: played with a word file")
 
 
 def test_hangman_deals_from_the_bundled_list_and_ranks_by_mode(tmux, shell):

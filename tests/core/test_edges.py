@@ -120,7 +120,8 @@ def test_the_pace_goes_a_gear_at_a_time_and_stops_at_both_ends():
 
 
 @pytest.mark.parametrize(
-    "question", [asking.before_quitting(True), asking.before_help(False), asking.before_a_mistake("Careful")]
+    "question",
+    [asking.before_quitting(True, False), asking.before_help(False), asking.before_a_mistake("Careful")],
 )
 def test_only_enter_confirms_and_any_other_key_goes_back(question):
     keys = {offer.action: offer.keys for offer in question.offers}
@@ -128,7 +129,9 @@ def test_only_enter_confirms_and_any_other_key_goes_back(question):
 
 
 def test_only_a_game_that_is_kept_is_offered_for_later():
-    offered = [[offer.action for offer in asking.before_quitting(kept).offers] for kept in (True, False)]
+    offered = [
+        [offer.action for offer in asking.before_quitting(kept, False).offers] for kept in (True, False)
+    ]
     assert [LATER in actions for actions in offered] == [True, False]
 
 

@@ -214,7 +214,7 @@ def test_a_player_s_history_has_every_kept_game_newest_first(scores):
     file_robots(scores, "bob", 10)
     second = scores.file(dots, duel, "ann", 2000, pytest.fail)
     assert scores.history("ann") == [
-        (second, "dots", "ann", 2000, "0:0 against bob", ""),
+        (second, "dots", "ann", 2000, "stopped at 0:0 against bob", ""),
         (first, "robots", "ann", 1000, "0 points, level 1", "2026-03-01"),
     ]
     assert scores.past_game(first) == scores.history("ann")[1]

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 from tqdm import tqdm
 
 from parlour.api.making import ASKER, BOT, EFFORT, OPPONENT
-from parlour.app.own_bot import BotFailure, load
+from parlour.app.own_bot import BotFailure, illegal_move, load
 from parlour.app.replay import replay
 from parlour.app.visit import Visit
 from parlour.core import record
@@ -175,13 +175,14 @@ def _bots(game: Game, run: Run, setup: Setup) -> dict[str, Bot]:
 
 def _play(game: Game, match: Match, bots: Mapping[str, Bot], stop: int) -> None:
     player = move = ""
+    for_people = (QUIT, HINT, PAUSE, *game.benchmark.for_people)
     # People compare runs by their seeds, so the label of the measured bot's chance must never change.
     measured = Rng(match.setup.seed, "bots")
 
     def checked(view: Any, rng: Rng) -> str:
         nonlocal move
         move = bots[player](view, measured if player == BOT else rng)
-        if move in (QUIT, HINT, PAUSE, *game.benchmark.for_people):
+        if move in for_people:
             raise IllegalMove("it is not open to a bot")
         return move
 
@@ -196,7 +197,8 @@ def _play(game: Game, match: Match, bots: Mapping[str, Bot], stop: int) -> None:
             if limit and getattr(match.rules.view(player), limit[0]) >= stop:
                 return
     except IllegalMove as error:
-        raise BotFailure(f"the {player}'s move {move!r} is illegal: {error}") from None
+        legal = [each for each in match.rules.moves(player) if each not in for_people]
+        raise illegal_move(player, move, error, legal) from None
 
 
 def _keep(game: Game, run: Run, number: int, match: Match) -> str:

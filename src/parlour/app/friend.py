@@ -16,7 +16,8 @@ from parlour.hall.links import Invitation
 _LOOK_EVERY = 0.2  # seconds
 _HOW_TO_HOST = (
     "A friend needs only a phone or a browser, once you open a hall:\n\n"
-    "    parlour serve --host 0.0.0.0 --web 8080\n\n"
+    "    parlour serve --host 0.0.0.0 --web 8080\n"
+    "    make web FLAGS='--host 0.0.0.0'   (if you use make play)\n\n"
     "It prints an address and a QR code for anyone on your network. Come in yourself, by that address or by "
     "ssh -p 2222 NAME@127.0.0.1, and choose Play a friend there: it makes a link for them to open.\n\n"
     "With no hall, the menu of dots has a game for two at this keyboard, and one with another user of this "

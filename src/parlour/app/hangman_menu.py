@@ -1,11 +1,13 @@
 """Hangman with other words: in another language, from a file, or from a friend."""
 
+import os
 from collections.abc import Mapping, Sequence
 
 from parlour.app import series
 from parlour.app.request import Request, require_room
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
+from parlour.core.game import HALL_WORDS
 from parlour.core.pages import ANSWER, Entry, Menu, Question
 from parlour.games.hangman.game import GAME
 from parlour.games.hangman.languages import BUNDLED, LANGUAGES, USUAL
@@ -35,9 +37,10 @@ def hangman_menu(visit: Visit) -> None:
                 _start(visit, choices)
             elif action == "friend":
                 _play_with_a_friend(visit, choices)
-            elif name := visit.ask(_FILE._replace(offer=file)):
-                file = name
-                series.play(visit, Request(GAME, {**choices, "words": file}))
+            elif action == "offered":
+                series.play(visit, Request(GAME, {**choices, "words": HALL_WORDS}))
+            else:
+                file = _play_a_file(visit, choices, file)
         except ParlourError as error:
             visit.apologise(error)
 
@@ -54,6 +57,8 @@ def _menu(visit: Visit, choices: dict[str, str]) -> Menu:
     ]
     if visit.profile.may_name_files:
         entries.append(Entry("file", "A word file", "your own list, with clues", "5"))
+    elif os.path.exists(HALL_WORDS):
+        entries.append(Entry("offered", "This hall's words", "a list that its host has chosen", "5"))
     return Menu("Hangman in your language, with your own words", entries, logo="HANGMAN")
 
 
@@ -61,6 +66,19 @@ def _start(visit: Visit, choices: dict[str, str]) -> None:
     if choices["language"] in BUNDLED:
         visit.remember(GAME.name, choices)
     series.play(visit, Request(GAME, choices))
+
+
+def _play_a_file(visit: Visit, choices: dict[str, str], last_named: str) -> str:
+    """Ask until a file can be played, or the person cancels. Returns the last name given."""
+    while name := visit.ask(_FILE._replace(offer=last_named)):
+        last_named = name
+        try:
+            series.play(visit, Request(GAME, {**choices, "words": name}))
+        except ParlourError as error:
+            visit.apologise(error)
+        else:
+            break
+    return last_named
 
 
 def ask_for_a_word(visit: Visit, choices: Mapping[str, str]) -> Request | None:

@@ -24,7 +24,7 @@ class Request(NamedTuple):
         asker = Asker(
             profile.player,
             visit.front.size,
-            locate=lambda name: os.path.abspath(profile.locate(name)),
+            locate=profile.locate_words,
             learnt=lambda: visit.memory.recall(self.game.name),
         )
         return self.game.prepare({**profile.settings.choices(), **self.choices}, asker)

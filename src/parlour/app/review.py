@@ -197,7 +197,7 @@ class _Walk:
         if turning_point is not None:
             return "This decided the game." if self.place == turning_point else ""
         if not first:
-            return "With best play the board was decided from the start."
+            return "It changed the margin, but not who wins."
         return f"The game was decided before move {first + 1}, where nothing is proved{self._yet()}."
 
     def _yet(self) -> str:

@@ -53,7 +53,7 @@ def _position(line: bytes) -> tuple[Board, int] | None:
     lines = {json.dumps(each): each for each in all_lines(rows, cols)}
     drawn = {json.dumps(each) for each in fields["drawn"]}
     if strays := drawn - lines.keys():
-        raise ValueError(f"{min(strays)[:40]} is not a line of a {rows}x{cols} board")
+        raise ValueError(f'{min(strays)[:40]} is not a line of a {rows}x{cols} board, as ["h", 0, 0] is')
     if len(drawn) == len(lines):
         raise ValueError("every line is drawn, so there is no move")
     return Board(rows, cols, {lines[each] for each in drawn}), lead

@@ -8,7 +8,7 @@ from contextlib import redirect_stderr, redirect_stdout
 from typing import TextIO
 
 from parlour.app import series
-from parlour.app.own_bot import BotFailure, load
+from parlour.app.own_bot import BotFailure, illegal_move, load
 from parlour.app.request import Request, require_room
 from parlour.app.thinker import ThreadedThinker
 from parlour.app.visit import Visit
@@ -30,8 +30,9 @@ def load_opponent(profile: Profile, name: str) -> Bot:
 
     def checked(view: DotsView, rng: Rng) -> str:
         move = bot(view, rng)
-        if move not in map(move_for, view.open_lines()):
-            raise BotFailure(f"the bot's move {move!r} is illegal: that is not an open line")
+        legal = [move_for(line) for line in view.open_lines()]
+        if move not in legal:
+            raise illegal_move("bot", move, "that is not an open line", legal)
         return move
 
     return checked

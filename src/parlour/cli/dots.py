@@ -50,7 +50,7 @@ def choices(args: argparse.Namespace) -> Choices:
     needs_no_level = hotseat or practice or args.against is not None
     counts = (0, 2, 3, 4) if needs_no_level else (0, 3, 4)
     if len(args.words) not in counts:
-        raise UsageError("give LENGTH WIDTH LEVEL [C], such as `5 9 0 F`, or 2 LOGIN [TTY]")
+        raise UsageError("give LENGTH WIDTH LEVEL, such as `5 5 1`; --help has the other forms")
     chosen = {
         choice: read_choice(choice, word) for choice, word in zip(MANUAL_NAMES, args.words, strict=False)
     }

@@ -35,7 +35,7 @@ def add_rules(parser: Parser) -> None:
 def add_language(parser: Parser) -> None:
     others = ", ".join(sorted(LANGUAGES.keys() - BUNDLED.keys()))
     about = f"the language: {', '.join(BUNDLED)}; or, for your own words, {others}"
-    parser.add_argument("--language", metavar="CODE", type=language, help=about)
+    parser.add_argument("--language", metavar="CODE", type=language, choices=LANGUAGES, help=about)
 
 
 def language(text: str) -> str:

@@ -1,6 +1,7 @@
 """Host Parlour for everyone, over SSH and in browsers."""
 
 import argparse
+import os
 import warnings
 from functools import partial
 from importlib.util import find_spec
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from parlour.hall.launch import Door
 
 _PORT = whole_number(0, 65535)
+_MOST_WORD_BYTES = 1_000_000  # each visitor who plays the list holds it in memory
 
 
 def configure(parser: Parser) -> None:
@@ -27,6 +29,7 @@ def configure(parser: Parser) -> None:
         "--proxy", metavar="ADDRESS", type=ip_address, help="believe this proxy's X-Forwarded-For"
     )
     parser.add_argument("--folder", metavar="DIR", help="for the host key, names, games and scores")
+    parser.add_file("--words", help="a list for hangman that visitors may play, such as a class's")
     usual = Policy()
     for flag, metavar, about in (
         ("--players", "N", f"the most players at once ({usual.players})"),
@@ -57,7 +60,21 @@ def _serve(args: argparse.Namespace) -> None:
     if args.web is not None:
         doors.append(_web_door(args))
         preparations.insert(0, "parlour.cli.browser:prepare")
-    launch.open_hall(args.folder, given(args, "players", "per_address", "idle"), doors, preparations)
+    words = "" if args.words is None else _checked_words(args.words)
+    launch.open_hall(args.folder, given(args, "players", "per_address", "idle"), words, doors, preparations)
+
+
+def _checked_words(name: str) -> str:
+    """The text of a word file, if it has a word to play."""
+    from parlour.files import read_text
+    from parlour.games.hangman import words
+    from parlour.games.hangman.languages import USUAL
+    from parlour.games.hangman.letters import letters_of
+
+    path = os.path.expanduser(name)
+    text = read_text(path, _MOST_WORD_BYTES)
+    words.require_words(path, words.sift(text, letters_of(USUAL)))
+    return text
 
 
 def _ssh_door(args: argparse.Namespace) -> "Door":

@@ -7,15 +7,16 @@ CONFIRM = "confirm"
 _GO_ON = Offer(BACK, "go on")
 
 
-def before_quitting(kept: bool) -> Text:
+def before_quitting(kept: bool, daily: bool) -> Text:
     """A game that is `kept` can be left for later instead."""
     later = [Offer(LATER, "keep it for later", ("^C",))] if kept else []
-    return Text("End the game?", (Offer(CONFIRM, "end it", ENTER), *later, _GO_ON))
+    question = "End the game? It is today's only attempt." if daily else "End the game?"
+    return Text(question, (Offer(CONFIRM, "end it", ENTER), *later, _GO_ON))
 
 
 def before_help(daily: bool) -> Text:
     cost = "Help will be marked on today's result." if daily else "With help this game is not ranked."
-    return Text(cost, (Offer(CONFIRM, "help me", ENTER), _GO_ON))
+    return Text(cost, (Offer(CONFIRM, "accept help", ENTER), _GO_ON))
 
 
 def before_a_mistake(warning: str) -> Text:

@@ -15,6 +15,10 @@ from parlour.core.screen import Screen
 Choices = Mapping[str, Any]
 
 
+# The one file that a hall's visitor may read. It is in the hall's folder, where their process runs.
+HALL_WORDS = "offered-words"
+
+
 class Asker(NamedTuple):
     """Who a game is prepared for."""
 

@@ -217,7 +217,8 @@ class Session:
         begun = any(move.player != HOUSE for move in self.match.moves)
         # A daily, or a game with someone, cannot be begun again, so even an untouched one is worth asking.
         if self.match.setup.daily or self._links or (begun and not self._screen.quits_at_once):
-            self._ask(asking.before_quitting(self._hooks.kept), lambda _: self._play_mine(me, QUIT))
+            question = asking.before_quitting(self._hooks.kept, bool(self.match.setup.daily))
+            self._ask(question, lambda _: self._play_mine(me, QUIT))
         else:
             self._play_mine(me, QUIT)
 

@@ -14,8 +14,9 @@ from pathlib import Path
 from typing import Any
 
 from parlour.core.errors import ParlourError
+from parlour.core.game import HALL_WORDS
 from parlour.hall.desk import Desk
-from parlour.hall.folder import usual_folder
+from parlour.hall.folder import usual_folder, write_privately
 from parlour.hall.hall import Hall
 from parlour.hall.policy import Policy, read_policy
 from parlour.hall.processes import Usher
@@ -29,12 +30,24 @@ _log = logging.getLogger("parlour.hall")
 
 
 def open_hall(
-    folder_name: str | None, flags: Mapping[str, Any], doors: Sequence[Door], preparations: Sequence[str]
+    folder_name: str | None,
+    flags: Mapping[str, Any],
+    words: str,
+    doors: Sequence[Door],
+    preparations: Sequence[str],
 ) -> None:
-    """Until SIGTERM or ^C. `flags` overrule hall.toml, and `preparations` are for the usher."""
+    """Until SIGTERM or ^C.
+
+    `flags` overrule hall.toml, and `preparations` are for the usher. `words` is the text of a word file to
+    offer to visitors, or nothing.
+    """
     folder = Path(folder_name or usual_folder()).expanduser().resolve()
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     _lock(folder)
+    if words:
+        write_privately(folder / HALL_WORDS, words)
+    else:
+        (folder / HALL_WORDS).unlink(missing_ok=True)
     _allow_many_files()
     _take_turns()
     logging.basicConfig(format="%(asctime)s %(message)s")

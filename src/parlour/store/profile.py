@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from parlour.core.errors import ParlourError
-from parlour.core.game import Effort
+from parlour.core.game import HALL_WORDS, Effort
 from parlour.store.patience import Patience
 from parlour.store.settings import Settings, read_settings
 
@@ -33,10 +33,16 @@ class Profile(NamedTuple):
         return self.hall is None
 
     def locate(self, name: str) -> Path:
-        """The file that they name. Every file that a player names is reached through here."""
+        """The file that they name. Every file of a player's choosing is reached through here."""
         if not self.may_name_files:
             raise ParlourError(f"{name[:60]!r} names a file, and the hall has none for visitors")
         return Path(os.path.expanduser(name))
+
+    def locate_words(self, name: str) -> str:
+        """A word file, which is only ever read. A hall may offer one to its visitors."""
+        if self.hall is not None and name == HALL_WORDS:
+            return name
+        return os.path.abspath(self.locate(name))
 
     def scores(self) -> "Scores":
         from parlour.store.scores import Scores  # SQLite can wait until the first frame is drawn

@@ -111,6 +111,9 @@ def test_files_of_every_shape(read, case):
         'Week 3,\n,\nWord,Clue\n"ice cream","cold, sweet"\n,\ngarden,green,,',
         'sep=;\nMy list\n"No";"Word";"Clue"\n"1";"ice cream";"cold, sweet"\n"2";"garden";"green"',
         'Spelling\nClue,Level,Word\n"cold, sweet",1,ice cream\ngreen,2,garden',
+        'Term,Definition\nice cream,"cold, sweet"\ngarden,green',
+        "English;French\nice cream;cold, sweet\ngarden;green",
+        "ice cream- cold, sweet\ngarden -green",
         "Word, Clue\nice cream, cold, sweet\ngarden, green",
         "| Word | Clue |\n|---|---|\n| ice cream | cold, sweet |\n| garden | green |",
         "“ice cream”     cold, sweet\n“garden”        green",
@@ -131,6 +134,7 @@ def test_clues_as_people_write_them(read, text):
         ("ice cream\n\nnew york\n\nold hat\n", ["ice cream", "new york", "old hat"]),
         ("2\n\tFree software\nabaca po:nom is:mas\ngarden", ["abaca", "garden"]),
         ("garden, green", ["garden"]),
+        ("term, part of a school year\nfrench\nwell-known", ["term", "french", "well-known"]),
         ("'tis\nabaca/S.() po:nom", ["'tis", "abaca"]),
     ],
 )

@@ -64,7 +64,14 @@ def _result(match: Match, player: str) -> Result:
     seat = view.players.index(player)
     mine, theirs = view.scores[seat], view.scores[1 - seat]
     finished = mine + theirs == view.rows * view.cols
-    summary = f"{_outcome(mine, theirs)} {mine}:{theirs}" if finished else f"{mine}:{theirs}"
+    if finished:
+        outcome = f"{_outcome(mine, theirs)} "
+    elif match.setup.daily and match.quitter:  # or else quitting early would rank above losing narrowly
+        outcome = "conceded "
+        theirs = view.rows * view.cols - mine
+    else:
+        outcome = "stopped at " if match.quitter else ""
+    summary = f"{outcome}{mine}:{theirs}"
     details: dict[str, int | str] = {"Boxes": f"{mine}:{theirs}", "Board": f"{view.rows}x{view.cols}"}
     won = finished and mine > theirs
     if COMPUTER not in view.players:
@@ -73,8 +80,6 @@ def _result(match: Match, player: str) -> Result:
         return Result(mine - theirs, f"{summary} in practice", (), details, won)
     level = match.setup.options["level"]
     leaderboards = (_LEADERBOARDS[level],) if won else ()
-    if match.setup.daily and match.quitter:  # or else quitting early would rank above losing narrowly
-        theirs = view.rows * view.cols - mine
     return Result(mine - theirs, f"{summary} against level {level}", leaderboards, details, won)
 
 

@@ -79,9 +79,10 @@ def _fight(view: DotsView, outlook: Outlook | None, who: str) -> str:
         return ""
     parity = "odd" if outlook.long_chains % 2 else "even"
     count = f"This made the number of long chains {parity} ({outlook.long_chains})"
+    mover = "you" if who == "You" else who
     if outlook.opener != view.turn:
-        return f"{count}, and control is now worth too little."
-    return f"{count}, so {'you' if who == 'You' else who} must open the first."
+        return f"{count}. That gives {mover} control, but of too few boxes."
+    return f"{count}, so {mover} must open the first."
 
 
 def _can_be_declined(view: DotsView, line: Line) -> bool:

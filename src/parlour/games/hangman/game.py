@@ -71,10 +71,9 @@ def _with_a_file(plan: Plan, path: str) -> Plan:
     words = found.words
     plan = _with_options(plan, words=path, total=len(words), **appearance(words, letters_of(language)))
     if faults := len(found.faults):
-        plan = plan._replace(
-            note=f"Skipped {plural(faults, 'line')}: `parlour words FILE` shows which, and why"
-        )
-    return plan._replace(unranked="started with --words")
+        skipped = f"Skipped {plural(faults, 'line')} of {os.path.basename(path)}"
+        plan = plan._replace(note=f"{skipped}: `parlour words FILE` shows why")
+    return plan._replace(unranked="played with a word file")
 
 
 def _with_a_friend(plan: Plan, typed: str, clue: str) -> Plan:

@@ -12,6 +12,7 @@ from itertools import chain, islice
 from typing import Any
 
 from parlour.core.errors import ParlourError
+from parlour.games.hangman.languages import LANGUAGES
 from parlour.games.hangman.letters import LONGEST
 
 # The number of its line (0 in JSON), that line, the word as it is written, and the clue.
@@ -23,6 +24,9 @@ _NO_WORD = "?"  # which no game can play, so the line is reported
 
 _WORD_NAMES = {"word", "words", "mot", "mots", "wort", "wörter", "palabra", "palabras"}
 _CLUE_NAMES = ("clue", "hint", "definition", "meaning", "indice", "hinweis", "pista")
+# These may well be words to play, so they name a column only in a line that has nothing but names.
+_LIKELY_NAMES = {"term", "spelling", "vocabulary", "phrase", "answer"}
+_LIKELY_NAMES |= {language.name.lower() for language in LANGUAGES.values()}
 _OPENING = 20  # lines with text, among which titles and column names are looked for
 _DELIMITERS = ",;\t|"
 
@@ -36,8 +40,8 @@ _NUMBER = re.compile(
         ) [\s,;|]* (-\s)?""",
     re.VERBOSE,
 )
-# A hyphen or a slash needs spaces around it, since it may be part of a word. Many spaces make a column.
-_SEPARATOR = re.compile(r"[,;\t|:=—]|\s[-–/]+\s|\s{3}|\s(?=\()")
+# A hyphen or a slash may be part of a word, so it needs a space beside it. Many spaces make a column.
+_SEPARATOR = re.compile(r"[,;\t|:=—]|\s[-–/]+\s|\s[-–]+|[-–]\s|\s{3}|\s(?=\()")
 _QUOTED = re.compile(
     r"""( "(?:[^"]|"")*"         # as in CSV, where a quote inside is doubled
         | [“„«][^“”»]*[“”»]
@@ -151,7 +155,10 @@ def _names(line: str) -> list[str]:
 
 
 def _names_columns(line: str) -> bool:
-    return not _WORD_NAMES.isdisjoint(_names(line))
+    first, *others = names = _names(line)
+    if not _WORD_NAMES.isdisjoint(names):
+        return True
+    return first in _LIKELY_NAMES and bool(others) and set(others) <= {*_LIKELY_NAMES, *_CLUE_NAMES}
 
 
 def _is_table(heading: str) -> bool:
@@ -162,7 +169,7 @@ def _table_entries(heading: str, rows: Iterator[tuple[int, str]]) -> Iterator[En
     """The clue is in the column that says so, or else in the one after the word's."""
     names = _names(heading)
     delimiter = next(char for char in heading if char in _DELIMITERS)
-    word_at = next(place for place, name in enumerate(names) if name in _WORD_NAMES)
+    word_at = next((place for place, name in enumerate(names) if name in _WORD_NAMES), 0)
     clue_at = next((place for place, name in enumerate(names) if name in _CLUE_NAMES), word_at + 1)
     # Someone who types a table leaves the commas of its last column unquoted.
     clue_end = None if clue_at == len(names) - 1 else clue_at + 1

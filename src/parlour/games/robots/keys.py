@@ -44,7 +44,7 @@ KEYS = KeyMap(
         HelpLine(("zap",), "zap the robots next to you (one charge)"),
         HelpLine(("teleport",), "teleport: free with a charge, else risky"),
         HelpLine(("sit",), "sit and watch, to the end of the level"),
-        HelpLine(("dots",), "show dots around you"),
+        HelpLine(("dots",), "show dots around you; again for more, or none"),
         HelpLine(("cells",), "show the key of each safe cell around you"),
         HelpLine(("safe",), "list the safe moves"),
         HelpLine(("hint",), "hint (the game is then unranked)"),
