@@ -46,6 +46,10 @@ def test_the_whole_course_can_be_followed_and_progress_is_kept(run):
     assert [entry.detail for entry in run(learn.learn).front.page.entries[: len(LESSONS)]] == ["done"] * 7
 
 
+def test_leaving_a_solved_exercise_does_not_lead_to_the_next(run):
+    assert isinstance(run(learn.learn, "0", "try", Solving(), "quit").front.page, Menu)
+
+
 def test_a_wrong_line_is_explained_and_not_drawn(run):
     page = run(learn.learn, "0", "try", "draw v 0 0").front.page
     assert page.view == LESSONS[0].exercises[0].position()

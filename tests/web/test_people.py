@@ -41,6 +41,15 @@ def test_a_phone_plays_a_terminal_by_a_link_and_a_second_opener_watches(hall, br
     draw_a_line(friend)
     ann.expect("Your turn")
     expect(watcher.locator('.line[aria-label$="drawn"]')).not_to_have_count(0)
+    assert "watching" in hall.order("who").stdout
+    friend.goto("about:blank")
+    ann.expect("has lost the connection")
+    friend.go_back()
+    ann.wait(lambda screen: "has lost" not in screen)
+    for _ in range(2):  # Back asks first, each time
+        see(friend, "ann to move")
+        friend.go_back()
+        press(friend, "Go on")
     press(friend, "Help")
     press(friend, "Parlour")  # which does not forfeit the game
     see(friend, "ann to move")
@@ -182,6 +191,7 @@ def test_a_link_outlasts_its_hosts_opening_it_and_a_watcher_sees_the_next_game(h
     press(friend, "End it")
     see(watcher, "Game over")
     press(friend, "Leave")
+    friend.wait_for_url(f"{hall.url}/")
     friend.goto(f"{hall.url}/play/dots")
     see(watcher, "the computer")
 

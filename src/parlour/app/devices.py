@@ -51,9 +51,8 @@ def _add(visit: Visit, hall: Path, count: int) -> None:
     if address := ticket.held().web_address:
         ways.append(f"In the other browser, open {address}/name and choose I have a name.")
     if visit.front.keyboard:
-        ways.append(
-            f"From another terminal, connect once with the code after your name:\n\nssh {name}+{code}@..."
-        )
+        how = "From another terminal, connect to the same host and port, with the code after your name:"
+        ways.append(f"{how}\n\nssh {name}+{code}@...")
     limits = f"It works once, for {codes.MINUTES} minutes. Whoever has it can play as you."
     visit.tell("\n\n".join([f"Your code is {code}", *ways, limits]))
 

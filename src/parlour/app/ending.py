@@ -124,9 +124,11 @@ def _solo_headline(session: Session) -> str:
 def _duel_headline(session: Session) -> str:
     match = session.match
     points = match.status().scores
-    tally = ", ".join(f"{player} {score}" for player, score in points.items())
     if match.quitter:
+        tally = ", ".join(f"{player} {score}" for player, score in points.items())
         why = session.farewell or f"{match.quitter} has left"
         return f"{why}: {tally}"
-    winners = [player for player, score in points.items() if score == max(points.values())]
-    return f"{winners[0]} wins: {tally}" if len(winners) == 1 else f"A draw: {tally}"
+    most, fewest = sorted(points.values(), reverse=True)
+    if most == fewest:
+        return f"A draw: {most} each"
+    return f"{max(points, key=points.__getitem__)} wins: {most} to {fewest}"

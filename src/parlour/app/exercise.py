@@ -64,7 +64,7 @@ def solve(visit: Visit, judge: Judge, view: DotsView, task: str, tag: str) -> At
             page = Play(
                 screen, after._replace(seat=None), screen.keys, asked._replace(talk=(praise,)), question=done
             )
-            return Attempt(solved=True, hinted=hinted, goes_on=visit.decide(page) != BACK)
+            return Attempt(solved=True, hinted=hinted, goes_on=visit.decide(page) == "next")
 
 
 def _help(screen: DotsScreen) -> Help:

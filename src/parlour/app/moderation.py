@@ -70,7 +70,8 @@ class Operator:
         if is_guest(name) and not addresses:
             raise ParlourError("a guest has no name to lose; ban their address with --address")
         bans.add(self._folder, name, bans.Ban(keys, addresses))
-        return self._done(f"Banned {_described(name, bans.Ban(keys, addresses))}.")
+        doubt = "" if keys or is_guest(name) else " Nobody holds that name, so check its spelling."
+        return self._done(f"Banned {_described(name, bans.Ban(keys, addresses))}.{doubt}")
 
     def unban(self, name: str) -> str:
         self._require_hall()
@@ -91,7 +92,7 @@ class Operator:
             raise ParlourError(f"the name {new} is taken, or still has scores or games")
         if new in bans.read(self._folder):
             raise ParlourError(f"the name {new} is banned")
-        self._ask_if_running("kick", old, f"The operator has renamed you. Come back as {new}.")
+        was_told = self._ask_if_running("kick", old, f"The operator has renamed you. Come back as {new}.")
         self._names.rename(old, new)
         codes.cancel(self._folder, old)
         try:
@@ -103,7 +104,8 @@ class Operator:
         if old_games.exists():
             old_games.rename(new_games)
         acquaintances.rename(new_games.parent, old, new)
-        return self._done(f"Renamed {old} to {new}, with their devices, scores and games.")
+        reminder = "" if was_told else " They are not here, so tell them their new name."
+        return self._done(f"Renamed {old} to {new}, with their devices, scores and games.{reminder}")
 
     def add_key(self, name: str, file: str) -> str:
         self._require_hall()

@@ -19,7 +19,7 @@ _LONGEST = 16
 _NEW = Question(
     "Name:",
     limit=_LONGEST,
-    explanation="From now on your scores and games are kept under it, for this browser.",
+    explanation="Choose a name, of plain letters and digits. Your scores and games will be kept under it.",
 )
 _OLD = Question("Name:", limit=_LONGEST, explanation="The name that you have on another device.")
 _CODE = Question("Code:", limit=_LONGEST, explanation="On that device, choose Devices and then Add a device.")

@@ -56,12 +56,14 @@ def follow_player(visit: Visit, hall: Path, name: str, game: str) -> None:
     link = _link_to(hall, name, game)
     if not link:
         visit.show(Text(text, (Offer("quit", "stop waiting", LEAVE),)))
-    while True:
-        if link and not _follow(visit, link):
-            return
-        if visit.front.wait(visit.front.now() + _LOOK_FOR_A_START) == "quit":
-            return
-        link = _link_to(hall, name, game)
+    visit.show_presence(presence.WATCHING)
+    try:
+        while not link or _follow(visit, link):
+            if visit.front.wait(visit.front.now() + _LOOK_FOR_A_START) == "quit":
+                return
+            link = _link_to(hall, name, game)
+    finally:
+        visit.show_presence()
 
 
 def _link_to(hall: Path, name: str, game: str) -> str:

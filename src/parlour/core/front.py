@@ -9,6 +9,7 @@ from parlour.core.screen import Tune
 
 class Front(Protocol):
     keyboard: bool  # whether the person is sure to have keys, so that a text may name one
+    absent: bool  # their connection is lost, and their seat is being held for them
 
     @property
     def size(self) -> Size:

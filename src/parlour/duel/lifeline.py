@@ -16,7 +16,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.front import Front
 from parlour.core.match import Match
 from parlour.core.seats import MOVE, NOTE, SAY
-from parlour.duel.link import PAST, REPLACED, RESUME, Dropped, Link, Message
+from parlour.duel.link import ABSENT, PAST, PRESENT, REPLACED, RESUME, Dropped, Link, Message
 from parlour.duel.people import SLOTS, Person, address, is_from
 
 PATIENCE = 120  # seconds
@@ -33,6 +33,9 @@ class Lifeline:
         self._comeback: socket.socket | None = None  # left by the seat's thread, for `receive` to take up
         self._gives_up_at: float | None = None  # while they are away
         self._note = ""
+        # A browser's process outlives its connection, so the link stays up and has to say who is there.
+        self._i_am_absent = False
+        self._they_are_absent = False
 
     def keep_seat(self, me: Person, them: Person, remind: Callable[[], object]) -> None:
         """`remind` tells them how to come back. It is called on another thread."""
@@ -48,6 +51,9 @@ class Lifeline:
         self.link.send(kind, text)  # a move that is lost here is in the record that they will get
 
     def receive(self) -> Message | None:
+        if self._front.absent != self._i_am_absent:
+            self._i_am_absent = self._front.absent
+            self.link.send(ABSENT if self._i_am_absent else PRESENT)
         if self._gives_up_at is None:
             try:
                 if message := self._hear():
@@ -57,7 +63,7 @@ class Lifeline:
         if self._comeback:
             self._take_back(self._comeback)
             self._comeback = None
-        note = self._countdown()
+        note = self._how_they_stand()
         if note == self._note:
             return None
         self._note = note
@@ -75,15 +81,17 @@ class Lifeline:
             kind, _ = message
             if kind == REPLACED:
                 raise ParlourError("The game goes on at your other terminal")
-            if kind not in (MOVE, SAY):
+            if kind in (ABSENT, PRESENT):
+                self._they_are_absent = kind == ABSENT
+            elif kind not in (MOVE, SAY):
                 raise ParlourError(f"{self.link.name} sent something that is not Parlour's")
-            if kind == MOVE or self._hears_talk:
+            elif kind == MOVE or self._hears_talk:
                 return message
         return None
 
-    def _countdown(self) -> str:
+    def _how_they_stand(self) -> str:
         if self._gives_up_at is None:
-            return ""
+            return f"{self.link.name} has lost the connection. Waiting" if self._they_are_absent else ""
         left = math.ceil(self._gives_up_at - time.monotonic())
         if left <= 0:
             raise ParlourError(f"{self.link.name} did not come back")
@@ -97,6 +105,7 @@ class Lifeline:
         lines = record.dump(self._match).splitlines()
         self.link.send_all([(RESUME, f"{len(lines)} {name}"), *((PAST, line) for line in lines)])
         self._gives_up_at = None
+        self._i_am_absent = self._they_are_absent = False  # as the new link takes it
 
     def _watch_seat(self, me: Person, them: Person, remind: Callable[[], object]) -> None:
         reminded_at = -math.inf

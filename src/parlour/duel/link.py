@@ -20,8 +20,9 @@ RESUME = "resume"  # to one who has dropped out: how many lines the record has, 
 PAST = "past"  # a line of that record
 AGAIN = "again"  # after a game: a rematch is wanted
 REPLACED = "replaced"  # the same person has come back on another link
+ABSENT, PRESENT = "absent", "present"  # their browser has lost its connection, and has it again
 _OPENINGS = (HELLO, DECLINE, RESUME)
-_LATER = (MOVE, SAY, PAST, AGAIN, REPLACED)
+_LATER = (MOVE, SAY, PAST, AGAIN, REPLACED, ABSENT, PRESENT)
 
 _LONGEST = 1024  # bytes in a message
 _MOST_WAITING = 64

@@ -223,7 +223,7 @@ class Hall:
 
 
 def taken(name: str) -> str:
-    advice = "Choose another, or if it is yours, use Add a device."
+    advice = "Choose another. If it is yours, come with a code from Add a device, on a device that has it."
     return f"The name {name} belongs to another key or browser. {advice}"
 
 

@@ -10,24 +10,25 @@ from typing import NamedTuple
 
 REFRESH = 2.0  # seconds between looks, for a screen that lists visitors
 INVITING = "inviting-"  # and a name
+WATCHING = "watching"
 _IDLE = "menu"
 
 
 class Visitor(NamedTuple):
     name: str
-    doing: str  # a game, the menu, or inviting someone
+    doing: str  # a game, the menu, watching, or inviting someone
     pid: int
     link: str
 
     @property
     def playing(self) -> bool:
-        return self.doing != _IDLE and not self.doing.startswith(INVITING)
+        return self.doing not in (_IDLE, WATCHING) and not self.doing.startswith(INVITING)
 
     @property
     def activity(self) -> str:
         if self.playing:
             return f"playing {self.doing}"
-        return "at the menu" if self.doing == _IDLE else "waiting"
+        return {_IDLE: "at the menu", WATCHING: WATCHING}.get(self.doing, "waiting")
 
 
 def show(hall: Path, name: str, doing: str, journal: Path | None) -> None:

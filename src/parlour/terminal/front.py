@@ -33,6 +33,7 @@ class TerminalFront:
     """The screen is taken only when a page needs it, so an early error is printed like any other."""
 
     keyboard = True
+    absent = False  # a terminal that is lost ends the process
 
     def __init__(self, terminal: Terminal, remote: bool) -> None:
         """A `remote` terminal is not beside this machine's loudspeaker."""

@@ -50,6 +50,7 @@ class WebFront:
     keyboard = False
 
     def __init__(self, descriptor: int) -> None:
+        self.absent = False
         self._door = descriptor
         self._page: Page = Text("")
         self._actions: list[str] = []  # that it offers
@@ -153,6 +154,7 @@ class WebFront:
 
     def _action(self, message: str) -> str:
         verb, _, rest = message.partition(" ")
+        self.absent = verb == lines.LOST  # a browser that connects again begins with `go`
         if verb == "go" and rest != self._address():
             return self._go(rest.removesuffix(_WITHIN))
         if verb == "key" and is_key(rest):
@@ -161,7 +163,7 @@ class WebFront:
             if rest == LATER:
                 raise Elsewhere("/")
             return rest
-        return AWAY if verb == "away" else ""
+        return AWAY if verb in ("away", lines.LOST) else ""
 
     def _go(self, place: str) -> str:
         page = self._page

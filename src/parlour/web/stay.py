@@ -73,7 +73,7 @@ class Stay:
                 task.cancel()
             if self._socket is websocket:
                 self._socket = None
-                self._pass_on("away")
+                self._pass_on(lines.LOST)
                 self._giving_up = asyncio.get_running_loop().call_later(_PATIENCE, self.seat.hang_up)
 
     def _hear(self, message: str) -> None:

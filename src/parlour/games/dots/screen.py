@@ -234,7 +234,7 @@ class DotsScreen(Screen[DotsView]):
         over = _is_over(view, remarks)
         return describe(view, over, self._shows_chains) | {
             "about": self._about(view),
-            "status": "" if over else self._turn(view)[0].strip(),
+            "status": "" if over or self._is_solved(view) else self._turn(view)[0].strip(),
             "cursor": move_for(_line(self._cursor)) if self._pointed and not over else "",
         }
 
@@ -251,8 +251,12 @@ class DotsScreen(Screen[DotsView]):
 
     def _draw_title(self, view: DotsView, remarks: Remarks, frame: Frame, over: bool) -> None:
         frame.write(0, 1, [("DOTS  ", "accent bold"), (self._about(view), "faint"), *remarks.tags()])
-        if not over:
+        if not over and not self._is_solved(view):
             frame.right(0, frame.page.cols - 1, self._turn(view))
+
+    def _is_solved(self, view: DotsView) -> bool:
+        """An exercise ends with the learner's turn, and nobody is to move after it."""
+        return bool(self._options.get("exercise")) and view.seat is None
 
     def _turn(self, view: DotsView) -> Piece:
         again = ", again" if view.again else ""

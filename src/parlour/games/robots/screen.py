@@ -155,7 +155,9 @@ class RobotsScreen(Screen[RobotsView]):
         if view.eaten:
             status = self._way_out()
         elif view.robots:
-            status = "Tap the way to go. Rings are safe cells" if view.level == 1 else ""
+            status = (
+                "Tap the way to go. Rings are safe cells" if view.level == 1 and not remarks.abandoned else ""
+            )
         safe_from = self._before if view.eaten and self._before else view
         return describe(view, safe_from) | {"status": status, "hint": self._hinted}
 

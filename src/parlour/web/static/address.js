@@ -15,14 +15,20 @@ export function here() {
 export function arriveAt(address) {
   wanted = address;
   if (isReturning) return;
+  if (!settled && !history.state && address.startsWith("/join/")) {
+    // A friend comes from another site. With our menu put behind the game, their Back can be asked about.
+    history.replaceState(null, "", "/");
+    settled = "/";
+  }
   if (address !== here()) {
-    if (settled !== here()) {
+    const isRedirected = settled !== here() && address !== settled;
+    if (isRedirected) {
       history.replaceState(history.state, "", address);
     } else if (history.state?.cameFrom === address) {
       isReturning = true; // our own Back button should not leave a step for the browser's to undo
       history.back();
     } else {
-      history.pushState({ cameFrom: settled }, "", address);
+      history.pushState({ cameFrom: here() }, "", address);
     }
   }
   settled = address;
