@@ -10,6 +10,7 @@ boards      the slowest move and the memory, on boards of several sizes
 """
 
 import argparse
+import io
 import json
 import resource
 import tempfile
@@ -23,12 +24,12 @@ from benchmarks.dab import Dab
 from benchmarks.release import release_programs
 from benchmarks.solver import Solver, solvers_seconds
 from benchmarks.timing import Timed
+from parlour.app.solve import solve
 from parlour.core.game import Effort
 from parlour.core.match import Match
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.dots.bot import computer
-from parlour.games.dots.engine.analysis import Engine
 from parlour.games.dots.engine.board import Board
 from parlour.games.dots.engine.intuition import Intuition, learnt_weights
 from parlour.games.dots.engine.search import Search
@@ -137,13 +138,13 @@ def fresh(args):
 
 
 def empty(args):
+    """As `parlour solve dots --seconds 600` would."""
     for name in args.boards:
         rows, cols = map(int, name.split("x"))
+        position = json.dumps({"rows": rows, "cols": cols, "drawn": []})
         began = time.process_time()
-        verdict = Engine(Effort().megabytes).analyse(
-            Board(rows, cols, set()), 0, Rng("solve"), 600, polish=600
-        )
-        print(f"the empty {name}: {verdict.value} in {time.process_time() - began:.1f} s", flush=True)
+        [answer] = solve(io.BytesIO(position.encode()), 600)
+        print(f"the empty {name}: {answer} in {time.process_time() - began:.1f} s", flush=True)
 
 
 def levels(args):

@@ -13,11 +13,15 @@ from parlour.games.dots.engine.board import Board
 from parlour.games.dots.rules import MOST_COLS, MOST_ROWS, all_lines
 
 _LONGEST_LINE = 100_000  # bytes; the largest board, full, takes under 20,000
+# A search of minutes would spend most of them on finding again what the usual table has had to forget.
+_MEGABYTES_A_SECOND = 4
+_MOST_MEGABYTES = 2048
 
 
 def solve(positions: BinaryIO, seconds: float) -> Iterator[str]:
     """A line of JSON for each."""
-    engine = Engine(Effort().megabytes)
+    megabytes = min(int(_MEGABYTES_A_SECOND * seconds), _MOST_MEGABYTES)
+    engine = Engine(max(megabytes, Effort().megabytes))
     for number in count(1):
         line = positions.readline(_LONGEST_LINE + 1)
         if not line:

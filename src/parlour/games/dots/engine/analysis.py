@@ -25,13 +25,13 @@ _PROOF_REACH = 37
 _GUESS_REACH = 41
 _SURE_REACH = 31  # so few are nearly always proved, and a guess would only hold that up
 _ALWAYS_EXACT = 24  # chains; so few that the best margin is worth waiting for
-_DOUBTS = (3.0, 3.7, 4.5)  # each takes about four times as long as the one before. Less is hardly a guess.
+_DOUBTS = (2.3, 3.0, 3.7, 4.5)  # each takes about four times as long as the one before
 
 # The more boxes are open, the more control is worth. These figures are the ones that won the most games.
 _CONTROL_MATTERS = 20  # with more open boxes than this, the engine fights for it
 _CONTROL_DECIDES = 30  # with more than this, Nimstring is a better guide than a guess
 # The part of the time that goes on control, if a search is to follow.
-_SHARE_BEFORE_GUESS = 0.35
+_SHARE_BEFORE_GUESS = 0.15
 _SHARE_BEFORE_PROOF = 0.75
 
 # In the order of a guess's options, what counts against a rating.

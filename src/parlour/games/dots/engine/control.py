@@ -12,12 +12,12 @@ from parlour.games.dots.engine.transpositions import Transpositions
 # The playouts for a move end at the first of three limits. The first moves of a game should be prompt.
 _PLAYOUTS = 2000
 _PLAYOUTS_SECONDS = 0.2
-_PLAYOUTS_SHARE = 0.3  # of the time
-_FIGHT_SHARE = 0.6  # of the rest, to ask who wins. What is left goes on the best-looking moves.
-_NIMSTRING_REACH = 43  # short chains in one region that are worth trying, given a second
+_PLAYOUTS_SHARE = 0.2  # of the time
+_FIGHT_SHARE = 0.85  # of the rest, to ask who wins. What is left goes on the best-looking moves.
+_NIMSTRING_REACH = 46  # short chains in one region that are worth trying, given a second
 _ALWAYS_TRIED = 20  # so many are, however short the time
 # What a sure chance of control counts as, in boxes. Once the fight is lost, only a slip can give it back.
-_CHANCE_IN_THE_FIGHT = 24
+_CHANCE_IN_THE_FIGHT = 60
 _CHANCE_WHEN_LOST = 200
 
 
