@@ -23,7 +23,7 @@ from parlour.games.dots.rules import Line
 # How many tangled chains leave a search some hope, given a second.
 _PROOF_REACH = 37
 _GUESS_REACH = 41
-_SURE_REACH = 31  # so few are nearly always proved, and a guess would only hold that up
+_SURE_REACH = 31  # so few are nearly always proved
 _ALWAYS_EXACT = 24  # chains; so few that the best margin is worth waiting for
 _DOUBTS = (2.3, 3.0, 3.7, 4.5)  # each takes about four times as long as the one before
 
@@ -74,7 +74,7 @@ class Engine:
         else:
             options = self._ways_to_open(chains, to_win, rng, clock)
         if _can_guess(chains, seconds) and not self._is_proved(options, to_win):
-            self._guess(options, to_win, to_draw, clock)
+            self._guess(options, to_win, to_draw, _doubts(chains, seconds), clock)
         if _can_prove(chains, seconds):
             return self._prove(options, boxes, lead, clock, polish)
         return Verdict(options[0].line, None)
@@ -106,7 +106,7 @@ class Engine:
     def ponder(self, board: Board, lead: int, seconds: float, stopped: Callable[[], bool]) -> None:
         """Look for a winning answer to each move that the mover has."""
         chains = board.take_all()[2].chains()
-        doubts = list(_DOUBTS) if _can_guess(chains, seconds) else []
+        doubts = _doubts(chains, seconds) if _can_guess(chains, seconds) else []
         if _can_prove(chains, seconds):
             doubts.append(EXACT)
         if not doubts:
@@ -152,10 +152,12 @@ class Engine:
 
     # Searching
 
-    def _guess(self, options: list[_Option], to_win: int, to_draw: int, clock: Clock) -> None:
+    def _guess(
+        self, options: list[_Option], to_win: int, to_draw: int, doubts: list[float], clock: Clock
+    ) -> None:
         """Bring the likeliest option to the front. Each guess begins with the choice of the one before."""
         with suppress(Stopped):
-            for doubt in _DOUBTS:
+            for doubt in doubts:
                 wins = self._find(options, to_win, clock.is_up, doubt)
                 if not wins and to_draw < to_win:
                     self._find(options, to_draw, clock.is_up, doubt)
@@ -282,8 +284,14 @@ def _can_guess(chains: list[Chain], seconds: float) -> bool:
     """In plain Python the intuition is so slow that a guess would take as long as a proof."""
     if not COMPILED or len(chains) > MOST_GUESSED or count_boxes(chains) > _CONTROL_DECIDES:
         return False
-    surely_proved = max(_ALWAYS_EXACT, reach(_SURE_REACH, seconds))
-    return surely_proved < tangle(chains) <= reach(_GUESS_REACH, seconds)
+    return _ALWAYS_EXACT < tangle(chains) <= reach(_GUESS_REACH, seconds)
+
+
+def _doubts(chains: list[Chain], seconds: float) -> list[float]:
+    """Where a proof is sure to come, one quick guess shows it where to begin. More would only hold it up."""
+    if tangle(chains) <= reach(_SURE_REACH, seconds):
+        return [_DOUBTS[0]]
+    return list(_DOUBTS)
 
 
 def _can_prove(chains: list[Chain], seconds: float) -> bool:
