@@ -73,8 +73,9 @@ class Engine:
             options = self._ways_to_take(board, chains, clock)
         else:
             options = self._ways_to_open(chains, to_win, rng, clock)
-        if _can_guess(chains, seconds) and not self._is_proved(options, to_win):
-            self._guess(options, to_win, to_draw, _doubts(chains, seconds), clock)
+        doubts = _doubts(chains, seconds)
+        if doubts and not self._is_proved(options, to_win):
+            self._guess(options, to_win, to_draw, doubts, clock)
         if _can_prove(chains, seconds):
             return self._prove(options, boxes, lead, clock, polish)
         return Verdict(options[0].line, None)
@@ -106,7 +107,7 @@ class Engine:
     def ponder(self, board: Board, lead: int, seconds: float, stopped: Callable[[], bool]) -> None:
         """Look for a winning answer to each move that the mover has."""
         chains = board.take_all()[2].chains()
-        doubts = _doubts(chains, seconds) if _can_guess(chains, seconds) else []
+        doubts = _doubts(chains, seconds)
         if _can_prove(chains, seconds):
             doubts.append(EXACT)
         if not doubts:
@@ -288,8 +289,11 @@ def _can_guess(chains: list[Chain], seconds: float) -> bool:
 
 
 def _doubts(chains: list[Chain], seconds: float) -> list[float]:
-    """Where a proof is sure to come, one quick guess shows it where to begin. More would only hold it up."""
+    """The doubt of each guess that is worth making, the quickest first."""
+    if not _can_guess(chains, seconds):
+        return []
     if tangle(chains) <= reach(_SURE_REACH, seconds):
+        # A proof is sure to come. One guess shows it where to begin, and more would only hold it up.
         return [_DOUBTS[0]]
     return list(_DOUBTS)
 
