@@ -1,11 +1,15 @@
 """Every kind of page: whether all can use it, whether it fits, and whether its words suit a phone."""
 
 import re
+import time
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from parlour.games import find_game
+from parlour.store.scores import Scores
+from tests.play import under_way
 from tests.web.browsing import play_hangman_badly, press, see
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -72,3 +76,17 @@ def test_an_ending_is_accessible_on_a_desktop(hall, browse):
     press(page, "Replay")
     see(page, "Step on")
     assert not faults_of(page)
+
+
+@pytest.mark.parametrize("device", ["phone", "sideways", "desktop"])
+def test_full_tables_push_neither_the_result_nor_a_button_out_of_sight(hall, browse, device):
+    for number in range(20):
+        match = under_way("robots", f"player{number}")
+        match.play(f"player{number}", "quit")
+        Scores(hall.folder).file(find_game("robots"), match, f"player{number}", time.time(), pytest.fail)
+    page = browse(f"{hall.url}/play/robots", device)
+    press(page, "Quit")
+    see(page, "player19")
+    expect(page.locator("#headline")).to_be_in_viewport(ratio=1)
+    for button in page.locator(".card .buttons button").all():
+        expect(button).to_be_in_viewport(ratio=0.99)
