@@ -18,7 +18,7 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.hall import megabytes, running_hall
 from parlour.hall import presence
-from tests.web.conftest import DEVICES, launch
+from tests.browsers import DEVICES, launch
 
 VISITS = 15
 GAMES = ("worm", "robots", "dots", "robots")

@@ -6,6 +6,7 @@ from hypothesis import settings
 from tests.halls import Hall
 from tests.tmux import Tmux, environment
 
+pytest_plugins = ["tests.browsers"]
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
 

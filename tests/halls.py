@@ -3,6 +3,10 @@
 import re
 import signal
 import subprocess
+from hashlib import sha256
+
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
 
 from parlour.hall import presence
 from tests.tmux import environment, until
@@ -19,6 +23,11 @@ class Hall:
         with open(log, "w") as errors:
             self.process = subprocess.Popen(command, env=environment(self.home), stderr=errors)
         self.port = int(until(lambda: re.search(r"ssh -p (\d+)", log.read_text()), log.read_text)[1])
+        return self
+
+    def start_with_web(self, *options, port=0):
+        self.start("--web", str(port), *options)
+        self.url = until(lambda: re.search(r"open to browsers: (\S+)", self.log()), self.log)[1]
         return self
 
     def log(self):
@@ -44,6 +53,14 @@ class Hall:
         if not (self.home / key).exists():
             command = ["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", key, "-f", self.home / key]
             subprocess.run(command, check=True)
+
+    def make_known_key(self, key):
+        """One that is the same in every run, so that a stored folder can hold its public half."""
+        private = Ed25519PrivateKey.from_private_bytes(sha256(key.encode()).digest())
+        (self.home / key).touch(0o600)
+        (self.home / key).write_bytes(
+            private.private_bytes(Encoding.PEM, PrivateFormat.OpenSSH, NoEncryption())
+        )
 
     def ssh(self, name, key=None, options=""):
         key = name if key is None else key

@@ -8,10 +8,10 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import sync_playwright
 
+from tests.browsers import DEVICES, launch
 from tests.halls import Hall
 from tests.tmux import Tmux, until
 from tests.web.browsing import OPEN_LINES
-from tests.web.conftest import DEVICES, launch
 
 CELL = (9, 18)
 DARK, LIGHT = ((24, 24, 28), (220, 220, 220)), ((250, 250, 246), (30, 30, 30))  # paper, ink

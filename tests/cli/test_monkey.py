@@ -8,7 +8,7 @@ import pytest
 from tests.monkey import STEPS, Monkey
 
 RECORD = Path(__file__).parents[1] / "records/worm-switches.jsonl"
-PAST_GAMES = Path(__file__).parents[1] / "first-release/home/scores"
+PAST_GAMES = Path(__file__).parents[1] / "releases/1.0.0/home/scores"
 SCREENS = [
     ("parlour", b""),
     ("parlour", b"s"),

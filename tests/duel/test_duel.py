@@ -11,10 +11,13 @@ from contextlib import closing, suppress
 import pytest
 
 from parlour.core import record
+from parlour.duel.lifeline import Lifeline, kept_seats
+from parlour.duel.link import Link
 from parlour.duel.meeting import Meeting
 from parlour.duel.people import Person, address, find_person
 from tests.games.dots.boards import draw_a_line, open_lines, play_to_the_end
 from tests.play import new_match
+from tests.script import ScriptedFront
 from tests.tmux import until
 from tests.users import AS_ROOT, FIRST, ME, SECOND, as_user
 
@@ -139,6 +142,30 @@ def test_a_third_user_cannot_take_the_seat():
         intruder.connect(address("dots", 0, me, friend))
         assert meeting.connection() is None
         assert intruder.recv(1) == b""
+
+
+def test_a_stranger_cannot_take_over_from_a_player_who_has_dropped_out():
+    me, friend, front = find_person(ME), Person("friend", 54321), ScriptedFront()
+    ours, theirs = socket.socketpair()
+    lifeline = Lifeline(Link(ours, "friend", front), new_match("dots"), front, hears_talk=True)
+    lifeline.keep_seat(me, friend, lambda: None)
+    theirs.close()
+    assert "has dropped out" in until(lifeline.receive)[1]
+    with closing(next(kept_seats(friend, me))) as stranger:
+
+        def is_answered():
+            lifeline.receive()
+            return select.select([stranger], [], [], 0)[0]
+
+        until(is_answered)
+        assert stranger.recv(100) == b""  # and not the game's record
+    lifeline.give_up_seat()
+
+
+def test_a_player_does_not_go_back_to_a_game_that_a_stranger_holds():
+    me, friend = find_person(ME), Person("friend", 54321)
+    with socket.create_server(address(f"seat-{me.uid}", 0, me, friend), family=socket.AF_UNIX):
+        assert list(kept_seats(me, friend)) == []
 
 
 def test_a_squatter_on_the_address_is_passed_over(login, tmp_path):

@@ -246,7 +246,7 @@ def test_a_crowd_gets_in_at_once_and_whoever_does_not_is_logged(closed_hall):
 
 def test_a_folder_of_the_first_release_opens_whole(closed_hall, shell):
     hall = closed_hall
-    shutil.copytree(Path(__file__).with_name("first-release"), hall.folder)
+    shutil.copytree(Path(__file__).parents[1] / "releases/1.0.0/hall", hall.folder)
     hall.start()
     assert "belongs to another key" in hall.knock("ann")
     # Its private keys are not kept. But a client is turned away only if it has shown a key that is wrong.

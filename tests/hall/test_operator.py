@@ -75,6 +75,9 @@ def test_a_backup_of_a_running_hall_is_a_hall(hall):
     pane.expect("Level 1")
     pane.press("t")
     pane.expect("<0>")
+    hall.knock("rude")
+    hall.order("ban", "rude")
+    (hall.folder / "hall.toml").write_text('name = "Tilde"')
     assert hall.order("backup", "copy").returncode == 0
     assert "not empty" in hall.order("backup", "copy").stderr
     hall.stop()
@@ -82,7 +85,9 @@ def test_a_backup_of_a_running_hall_is_a_hall(hall):
     hall.folder = hall.home / "copy"
     hall.start()
     assert "belongs to another key" in hall.knock("ann", "other")
-    hall.visit("ann").expect("Continue")  # ssh also checks that the host key is the same
+    hall.visit("ann").expect("Welcome to Tilde", "Continue")  # ssh also checks that the host key is the same
+    assert "banned" in hall.knock("polite", key="rude")
+    assert "Banned rude" in (hall.folder / "operator.log").read_text()
     assert players(hall.folder) == {"ann": 1}
 
 

@@ -18,7 +18,7 @@ from parlour.app import acquaintances, courtesy
 from parlour.app.courtesy import yielding
 from parlour.app.moderation import Operator, reader_of
 from parlour.core.errors import ParlourError
-from parlour.hall import bans, codes
+from parlour.hall import bans, codes, links
 from parlour.hall.authorized_keys import read_keys
 from parlour.hall.hall import Hall
 from parlour.hall.names import Names, browser_key
@@ -77,6 +77,16 @@ def test_a_code_is_good_once_for_five_minutes_and_three_tries(folder, monkeypatc
     code, later = codes.issue(folder, "ann"), time.time() + 301
     monkeypatch.setattr(time, "time", lambda: later)
     assert not codes.redeem(folder, "ann", code)
+
+
+def test_a_link_is_good_for_a_day_and_goes_to_whoever_opens_it_first(folder, monkeypatch):
+    invitation, made = links.Invitation("ann", "hangman", {"word": "cat"}), time.time()
+    code = links.make(folder, invitation)
+    monkeypatch.setattr(time, "time", lambda: made + 23 * 3600)
+    assert [links.take(folder, code, name)[1] for name in ("ann", "bob", "cy")] == ["", "bob", "bob"]
+    monkeypatch.setattr(time, "time", lambda: made + 25 * 3600)
+    with pytest.raises(ParlourError, match="no longer good"):
+        links.take(folder, code, "bob")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Visitors' devices, and visitors together."""
 
+import json
 import os
 import re
 import signal
@@ -45,6 +46,33 @@ def test_a_device_is_added_by_a_code_and_can_remove_the_first(hall):
     assert "ann removed a device" in hall.log()
 
 
+def test_a_device_that_has_lost_its_name_is_shown_out(hall):
+    [laptop] = arrive(hall, "ann")
+    hall.make_key("phone")
+    hall.order("add-key", "ann", "phone.pub")
+    laptop.press("a", "Down", "Enter")
+    laptop.expect("Remove this device?")
+    laptop.press("y")
+    laptop.expect("no longer has the name ann", "status=1")
+    phone = hall.visit("ann", key="phone")
+    phone.expect("Welcome, ann")
+    hall.order("release", "ann")
+    phone.expect("no longer has the name ann", "status=1")
+
+
+def test_removing_a_device_ends_the_code_that_it_may_have_asked_for(hall):
+    [laptop] = arrive(hall, "ann")
+    hall.make_key("stolen")
+    hall.order("add-key", "ann", "stolen.pub")
+    laptop.press("a", "a")
+    code = re.search(r"ssh ann\+(\w+)@", laptop.expect("Your code is"))[1]
+    laptop.press("Enter", "Down", "Down", "Enter")
+    laptop.expect("Remove this device?", "stolen")
+    laptop.press("y")
+    laptop.wait(lambda text: "devices of ann" in text and "stolen" not in text)
+    assert "code is wrong" in hall.knock(f"ann+{code}", "thief")
+
+
 def test_two_visitors_play_dots_and_talk_through_drops(hall):
     ann, bob = arrive(hall, "ann", "bob")
     challenge(ann, bob)
@@ -76,16 +104,16 @@ def test_a_rematch_swaps_the_seats_and_the_record_lasts(hall):
     (hall.folder / "players/ann/acquaintances.json").write_text('{"bob": {"won": 7}}')
     ann, [bob] = hall.visit("ann", "dots"), arrive(hall, "bob")
     ann.expect("Play another user")
-    ann.type("22\r32\r7")
+    ann.type("23\r33\r7")
     ann.expect("bob")
     ann.press("Enter")
     bob.expect("ann invites you")
     bob.press("v", "Enter")
-    ann.expect("2x2")
-    assert re.search(
-        "Against bob: (8 won, 0 lost|7 won, 1 lost|7 won, 0 lost, 1 drawn)", play_to_the_end(ann, bob)
-    )
-    bob.expect("Against ann", "rematch")
+    ann.expect("3x3")
+    play_to_the_end(ann, bob)  # each draws the first open line, so it is always the same game
+    ann.expect("bob wins", "Against bob: 7 won, 1 lost.")
+    bob.expect("Against ann: 1 won, 0 lost.", "rematch")
+    assert json.loads((hall.folder / "players/ann/acquaintances.json").read_text())["bob"]["lost"] == 1
     bob.press("Enter")
     ann.expect("bob wants a rematch")
     ann.press("Enter")

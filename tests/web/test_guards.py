@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import re
+import signal
 import socket
 import ssl
 import subprocess
@@ -73,8 +74,8 @@ def test_another_host_or_origin_is_refused(hall):
     assert visitors(hall) == []
 
 
-def test_a_forwarded_address_is_not_believed_unasked_and_the_limit_holds(open_hall):
-    hall = open_hall("--per-address", "1")
+def test_a_forwarded_address_is_not_believed_unasked_and_the_limit_holds(closed_hall):
+    hall = closed_hall.start_with_web("--per-address", "1")
 
     async def crowd():
         async with connected(hall.url) as first:
@@ -97,8 +98,8 @@ def test_a_ban_shows_a_browser_out_and_covers_the_public_pages(hall):
     assert get(f"{hall.url}/scores").status == 403
 
 
-def test_idleness_a_flood_and_a_long_message_each_end_a_connection(open_hall):
-    hall = open_hall("--idle", "2")
+def test_idleness_a_flood_and_a_long_message_each_end_a_connection(closed_hall):
+    hall = closed_hall.start_with_web("--idle", "2")
 
     async def send(*messages):
         async with connected(hall.url) as line:
@@ -144,6 +145,35 @@ def test_only_actions_on_offer_are_taken(hall):
             assert await line.receive_json() == before
 
     asyncio.run(try_them())
+
+
+@pytest.mark.parametrize("forgery", ["!named ann", "do x\n!named ann"])
+def test_a_browser_cannot_send_the_hall_s_private_lines(hall, forgery):
+    hall.knock("ann")
+
+    async def ask_for_her_name():
+        async with connected(hall.url, "/name") as line:
+            await page_of(line, "menu")
+            await line.send_str("do new")
+            await page_of(line, "question")
+            # With the hall stopped both messages wait for it, so the forgery would come before its answer.
+            hall.process.send_signal(signal.SIGSTOP)
+            await line.send_str("do answer ann")
+            await line.send_str(forgery)
+            hall.process.send_signal(signal.SIGCONT)
+            return await page_of(line, "text", "menu")
+
+    assert "belongs to another" in asyncio.run(ask_for_her_name()).get("text", "")
+
+
+def test_a_cookie_that_names_someone_else_makes_only_a_guest(hall):
+    hall.knock("ann")
+
+    async def come_in():
+        async with connected(hall.url, headers={"Cookie": f"parlour=ann.{'x' * 43}"}) as line:
+            return await page_of(line, "menu", "gone")
+
+    assert "Welcome, guest" in asyncio.run(come_in())["title"]
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -195,11 +225,11 @@ def test_random_messages_crash_nothing(hall, seed):
     assert len(visitors(hall)) == 1
 
 
-def test_behind_caddy_it_speaks_tls_and_believes_the_forwarded_address(open_hall, tmp_path):
+def test_behind_caddy_it_speaks_tls_and_believes_the_forwarded_address(closed_hall, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     url = f"https://127.0.0.1:{port}"
-    hall = open_hall("--public-url", url, "--proxy", "127.0.0.1")
+    hall = closed_hall.start_with_web("--public-url", url, "--proxy", "127.0.0.1")
     inner = re.search(r"through port (\d+)", hall.log())[1]
     authority, trust = trustme.CA(), ssl.create_default_context()
     authority.configure_trust(trust)

@@ -129,8 +129,8 @@ def test_a_guest_keeps_a_score_under_a_name_that_the_public_can_see(hall, browse
     expect(stranger.get_by_role("slider")).to_be_visible()
 
 
-def test_a_name_outlasts_the_hall_and_a_code_links_a_browser_to_a_key(open_hall, browse):
-    hall = open_hall()
+def test_a_name_outlasts_the_hall_and_a_code_links_a_browser_to_a_key(closed_hall, browse):
+    hall = closed_hall.start_with_web()
     ann = hall.visit("ann")
     ann.expect("Welcome")
     ann.press("a", "a")
@@ -143,7 +143,7 @@ def test_a_name_outlasts_the_hall_and_a_code_links_a_browser_to_a_key(open_hall,
     see(page, "Welcome, ann")
     hall.stop()
     see(page, "The hall is closing")
-    open_hall(port=hall.url.rpartition(":")[2])
+    closed_hall.start_with_web(port=hall.url.rpartition(":")[2])
     page.get_by_role("link", name="Come in again").click()
     see(page, "Welcome, ann")
 

@@ -9,7 +9,7 @@ import pytest
 
 from parlour.store.settings import Settings, read_settings
 
-KEPT = Path(__file__).with_name("first-release")
+KEPT = Path(__file__).with_name("1.0.0")
 FLAGS = json.loads((KEPT / "flags.json").read_text())
 
 

@@ -1,0 +1,139 @@
+"""A player's folders and a hall's folder as release 1.1.0 left them, and its flags. Never make them again.
+
+The hall's host key is left out. Its members' SSH keys are those of `Hall.make_known_key`.
+"""
+
+import json
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from parlour.store.settings import Settings, read_settings
+from tests.web.browsing import press, see
+
+RELEASE = Path(__file__).with_name("1.1.0")
+FLAGS = json.loads((RELEASE / "flags.json").read_text())
+DAY = "2026-12-29"  # on which they were made
+
+
+@pytest.fixture
+def home(tmp_path):
+    return shutil.copytree(RELEASE / "home", tmp_path, dirs_exist_ok=True)
+
+
+@pytest.fixture
+def hall(closed_hall):
+    shutil.copytree(RELEASE / "hall", closed_hall.folder, symlinks=True)
+    for key in ("ann", "ann-phone", "bob", "rude"):
+        closed_hall.make_known_key(key)
+    return closed_hall.start_with_web("--words", RELEASE / "hall/offered-words")
+
+
+@pytest.fixture
+def come_back(hall, browse):
+    """Opens an address in the browser that took a name, with the cookie that the release gave it."""
+
+    def open_page(name, address):
+        page = browse(f"{hall.url}/scores")
+        cookie = {"name": "parlour", "value": f"{name}.{(name * 43)[:43]}", "url": hall.url}
+        page.context.add_cookies([cookie])
+        page.goto(hall.url + address)
+        return page
+
+    return open_page
+
+
+@pytest.mark.parametrize(
+    ("command", "as_it_was_left"),
+    [
+        ("hangman", ["French", "Wrong Q"]),
+        ("robots", ["<0>", "← x"]),
+        ("thew", ["classic rules", "PAUSED"]),
+        ("dots", ["3x3  practice, strength 5", "Your turn"]),
+    ],
+)
+def test_a_player_s_unfinished_game_goes_on(home, tmux, command, as_it_was_left):
+    pane = tmux.open(command)
+    pane.expect("Unfinished")
+    pane.press("c")
+    pane.expect(*as_it_was_left)
+
+
+def test_a_player_s_scores_daily_lesson_and_settings_hold(home, shell, tmux):
+    scores = json.loads(shell(f"parlour scores --json --day {DAY}").stdout)
+    assert [row["score"] for row in scores["worm"]["tables"]["open"]] == [9]
+    assert [row["player"] for row in scores["hangman"]["daily"][DAY]] == ["root"]
+    assert "ending: finished" in shell("parlour verify --game 1").stdout
+    settings = read_settings(home / ".config/parlour/settings.toml")
+    assert settings == Settings(theme="dark", keys={"robots": {"left": ("x", "Left")}})
+    pane = tmux.open("parlour")
+    pane.expect("Learn")
+    pane.press("t")
+    assert re.search(r"Third sides +done", pane.expect("Learn to win"))
+
+
+def test_a_hall_s_names_keys_and_bans_hold(hall):
+    assert [hall.knock("ann", key) for key in ("ann", "ann-phone")] == ["", ""]
+    assert "belongs to another key" in hall.knock("ann", "bob")
+    assert "belongs to another key" in hall.knock("cy", "bob")
+    assert "banned" in hall.knock("polite", "rude")
+    assert sorted(hall.order("bans").stdout.splitlines()) == ["198.51.100.7", "rude, 1 device, 192.0.2.0/24"]
+
+
+def test_a_hall_s_scores_and_unfinished_games_hold(hall, shell):
+    scores = json.loads(shell(f"{hall.ssh('ann')} scores --json --day {DAY}").stdout)
+    assert [row["player"] for row in scores["worm"]["tables"]["open"]] == ["cy"]
+    assert [row["player"] for row in scores["hangman"]["daily"][DAY]] == ["ann"]
+    for name, kind in (("ann", "Unfinished robots of"), ("bob", "Unfinished robots (daily)")):
+        pane = hall.visit(name, "robots")
+        pane.expect(kind)
+        pane.press("c")
+        pane.expect("<0>")
+
+
+def test_a_hall_s_blocks_and_tallies_hold(hall):
+    ann, bob = hall.visit("ann"), hall.visit("bob")
+    bob.expect("Welcome to Tilde Hall, bob")
+    bob.press("v", "b")
+    assert re.search(r"rude +blocked", bob.expect("Choose someone"))
+    bob.press("q")
+    ann.expect("Welcome")
+    ann.press("v")
+    ann.expect("bob")
+    ann.press("Enter")
+    bob.click(*bob.find("challenges you"))
+    ann.expect("Your turn")
+    ann.press("Q")
+    ann.expect("End the game?")
+    ann.press("Enter")
+    ann.expect("Against bob: 0 won, 1 lost.")
+    bob.expect("Against ann: 1 won, 0 lost.")
+
+
+def test_a_browser_keeps_its_name_its_settings_and_its_lessons(come_back):
+    page = come_back("cy", "/learn")
+    see(page, "Third sidesdone")
+    assert page.locator("html").get_attribute("data-theme") == "dark"
+    press(page, "Back")
+    see(page, "Welcome to Tilde Hall, cy")
+
+
+def test_a_friend_s_word_and_a_teacher_s_list_go_on(come_back):
+    page = come_back("di", "/")
+    clues = []
+    for _ in range(2):
+        press(page, "Continue")
+        clues.append(page.locator(".board").inner_text())
+        press(page, "Quit")
+        press(page, "End it")
+        press(page, "Leave")
+    assert sorted(bool(re.search("purrs|neighs", clue)) for clue in clues) == [False, True]
+    assert any("tusks" in clue for clue in clues)
+
+
+@pytest.mark.parametrize("command", FLAGS)
+def test_every_flag_is_still_offered(shell, command):
+    offered = re.findall(r"(?<![\w-])--?[a-zA-Z][\w-]*", shell(f"parlour {command} --help").stdout)
+    assert set(FLAGS[command]) <= set(offered)
