@@ -25,6 +25,7 @@ lint: .venv/dev node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.browser_types --check
 	node_modules/.bin/biome check
 	node_modules/.bin/tsc
 

@@ -1,6 +1,6 @@
 """A stand-in for a casual player of dots."""
 
-from parlour.games.dots import facts
+from parlour.games.dots.coach import facts
 from parlour.games.dots.rules import move_for
 
 _SLIPS = 12  # one move in so many is drawn at random

@@ -13,15 +13,15 @@ from benchmarks.casual import casual
 from benchmarks.terminal import running
 from parlour.core import record
 from parlour.core.frame import Size
-from parlour.core.game import Asker, Effort
+from parlour.core.game import Effort, Requester
 from parlour.core.match import Match
 from parlour.core.rng import Rng
 from parlour.core.rules import COMPUTER, Setup
+from parlour.games.dots.coach.judge import Judge
+from parlour.games.dots.coach.puzzles import GRADES, new_puzzle
+from parlour.games.dots.coach.review import Review
 from parlour.games.dots.engine.clock import Clock
 from parlour.games.dots.game import GAME
-from parlour.games.dots.judge import Judge
-from parlour.games.dots.puzzles import GRADES, new_puzzle
-from parlour.games.dots.review import Review
 from tests.play import play_out
 from tests.tmux import BIN
 
@@ -29,7 +29,7 @@ GAMES = 200
 
 
 def play(choices, seed, learnt):
-    plan = GAME.prepare(choices, Asker("casual", Size(24, 80), str, lambda: learnt))
+    plan = GAME.prepare(choices, Requester("casual", Size(24, 80), str, lambda: learnt))
     match = Match(GAME.rules, Setup(GAME.name, GAME.version, seed, plan.players, plan.options))
     return play_out(match, {"casual": casual, COMPUTER: GAME.computer(plan.options, Effort())})
 

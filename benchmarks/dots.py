@@ -24,7 +24,7 @@ from benchmarks.dab import Dab
 from benchmarks.release import release_programs
 from benchmarks.solver import Solver, solvers_seconds
 from benchmarks.timing import Timed
-from parlour.app.solve import solve
+from parlour.bots.solve import solve
 from parlour.core.game import Effort
 from parlour.core.match import Match
 from parlour.core.rng import Rng

@@ -23,7 +23,7 @@ import asyncssh
 
 from parlour.games import NAMES, find_game
 from parlour.hall import presence
-from parlour.store.scores import Scores
+from parlour.store.scores.store import Scores
 from tests.tmux import environment, until
 
 COMMANDS = ("worm", "robots --guard", "dots 5 5 1", "robots --guard")
@@ -149,7 +149,7 @@ def cpu_seconds(pids):
 
 async def time_keys(home, server, players, seconds, experts_move):
     """Print a line of figures, and return the 99th percentile."""
-    usher = int(Path(f"/proc/{server}/task/{server}/children").read_text())
+    fork_server = int(Path(f"/proc/{server}/task/{server}/children").read_text())
     visitors = [visitor.pid for visitor in presence.visitors(home)]
     parties = {"hall": [server], "games": visitors, "clients": [os.getpid()]}
     before = {party: cpu_seconds(pids) for party, pids in parties.items()}
@@ -159,7 +159,7 @@ async def time_keys(home, server, players, seconds, experts_move):
     if dropped := sum(player.reader.done() for player in players):
         sys.exit(f"{len(players)} players are too many: {dropped} were dropped")
     cores = [f"{party} {(cpu_seconds(pids) - before[party]) / took:.2f}" for party, pids in parties.items()]
-    memory = sum(map(megabytes, [server, usher, *visitors])) / len(players)
+    memory = sum(map(megabytes, [server, fork_server, *visitors])) / len(players)
     delays = [delay * 1000 for player in players for delay in player.delays]
     slow = quantiles(delays, n=100, method="inclusive")[98]
     print(

@@ -13,10 +13,10 @@ from parlour.core.playout import turns
 from parlour.core.rng import Rng
 from parlour.core.rules import Bot, Setup
 from parlour.games.hangman.bot import Guesser
-from parlour.games.hangman.dealer import Dealer
-from parlour.games.hangman.letters import letters_of
 from parlour.games.hangman.rules import DEAL, MODES, NEXT, VERSION, Hangman, HangmanView
-from parlour.games.hangman.words import bundled, read_words
+from parlour.games.hangman.words.dealer import Dealer
+from parlour.games.hangman.words.letters import letters_of
+from parlour.games.hangman.words.word_list import bundled, read_words
 
 _LETTERS = letters_of("en")
 

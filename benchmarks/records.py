@@ -22,7 +22,7 @@ from parlour.core.playback import Playback
 from parlour.core.rules import HOUSE
 from parlour.games import find_game
 from parlour.store.journal import Journal
-from parlour.store.scores import Scores
+from parlour.store.scores.store import Scores
 from tests.play import finished, new_match, new_screen
 from tests.tmux import BIN, environment
 

@@ -117,7 +117,7 @@ class Player:
 
 async def fill(url, home, server, seconds, most):
     players, slow = [], []
-    usher = int(Path(f"/proc/{server}/task/{server}/children").read_text())
+    fork_server = int(Path(f"/proc/{server}/task/{server}/children").read_text())
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as client:
         for size in (4, most):
             crowd = [Player(number) for number in range(len(players), size)]
@@ -127,7 +127,7 @@ async def fill(url, home, server, seconds, most):
             await asyncio.gather(*(player.play(seconds) for player in players))
             delays = [delay for player in players for delay in player.delays]
             slow.append(quantiles(delays, n=100, method="inclusive")[98])
-            pids = [server, usher, *(visitor.pid for visitor in presence.visitors(home))]
+            pids = [server, fork_server, *(visitor.pid for visitor in presence.visitors(home))]
             print(
                 f"{size} players: {len(delays)} actions, median {median(delays):.1f} ms,"
                 f" 99th percentile {slow[-1]:.1f} ms ({slow[-1] / slow[0]:.1f}x that of four);"

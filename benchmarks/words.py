@@ -10,10 +10,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from parlour.games.hangman.appearance import appearance
-from parlour.games.hangman.dealer import Dealer
-from parlour.games.hangman.letters import letters_of
 from parlour.games.hangman.rules import MODES
-from parlour.games.hangman.words import bundled, read_words
+from parlour.games.hangman.words.dealer import Dealer
+from parlour.games.hangman.words.letters import letters_of
+from parlour.games.hangman.words.word_list import bundled, read_words
 
 
 def _best(job: Callable[[], object]) -> float:

@@ -13,9 +13,9 @@ from benchmarks.timing import Timed
 from parlour.core.match import Match
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
+from parlour.games.worm.autopilot.streets import Streets
 from parlour.games.worm.bot import Autopilot
 from parlour.games.worm.rules import FULL, REVERSE, STEPS, TICK, Worm, WormView
-from parlour.games.worm.streets import Streets
 from tests.play import play_out
 
 

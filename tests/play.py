@@ -2,12 +2,12 @@
 
 import os
 
+from parlour.core.controllers import Here
 from parlour.core.frame import Frame, Size
 from parlour.core.game import Effort
 from parlour.core.match import QUIT, Match
 from parlour.core.playout import turns
 from parlour.core.rules import COMPUTER, Setup
-from parlour.core.seats import Here
 from parlour.core.session import Hooks, Session
 from parlour.games import find_game
 from parlour.store.journal import Journal

@@ -12,7 +12,7 @@ import pytest
 
 from parlour.core import record
 from parlour.games import NAMES, find_game
-from parlour.store.scores import Scores
+from parlour.store.scores.store import Scores
 
 HERE = Path(__file__).parent
 RECORDS = sorted((HERE / "records").glob("*.jsonl"))

@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 BIN = Path(sys.executable).parent
+EXTRA_VARIABLES = {}  # for every program that a test starts
 PROMPT = "ready>"
 
 
@@ -30,6 +31,7 @@ def environment(home):
         "HOME": str(home),
         "LANG": "C.UTF-8",
         "PARLOUR_SCORES": str(home / "scores"),
+        **EXTRA_VARIABLES,
     }
 
 

@@ -4,10 +4,10 @@ import argparse
 import re
 from pathlib import Path
 
-from parlour.games.hangman.letters import letters_of
+from parlour.games.hangman.words.letters import letters_of
 
 TOOLS = Path(__file__).parent
-LISTS = TOOLS.parent / "src/parlour/games/hangman/lists"
+LISTS = TOOLS.parent / "src/parlour/games/hangman/words/lists"
 # SCOWL's sizes run from the commonest words up. Past 35 most are obscure.
 # Even the commonest include words that no child knows, so the easy list is not made from them.
 # The daily challenge deals the normal list: a change to it changes the day's words.

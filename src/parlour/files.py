@@ -1,10 +1,12 @@
 """Reading and writing the files that users name."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import BufferedReader
 from pathlib import Path
+from typing import BinaryIO
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import printable
@@ -38,31 +40,36 @@ def read_lines(path: Path, most_bytes: int) -> Iterator[str]:
                 raise _not_utf8(path, number) from error
 
 
-def write_text(path: Path, text: str) -> None:
-    write_pieces(path, [text])
+def write_text(path: Path, text: str, private: bool = False) -> None:
+    with replacing(path, private) as file:
+        file.write(text.encode())
 
 
 def write_pieces(path: Path, pieces: Iterable[str]) -> None:
     """Write text as it comes, without ever holding it all."""
-    with replacing(path) as draft, open(draft, "w", encoding="utf-8", newline="") as file:
-        file.writelines(pieces)
+    with replacing(path) as file:
+        file.writelines(map(str.encode, pieces))
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """An empty draft, which takes the file's place in one step. A failure leaves the older file whole."""
-    target = Path(os.path.realpath(path))
+def replacing(path: Path, private: bool = False) -> Iterator[BinaryIO]:
+    """Open a draft, which takes the file's place in one step. A failure leaves the older file whole.
+
+    A `private` file is for its folder's owner alone. Root may write one in another user's folder, so a
+    symbolic link in its place is replaced and not followed.
+    """
+    target = path if private else Path(os.path.realpath(path))
     draft = target.parent / f".parlour-{os.urandom(6).hex()}"
     try:
-        if path.exists() and not path.is_file():  # such as /dev/stdout, which must not be replaced
-            yield path
+        if not private and path.exists() and not path.is_file():
+            with open(path, "wb") as device:  # such as /dev/stdout, which must not be replaced
+                yield device
             return
-        draft.touch(exist_ok=False)
-        with suppress(FileNotFoundError):
-            os.close(os.open(target, os.O_WRONLY))  # a read-only file is not to be replaced
-            draft.chmod(target.stat().st_mode & 0o777)
-        yield draft
-        with open(draft, "r+b") as file:
+        with open(draft, "xb", opener=open_private if private else None) as file:
+            if not private:
+                _copy_permissions(target, draft)
+            yield file
+            file.flush()
             os.fsync(file.fileno())
         draft.replace(target)
     except OSError as error:
@@ -70,6 +77,24 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def open_private(path: Path | str, flags: int) -> int:
+    """An opener for `open`. A file that it makes belongs to the folder's owner, who alone may read it."""
+    if sys.platform == "win32":  # where a file inherits its folder's permissions
+        return os.open(path, flags)
+    is_new = not os.path.lexists(path)
+    descriptor = os.open(path, flags | os.O_NOFOLLOW, 0o600)
+    if is_new and os.geteuid() == 0:  # an operator under sudo must leave files that the hall can read
+        owner = Path(path).parent.stat()
+        os.fchown(descriptor, owner.st_uid, owner.st_gid)
+    return descriptor
+
+
+def _copy_permissions(target: Path, draft: Path) -> None:
+    with suppress(FileNotFoundError):
+        os.close(os.open(target, os.O_WRONLY))  # a read-only file is not to be replaced
+        draft.chmod(target.stat().st_mode & 0o777)
 
 
 @contextmanager

@@ -5,7 +5,6 @@ import pytest
 from parlour.app.visit import Visit
 from parlour.core.errors import Interrupted
 from parlour.core.game import Effort
-from parlour.duel import doorbell
 from parlour.store.profile import Profile
 from tests.script import ScriptedFront
 
@@ -16,12 +15,11 @@ def profile(tmp_path):
 
 
 @pytest.fixture
-def run(profile, monkeypatch):
+def run(profile):
     """Runs a flow of `app` through a script, and gives the visit."""
-    monkeypatch.setattr(doorbell, "listen", lambda *_: None)  # it would hold its address for good
 
-    def run(flow, *steps, profile=profile, size=(24, 80)):
-        visit = Visit(profile, ScriptedFront(*steps, size=size))
+    def run(flow, *steps, profile=profile, size=(24, 80), hall=None):
+        visit = Visit(profile, ScriptedFront(*steps, size=size), hall)
         with suppress(Interrupted):
             flow(visit)
         assert visit.front.steps == [], "the flow ended before its script"

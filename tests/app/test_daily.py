@@ -2,8 +2,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from parlour.app import daily, days, scores
-from parlour.app.replay import kept_game
+from parlour.app import daily
+from parlour.app.results import dailies, score_tables
+from parlour.app.results.replay import kept_game
 from parlour.core.errors import ParlourError
 from parlour.core.pages import Ending, Menu, Play, Scoreboard, Text
 from parlour.games import NAMES, find_game
@@ -17,12 +18,12 @@ QUIT = "quit", "confirm"
 def calendar(monkeypatch):
     """Its one item is the present moment."""
     calendar = [datetime(2026, 3, 1, 22, 30, tzinfo=UTC)]
-    monkeypatch.setattr(days, "now", lambda: calendar[0])
+    monkeypatch.setattr(dailies, "now", lambda: calendar[0])
     return calendar
 
 
 def today(visit):
-    daily.play(visit, ROBOTS)
+    daily.play(visit, ROBOTS.name)
 
 
 @pytest.fixture
@@ -66,10 +67,12 @@ def test_each_day_has_a_table_of_everyone(run, profile, bob, calendar):
     ending = run(today, "teleport", *QUIT, "back", profile=bob).front.shown(Ending)[0]
     assert (ending.tables[0].mine, [row[2] for row in ending.tables[0].rows]) == (0, ["bob", "ann"])
     assert "place 2 of 2" in run(daily.choose).front.page.entries[1].detail
-    rows = scores.as_json(profile, [ROBOTS], "2026-03-01", pytest.fail)["robots"]["daily"]["2026-03-01"]
+    rows = score_tables.as_json(profile, [ROBOTS], "2026-03-01", pytest.fail)["robots"]["daily"]["2026-03-01"]
     assert [(row["player"], row["game"]) for row in rows] == [("bob", 2), ("ann", 1)]
     calendar[0] += timedelta(days=1)
-    visit = run(lambda visit: scores.browse(visit, ROBOTS, scores.DAILY), "earlier", "later", "later")
+    visit = run(
+        lambda visit: score_tables.browse(visit, ROBOTS, score_tables.DAILY), "earlier", "later", "later"
+    )
     assert [len(page.table.rows) for page in visit.front.shown(Scoreboard)] == [0, 2, 0, 0]
 
 
@@ -86,6 +89,6 @@ def test_today_s_daily_is_replayed_only_for_those_who_have_played_it(run, profil
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_shared_picture_is_small_and_only_squares(name):
-    _, _, *picture, _ = days.share_text(find_game(name), "2026-03-01", {}, finished(name))
+    _, _, *picture, _ = dailies.share_text(find_game(name), "2026-03-01", {}, finished(name), site="")
     assert 1 <= len(picture) <= 5
     assert set("".join(picture)) <= set("🟩🟨🟥🟦.")

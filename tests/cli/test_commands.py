@@ -108,4 +108,4 @@ def test_bash_completes_commands_and_options(shell):
         ask.format(words, words.split()[0]) for words in ("parlour ro", "thew --cl", "parlour daily w")
     )
     done = shell(f"parlour completion bash > complete && bash -c '. ./complete; {script}'")
-    assert done.stdout.split() == ["robots", "--classic", NAMES[-1]]
+    assert done.stdout.split() == ["robots", "--classic", list(NAMES)[-1]]

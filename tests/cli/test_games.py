@@ -6,7 +6,7 @@ import re
 import pytest
 
 from parlour.core import record
-from parlour.games.hangman.words import bundled
+from parlour.games.hangman.words.word_list import bundled
 from tests.games.dots.boards import play_to_the_end
 from tests.play import keep, new_match, under_way
 from tests.users import FIRST, ME, SECOND, as_user

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from parlour.games import find_game
-from parlour.store.scores import Scores
+from parlour.store.scores.store import Scores
 from tests.play import finished, under_way
 from tests.users import ME
 

@@ -2,12 +2,12 @@
 
 import pytest
 
+from parlour.core.controllers import Here, Machine, Remote
 from parlour.core.errors import ParlourError
 from parlour.core.match import HINT
 from parlour.core.pages import AWAY, Help
 from parlour.core.playback import Playback
 from parlour.core.rules import COMPUTER
-from parlour.core.seats import Here, Machine, Remote
 from parlour.core.session import Hooks, Saving, Session
 from parlour.games import find_game
 from tests.games.robots.fields import field

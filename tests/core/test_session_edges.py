@@ -2,8 +2,8 @@
 
 import pytest
 
+from parlour.core.controllers import Here, Remote
 from parlour.core.match import HINT, Match
-from parlour.core.seats import Here, Remote
 from parlour.core.session import Saving
 from parlour.games.dots.rules import Dots
 from tests.core.test_session import Oracle, Wire, session_of

@@ -11,10 +11,10 @@ from contextlib import closing, suppress
 import pytest
 
 from parlour.core import record
-from parlour.duel.lifeline import Lifeline, kept_seats
-from parlour.duel.link import Link
+from parlour.duel.connection import Connection
 from parlour.duel.meeting import Meeting
 from parlour.duel.people import Person, address, find_person
+from parlour.duel.reconnect import Reconnector, waiting_games
 from tests.games.dots.boards import draw_a_line, open_lines, play_to_the_end
 from tests.play import new_match
 from tests.script import ScriptedFront
@@ -90,11 +90,11 @@ def test_two_who_invite_at_once_get_one_game_and_a_killed_player_can_come_back(l
 
 
 def test_a_player_who_does_not_come_back_is_given_up(tmux):
-    script = "import parlour.duel.lifeline as l, parlour.cli.main as m; l.PATIENCE = 1; m.dots()"
-    with closing(Meeting(find_person(ME), find_person(ME))) as meeting:
+    script = "import parlour.duel.reconnect as l, parlour.cli.main as m; l.COMEBACK_TIMEOUT = 1; m.dots()"
+    with closing(Meeting(find_person(ME), find_person(ME), "dots")) as meeting:
         pane = tmux.open(f"python -c '{script}' 2 {ME}")
-        with until(meeting.connection) as connection:
-            connection.sendall(b"hello 1.1 3 3 X\n")
+        with until(meeting.accept) as sock:
+            sock.sendall(b"hello 1.1 3 3 X\n")
             pane.expect("DOTS")
     pane.expect("did not come back")
 
@@ -113,7 +113,7 @@ def test_one_user_plays_from_two_terminals_with_initials_told_apart(tmux, their_
 
 def test_the_notice_repeats_on_a_real_terminal_until_the_inviter_stops(tmux, their_terminal):
     pty, _, name = their_terminal
-    script = "import parlour.app.invite as c, parlour.cli.main as m; c._REPEAT = 0.2; m.dots()"
+    script = "import parlour.app.versus.invite as c, parlour.cli.main as m; c._REPEAT = 0.2; m.dots()"
     pane, heard = tmux.open(f"python -c '{script}' 2 {SECOND} {name}"), b""
     while heard.count(f"To accept, type: dots 2 {ME}".encode()) < 3:
         assert select.select([pty], [], [], 20)[0]
@@ -138,40 +138,40 @@ def test_an_open_parlour_shows_the_invitation(login):
 
 def test_a_third_user_cannot_take_the_seat():
     me, friend = find_person(ME), Person("friend", 54321)
-    with closing(Meeting(me, friend)) as meeting, socket.socket(socket.AF_UNIX) as intruder:
+    with closing(Meeting(me, friend, "dots")) as meeting, socket.socket(socket.AF_UNIX) as intruder:
         intruder.connect(address("dots", 0, me, friend))
-        assert meeting.connection() is None
+        assert meeting.accept() is None
         assert intruder.recv(1) == b""
 
 
 def test_a_stranger_cannot_take_over_from_a_player_who_has_dropped_out():
     me, friend, front = find_person(ME), Person("friend", 54321), ScriptedFront()
     ours, theirs = socket.socketpair()
-    lifeline = Lifeline(Link(ours, "friend", front), new_match("dots"), front, hears_talk=True)
-    lifeline.keep_seat(me, friend, lambda: None)
+    reconnector = Reconnector(Connection(ours, "friend", front), new_match("dots"), front, hears_talk=True)
+    reconnector.listen(me, friend, lambda: None)
     theirs.close()
-    assert "has dropped out" in until(lifeline.receive)[1]
-    with closing(next(kept_seats(friend, me))) as stranger:
+    assert "has dropped out" in until(reconnector.receive)[1]
+    with closing(next(waiting_games(friend, me))) as stranger:
 
         def is_answered():
-            lifeline.receive()
+            reconnector.receive()
             return select.select([stranger], [], [], 0)[0]
 
         until(is_answered)
         assert stranger.recv(100) == b""  # and not the game's record
-    lifeline.give_up_seat()
+    reconnector.stop_listening()
 
 
 def test_a_player_does_not_go_back_to_a_game_that_a_stranger_holds():
     me, friend = find_person(ME), Person("friend", 54321)
     with socket.create_server(address(f"seat-{me.uid}", 0, me, friend), family=socket.AF_UNIX):
-        assert list(kept_seats(me, friend)) == []
+        assert list(waiting_games(me, friend)) == []
 
 
 def test_a_squatter_on_the_address_is_passed_over(login, tmp_path):
-    place = address("dots", 0, find_person(FIRST), find_person(SECOND))
+    candidate = address("dots", 0, find_person(FIRST), find_person(SECOND))
     with socket.socket(socket.AF_UNIX) as squatter:
-        squatter.bind(place)
+        squatter.bind(candidate)
         if AS_ROOT:  # anyone else is the very user who is expected
             squatter.listen()
         panes = [login(me, f"dots 2 {them}") for me, them in ((FIRST, SECOND), (SECOND, FIRST))]
@@ -194,11 +194,11 @@ def test_a_squatter_on_the_address_is_passed_over(login, tmp_path):
     ids=lambda value: str(value)[:20],
 )
 def test_nothing_from_the_other_side_crashes_the_game_or_reaches_the_terminal(login, data, shown):
-    with closing(Meeting(find_person(ME), find_person(FIRST))) as meeting:
+    with closing(Meeting(find_person(ME), find_person(FIRST), "dots")) as meeting:
         pane = login(FIRST, f"dots 2 {ME}")
-        with until(meeting.connection) as connection:
+        with until(meeting.accept) as sock:
             with suppress(BrokenPipeError, ConnectionResetError):
-                connection.sendall(b"hello 1.1 3 3 X\n" + data)
+                sock.sendall(b"hello 1.1 3 3 X\n" + data)
             pane.expect(shown)
             assert pane.show("pane_title") != "owned"
             pane.type("Q\rQ")
@@ -207,10 +207,10 @@ def test_nothing_from_the_other_side_crashes_the_game_or_reaches_the_terminal(lo
 
 @pytest.mark.parametrize(("hello", "shown"), [(b"1.1 999 3 X", "bad length"), (b"9.9 3 3 X", "version")])
 def test_a_bad_greeting_is_an_error(login, hello, shown):
-    with closing(Meeting(find_person(ME), find_person(FIRST))) as meeting:
+    with closing(Meeting(find_person(ME), find_person(FIRST), "dots")) as meeting:
         pane = login(FIRST, f"dots 2 {ME}")
-        with until(meeting.connection) as connection:
-            connection.sendall(b"hello " + hello + b"\n")
+        with until(meeting.accept) as sock:
+            sock.sendall(b"hello " + hello + b"\n")
             pane.expect(shown, "status=1")
 
 
@@ -227,6 +227,6 @@ def test_a_bad_game_to_go_back_to_is_an_error(tmux, data):
     me = find_person(ME)
     with socket.create_server(address(f"seat-{me.uid}", 0, me, me), family=socket.AF_UNIX) as seat:
         pane = tmux.open(f"dots 2 {ME}")
-        with seat.accept()[0] as connection:
-            connection.sendall(data)
+        with seat.accept()[0] as sock:
+            sock.sendall(data)
             assert "Traceback" not in pane.expect("status=1")

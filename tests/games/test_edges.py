@@ -7,8 +7,8 @@ from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rules import HOUSE, Setup
 from parlour.games.dots.rules import Dots, beside, sides
 from parlour.games.hangman import channel
-from parlour.games.hangman.letters import LONGEST
 from parlour.games.hangman.rules import GENTLE, LONGEST_CLUE, deal_move
+from parlour.games.hangman.words.letters import LONGEST
 from tests.games.robots.fields import field
 from tests.play import new_match
 

@@ -4,7 +4,7 @@ import json
 import signal
 
 from parlour.games import find_game
-from parlour.store.scores import Scores
+from parlour.store.scores.store import Scores
 from tests.play import finished
 from tests.tmux import until
 

@@ -14,18 +14,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlour.app import acquaintances, courtesy
-from parlour.app.courtesy import yielding
-from parlour.app.moderation import Operator, reader_of
+from parlour.app.play.bot_thread import thinking_priority
 from parlour.core.errors import ParlourError
-from parlour.hall import bans, codes, links
-from parlour.hall.authorized_keys import read_keys
+from parlour.core.game import Effort
 from parlour.hall.hall import Hall
-from parlour.hall.names import Names, browser_key
+from parlour.hall.moderation import Operator, reader_of
 from parlour.hall.policy import Policy, read_policy
-from parlour.hall.processes import Usher
-from parlour.hall.seat import Caller, Refusal
-from parlour.store.profile import Profile
+from parlour.hall.slot import Caller, Refusal
+from parlour.hall.ssh.authorized_keys import read_keys
+from parlour.hall.workers.processes import ForkServer
+from parlour.store.hall import bans, codes, links
+from parlour.store.hall.names import Names, browser_key
+from parlour.store.opponents import Opponent, Opponents
 from tests.tmux import until
 from tests.users import AS_ROOT
 
@@ -42,16 +42,16 @@ def folder(tmp_path):
 def test_any_door_gets_a_process_on_its_own_descriptors(folder, monkeypatch, capfd):
     (folder / "entries.py").write_text(
         "import json, sys\n"
-        "def greet(ticket): print(json.dumps([ticket.name, *ticket.words])); sys.exit(3)\n"
-        "def fail(ticket): raise RuntimeError('/a/secret/path')\n"
+        "def greet(hall): print(json.dumps([hall.ticket.name, *hall.ticket.words])); sys.exit(3)\n"
+        "def fail(hall): raise RuntimeError('/a/secret/path')\n"
     )
     monkeypatch.setenv("PYTHONPATH", str(folder))
 
     async def visit(hall, entry, token="token"):
-        seat = hall.admit(Caller("ann", browser_key(token), "127.0.0.1", "web"))
+        slot = hall.admit(Caller("ann", browser_key(token), "127.0.0.1", "web"))
         ours, theirs = socket.socketpair()
         with ours, theirs:
-            status = await hall.run(seat, f"entries:{entry}", ["hi"], {}, [theirs.fileno()] * 2)
+            status = await hall.run(slot, f"entries:{entry}", ["hi"], {}, [theirs.fileno()] * 2)
             return status, ours.recv(1000)
 
     async def visits(hall):
@@ -62,8 +62,8 @@ def test_any_door_gets_a_process_on_its_own_descriptors(folder, monkeypatch, cap
         with pytest.raises(Refusal, match="belongs to another"):
             await visit(hall, "greet", "another token")
 
-    with closing(Usher(folder, [])) as usher:
-        asyncio.run(visits(Hall(folder, Policy(), usher)))
+    with closing(ForkServer(folder, [])) as fork_server:
+        asyncio.run(visits(Hall(folder, Policy(), fork_server)))
     assert "/a/secret/path" in capfd.readouterr().err
     assert "token" not in (folder / "names/ann").read_text()
 
@@ -150,12 +150,12 @@ def test_a_network_can_be_banned_and_unbanned(folder):
 
 
 def test_a_new_name_sheds_no_block(folder):
-    bob = Profile("bob", folder / "players/bob", folder, hall=folder)
+    bob = Opponents(folder / "players/bob", in_a_hall=True)
     for name in ("ann", "guest-1"):
-        acquaintances.keep(bob, name, acquaintances.Acquaintance(blocked=True))
+        bob.keep(name, Opponent(blocked=True))
     Names(folder).claim("ann", KEY)
     Operator(str(folder)).rename("ann", "anna")
-    assert [acquaintances.find(bob, name).blocked for name in ("ann", "anna", "guest-2")] == [
+    assert [bob.find(name).blocked for name in ("ann", "anna", "guest-2")] == [
         False,
         True,
         True,
@@ -179,15 +179,12 @@ def test_reading_a_hall_s_scores_needs_a_hall(folder):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="a thread has a priority of its own only there")
-def test_only_the_thread_that_thinks_long_yields(monkeypatch):
-    monkeypatch.setattr(courtesy, "in_a_hall", threading.Event())
-    courtesy.in_a_hall.set()
-
+def test_only_the_thread_that_thinks_long_yields():
     def yields():
         return os.sched_getscheduler(0) == os.SCHED_IDLE
 
     def think():
-        with yielding():
+        with thinking_priority(Effort(low_priority=True)):
             seen.append(until(yields))
 
     seen = []

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour.irc import places
+from parlour.irc import conversations
 from parlour.irc.archive import Archive
 from parlour.irc.bot import Bot, Said
 from parlour.irc.config import Config, Rule, Server
 from parlour.irc.conversation import MOST_PLAYERS
-from parlour.irc.places import Places
+from parlour.irc.conversations import Places
 from parlour.irc.templates import DEFAULTS, HELPFUL
 from parlour.irc.vocabulary import Vocabularies, Vocabulary
 
@@ -133,7 +133,7 @@ def test_top_and_help_start_no_game():
 
 
 def test_the_idlest_private_game_makes_room(monkeypatch, tmp_path):
-    monkeypatch.setattr(places, "MOST_PRIVATE", 2)
+    monkeypatch.setattr(conversations, "MOST_PRIVATE", 2)
     bot = make(path=tmp_path / "db")
     talk(bot, "a: !hangman")
     talk(bot, "a: !hangman", "b: !hangman", "a: s", "c: !hangman", target="hangman")

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from parlour.games import find_game
-from parlour.store.scores import Scores
+from parlour.store.scores.store import Scores
 from tests.play import finished
 
 ROBOTS = find_game("robots")

@@ -7,9 +7,9 @@ import pytest
 
 from parlour.core.errors import ParlourError
 from parlour.games import find_game
-from parlour.store import patience
-from parlour.store.patience import Busy, Patience
-from parlour.store.scores import Scores
+from parlour.store import lock_waiter
+from parlour.store.lock_waiter import Busy, LockWaiter
+from parlour.store.scores.store import Scores
 from tests.play import finished
 from tests.users import AS_ROOT
 
@@ -101,7 +101,7 @@ def test_a_wait_is_shown_can_be_left_and_is_not_repeated_until_the_lock_has_gone
         shown.append(path)
         return answers.pop(0)
 
-    scores = Scores(tmp_path, patience=Patience(show))
+    scores = Scores(tmp_path, lock_waiter=LockWaiter(show))
     file_one(scores)
     with closing(sqlite3.connect(scores.path, isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
@@ -120,8 +120,8 @@ def test_a_wait_is_shown_can_be_left_and_is_not_repeated_until_the_lock_has_gone
 def test_a_short_wait_is_not_shown_and_a_long_one_ends_by_itself(monkeypatch):
     clock, shown = [0], []
     monkeypatch.setattr(time, "monotonic", lambda: clock[0])
-    monkeypatch.setattr(patience.time, "sleep", lambda seconds: clock.__setitem__(0, clock[0] + 0.25))
-    waiting = Patience(lambda path: shown.append(clock[0]) is None)
+    monkeypatch.setattr(lock_waiter.time, "sleep", lambda seconds: clock.__setitem__(0, clock[0] + 0.25))
+    waiting = LockWaiter(lambda path: shown.append(clock[0]) is None)
     assert waiting.until(lambda: clock[0] > 0.25, "scores.db")
     assert shown == []
     with pytest.raises(Busy):

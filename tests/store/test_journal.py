@@ -8,7 +8,7 @@ from parlour.core.errors import ParlourError, TooNew
 from parlour.files import write_text
 from parlour.games import find_game
 from parlour.store.journal import Journal
-from parlour.store.kept import journals, unclaimed
+from parlour.store.journal_files import journals, unclaimed
 from tests.play import new_match
 
 

@@ -18,10 +18,10 @@ from parlour.games import NAMES, find_game
 from parlour.store import journal as journal_module
 from parlour.store import profile as profile_module
 from parlour.store.journal import Journal
-from parlour.store.kept import journals, unclaimed
+from parlour.store.journal_files import journals, unclaimed
 from parlour.store.profile import Profile, own_profile
 from parlour.store.results import NotKept, end_game, enter_result, enter_waiting
-from parlour.store.scores import Scores
+from parlour.store.scores.store import Scores
 from tests.play import finished, new_match
 
 ROBOTS = find_game("robots")

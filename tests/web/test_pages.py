@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from parlour.games import find_game
-from parlour.store.scores import Scores
+from parlour.store.scores.store import Scores
 from tests.play import under_way
 from tests.web.browsing import play_hangman_badly, press, see
 

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from parlour.games import find_game
-from parlour.store.scores import Scores
+from parlour.store.scores.store import Scores
 from tests.tmux import until
 
 ROOT = Path(__file__).parents[2]

@@ -4,40 +4,43 @@ import time
 from contextlib import suppress
 from functools import partial
 
+from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.front import Front
 from parlour.core.text import wrap
 from parlour.duel import doorbell, people
-from parlour.store.profile import Profile
+from parlour.games import CATALOGUE, games_for_two
 
 _READING_TIME = 5  # seconds for each line of the operator's, before the next takes its place
 
 
-def answer_doorbell(profile: Profile, front: Front) -> None:
+def listen(visit: Visit) -> None:
+    answer_doorbell(visit)
+    if visit.hall:
+        visit.hall.listen(partial(_announce_operator, visit.front))
+
+
+def answer_doorbell(visit: Visit) -> None:
     with suppress(ParlourError):  # not on Linux, or an account with no name: nobody can ring
-        doorbell.listen(people.find_person(profile.player, profile.hall), partial(_invited, profile, front))
+        me = people.find_person(visit.profile.player, visit.hall_folder)
+        doorbell.listen(me, partial(_announce_invitation, visit))
 
 
-def listen(profile: Profile, front: Front) -> None:
-    answer_doorbell(profile, front)
-    if profile.hall:
-        from parlour.hall import ticket
-
-        ticket.listen(partial(_addressed, front))
-
-
-def _invited(profile: Profile, front: Front, name: str) -> None:
-    if not profile.hall:
-        front.announce(f"{name} invites you to dots. To accept, type: dots 2 {name}")
+def _announce_invitation(visit: Visit, name: str, game: str) -> None:
+    if game not in games_for_two():  # release 1.1.0 names no game
+        game = games_for_two()[0]
+    invitation = f"{name} invites you to {game}."
+    if not visit.hall:
+        visit.front.announce(f"{invitation} To accept, type: {CATALOGUE[game].program} 2 {name}")
         return
-    from parlour.app import acquaintances
+    from parlour.store.opponents import Opponents
 
-    if not acquaintances.find(profile, name).blocked:
-        way = "See Challenge in the menu; ^C keeps a game" if front.keyboard else "Answer"
-        front.announce(f"{name} invites you to dots. {way}", "/challenge")
+    if not Opponents(visit.profile.games, in_a_hall=True).find(name).blocked:
+        way = "See Challenge in the menu; ^C keeps a game" if visit.front.keyboard else "Answer"
+        visit.front.announce(f"{invitation} {way}", "/challenge")
 
 
-def _addressed(front: Front, text: str) -> None:
+def _announce_operator(front: Front, text: str) -> None:
     first, *more = wrap(f"Operator: {text}", max(front.size.cols - 2, 1))  # a notice has a margin
     front.announce(first)
     for line in more:

@@ -3,22 +3,24 @@
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from parlour.core.errors import ParlourError
 from parlour.core.front import Front
-from parlour.core.game import Choices, Game
-from parlour.core.keymap import Bindings
-from parlour.core.pages import ANSWER, AWAY, BACK, Menu, Page, Question, Table, Text
+from parlour.core.game import Choices, GameSpec
+from parlour.core.keymap import LEAVE, Bindings
+from parlour.core.pages import ANSWER, AWAY, BACK, Menu, Offer, Page, Question, Table, Text
 from parlour.core.rules import Options
 from parlour.core.screen import Screen
+from parlour.store.lock_waiter import LockWaiter
 from parlour.store.memory import Memory
-from parlour.store.patience import Patience
 from parlour.store.profile import Profile
 from parlour.store.settings import Changes, Settings, write_settings
 
-# Given the name wanted, and the code if it is being linked, it returns the name or raises ParlourError.
-Claim = Callable[[str, str], str]
+if TYPE_CHECKING:
+    from parlour.hall.workers.client import HallClient
+
+_BETWEEN_TRIES = 0.1  # seconds, while the score store is locked
 
 
 class Choice(NamedTuple):
@@ -40,29 +42,37 @@ class Activity(Protocol):
 
 
 class Visit:
-    def __init__(self, profile: Profile, front: Front, claim: Claim | None = None) -> None:
-        """With `claim`, a guest can take a name without leaving."""
-        self.profile = profile._replace(patience=Patience(self._show_wait))
+    def __init__(self, profile: Profile, front: Front, hall: "HallClient | None" = None) -> None:
+        self.profile = profile._replace(lock_waiter=LockWaiter(self._show_wait))
         self.front = front
-        self.claim = claim
+        self.hall = hall
         self.last_words: list[str | Table] = []  # what stays with the person when the pages are gone
         self.warnings: list[str] = []
         self.memory = Memory(profile.games)
-        self._settled = False
+        # Whoever starts the visit may set these two, which lead to code that lies above this module.
+        self.after_first_page: Callable[[], None] | None = None
+        self.take_a_name: Callable[[], bool] | None = None  # asks a guest, and says whether they now have one
+
+    @property
+    def hall_folder(self) -> Path | None:
+        return self.hall.folder if self.hall else None
+
+    @property
+    def web_address(self) -> str:
+        """Where browsers reach this visit's hall, or nothing."""
+        return self.hall.ticket.web_address if self.hall else ""
 
     def become(self, profile: Profile) -> None:
         """A guest has taken a name."""
-        self.profile = profile._replace(patience=self.profile.patience)
+        self.profile = profile._replace(lock_waiter=self.profile.lock_waiter)
         self.memory = Memory(profile.games)
         self.front.restyle(profile.settings.theme)
 
     def show(self, page: Page) -> None:
         self.front.show(page)
-        if not self._settled:
-            self._settled = True
-            from parlour.app import notices  # sockets and threads are slow to load
-
-            notices.listen(self.profile, self.front)
+        if start := self.after_first_page:
+            self.after_first_page = None
+            start()
 
     def decide(self, page: Page, seconds: float | None = None) -> str:
         """The person's action on a page, or nothing if they have taken none in so many seconds."""
@@ -105,7 +115,7 @@ class Visit:
             action = front.wait(deadline)
             activity.act(action, front.now())
 
-    def screen(self, game: Game, options: Options) -> Screen[Any]:
+    def screen(self, game: GameSpec, options: Options) -> Screen[Any]:
         """With this person's keys and look."""
         settings = self.profile.settings
         return game.screen(
@@ -115,7 +125,7 @@ class Visit:
     def change_setting(self, name: str, value: Any) -> None:
         self._adopt(self.profile.settings._replace(**{name: value}), {(name,): value})
 
-    def change_keys(self, game: Game, bindings: Bindings) -> None:
+    def change_keys(self, game: GameSpec, bindings: Bindings) -> None:
         """`bindings` are all the game's keys that differ from the usual ones."""
         settings = self.profile.settings
         changes: dict[tuple[str, ...], object] = {}
@@ -147,12 +157,11 @@ class Visit:
 
     def show_presence(self, doing: str = "", journal: Path | None = None) -> None:
         """Let the others in a hall see what this visitor is doing."""
-        if self.profile.hall:
-            from parlour.hall import presence
-
-            presence.show(self.profile.hall, self.profile.player, doing, journal)
+        if self.hall:
+            self.hall.show_presence(doing, journal)
 
     def _show_wait(self, path: Path) -> bool:
-        from parlour.app.waiting import show_wait
-
-        return show_wait(self.front, path)
+        """Say for a moment that a store is locked. False if the person will wait no longer."""
+        offers = (Offer(BACK, "go on without them", LEAVE),)
+        self.front.show(Text(f"Waiting for the scores: another program has locked {path.name}.", offers))
+        return self.front.wait(self.front.now() + _BETWEEN_TRIES) != BACK

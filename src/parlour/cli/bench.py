@@ -5,25 +5,35 @@ import json
 import shlex
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from parlour.app.results.replay import replay
+from parlour.app.visit import Visit
 from parlour.cli.parser import Parser, command, seed_text, whole_number
-from parlour.cli.running import at_terminal
-from parlour.core.game import Game
-from parlour.games import all_games
+from parlour.core import record
+from parlour.core.game import Benchmark, GameSpec
+from parlour.core.keymap import ENTER, LEAVE
+from parlour.core.pages import BACK, Offer, Text
+from parlour.games import all_games, find_game
+
+if TYPE_CHECKING:
+    from parlour.bots.bench import Outcome
 
 _MOST_GAMES = 10**6
 _MOST_JOBS = 256
 _COUNT = whole_number(1, _MOST_GAMES)
+_OFFERS = (Offer("watch", "watch it", ENTER), Offer("skip", "skip it", ("Tab",)), Offer(BACK, "leave", LEAVE))
 
 
 def configure(parser: Parser) -> None:
     parser.expect_commands(dest="game", required=True, metavar="GAME")
     for game in all_games():
-        _configure_game(parser.add_command(game.name, f"see `parlour bench {game.name} --help`"), game)
+        if game.benchmark:
+            about = f"see `parlour bench {game.name} --help`"
+            _configure_game(parser.add_command(game.name, about), game, game.benchmark)
 
 
-def _configure_game(parser: Parser, game: Game) -> None:
+def _configure_game(parser: Parser, game: GameSpec, benchmark: Benchmark) -> None:
     command(game.name).add_rules(parser)
     add = parser.add_argument
     parser.set_defaults(against=None, stop=0)
@@ -33,8 +43,8 @@ def _configure_game(parser: Parser, game: Game) -> None:
     add("--games", metavar="N", type=_COUNT, default=10, help="how many (10)")
     add("--seed", metavar="S", type=seed_text, default="1", help="picks the games (1)")
     add("--only", metavar="N", type=whole_number(0, _MOST_GAMES), help="play only game N; the first is 0")
-    if game.benchmark.limit:
-        field, usual = game.benchmark.limit
+    if benchmark.limit:
+        field, usual = benchmark.limit
         add(
             "--stop",
             metavar="N",
@@ -50,8 +60,8 @@ def _configure_game(parser: Parser, game: Game) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from parlour.app.bench import Run, bench, totals, watch
-    from parlour.app.own_bot import showing_traceback
+    from parlour.bots.bench import Run, bench, totals
+    from parlour.bots.loader import showing_traceback
 
     wanted = Run(
         args.game,
@@ -70,7 +80,21 @@ def run(args: argparse.Namespace) -> None:
     rows = [outcome.row() for outcome in outcomes] if args.each else []
     _print({"game": args.game, **totals(outcomes)}, rows, args.json)
     if args.watch:
-        at_terminal(args.profile(), lambda visit: watch(visit, outcomes))
+        args.at_terminal(lambda visit: _watch(visit, outcomes))
+
+
+def _watch(visit: Visit, outcomes: list["Outcome"]) -> None:
+    """Replay each game. Where there are several, say first how it went, so that it can be skipped."""
+    for outcome in outcomes:
+        choice = "watch"
+        if len(outcomes) > 1:
+            title = f"Game {outcome.number}: {outcome.result}, with a score of {outcome.score}"
+            choice = visit.decide(Text(title, _OFFERS))
+        if choice == BACK:
+            return
+        if choice == "watch":
+            found = record.load(outcome.record, find_game)
+            replay(visit, found.game, found.match)
 
 
 def _repeating_command() -> str:

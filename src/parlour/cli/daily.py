@@ -4,8 +4,7 @@ import argparse
 
 from parlour.app import daily
 from parlour.cli.parser import Parser, command_name
-from parlour.cli.running import at_terminal
-from parlour.games import NAMES, find_game
+from parlour.games import NAMES
 
 
 def configure(parser: Parser) -> None:
@@ -14,6 +13,6 @@ def configure(parser: Parser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     if args.game:
-        at_terminal(args.profile(), lambda visit: daily.play(visit, find_game(args.game)))
+        args.at_terminal(lambda visit: daily.play(visit, args.game))
     else:
-        at_terminal(args.profile(), daily.choose)
+        args.at_terminal(daily.choose)

@@ -3,22 +3,25 @@
 import io
 import os
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
+from parlour.app.visit import Visit
 from parlour.cli.running import KILLED, at_terminal, complain
 from parlour.core.errors import ParlourError, UsageError
-from parlour.games import NAMES, PROGRAMS
-from parlour.store.patience import Patience
+from parlour.games import CATALOGUE, NAMES, PROGRAMS, find_game, load
+from parlour.store.lock_waiter import LockWaiter
 from parlour.store.profile import Profile, own_profile
+
+if TYPE_CHECKING:
+    from parlour.hall.workers.client import HallClient
 
 _SIGINT = 2
 
 
-def dispatch(program: str, words: list[str], visitor: Callable[[], Profile] | None = None) -> NoReturn:
+def dispatch(program: str, words: list[str], hall: "HallClient | None" = None) -> NoReturn:
     """`words` begin with the command, if there is one. A failure is one line that names its cause."""
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the shell
@@ -26,22 +29,23 @@ def dispatch(program: str, words: list[str], visitor: Callable[[], Profile] | No
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
-        _obey_within_memory(program, words, visitor)
+        _run_within_memory(program, words, hall)
         sys.stdout.flush()
     except BrokenPipeError:  # the reader has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     except KeyboardInterrupt:
         sys.exit(KILLED + _SIGINT)
     except (ParlourError, OSError) as error:
-        complain(f"{program}: {error}")
+        with suppress(OSError):  # the failure may be that the terminal has gone
+            complain(f"{program}: {error}")
         # The hall refuses whatever it refuses with status 1.
-        sys.exit(2 if isinstance(error, UsageError) and not visitor else 1)
+        sys.exit(2 if isinstance(error, UsageError) and not hall else 1)
     sys.exit(0)
 
 
-def _obey_within_memory(program: str, words: list[str], visitor: Callable[[], Profile] | None) -> None:
+def _run_within_memory(program: str, words: list[str], hall: "HallClient | None") -> None:
     with suppress(MemoryError):
-        _obey(program, words, visitor)
+        _run(program, words, hall)
         return
     # Only out here has the failure let go of what filled the memory.
     raise ParlourError("out of memory: this needs more than the machine, or a limit on this process, allows")
@@ -54,32 +58,50 @@ def _mention_wait(path: Path) -> bool:
     return True
 
 
-def _obey(program: str, words: list[str], visitor: Callable[[], Profile] | None) -> None:
-    patience = Patience(_mention_wait)
+def _run(program: str, words: list[str], hall: "HallClient | None") -> None:
+    lock_waiter = LockWaiter(_mention_wait)
 
     def profile() -> Profile:
-        return (visitor or own_profile)()._replace(patience=patience)
+        return _profile_in(hall)._replace(lock_waiter=lock_waiter)
 
     name = PROGRAMS.get(words[0], words[0]) if words else ""
     # The two commonest starts have nothing to parse, and are spared loading the parser.
     if not words:
-        from parlour.app.title import title
+        from parlour.app.home.menu import arrive
 
-        at_terminal(profile(), title)
+        at_terminal(profile(), arrive, hall)
     elif name in NAMES and len(words) == 1:
-        from parlour.app.title import open_game
-
-        at_terminal(profile(), lambda visit: open_game(visit, name, {}))
+        at_terminal(profile(), lambda visit: _open_game(visit, name), hall)
     else:
         from parlour.cli import parser
 
         if name not in parser.COMMANDS:
             parser.explain(words)
         usage_name = f"parlour {words[0]}" if program == "parlour" else program
-        args = parser.parse(parser.parser_of(name, usage_name, hide_files=bool(visitor)), words[1:])
+        args = parser.parse(parser.parser_of(name, usage_name, hide_files=bool(hall)), words[1:])
         args.profile = profile
-        if getattr(args, "hall", None) is not None:
-            from parlour.app.moderation import reader_of
+        args.at_terminal = lambda flow: at_terminal(args.profile(), flow, hall)
+        if getattr(args, "hall_folder", None) is not None:
+            from parlour.hall.moderation import reader_of
 
-            args.profile = lambda: reader_of(args.hall)._replace(patience=patience)
+            args.profile = lambda: reader_of(args.hall_folder)._replace(lock_waiter=lock_waiter)
         parser.command(name).run(args)
+
+
+def _profile_in(hall: "HallClient | None") -> Profile:
+    if hall is None:
+        return own_profile()
+    from parlour.app.hall.arrival import admit
+
+    return admit(hall)
+
+
+def _open_game(visit: Visit, name: str) -> None:
+    """What a game's command does with no arguments."""
+    from parlour.app.play.request import Request
+    from parlour.app.play.unfinished import continue_or_play
+
+    if menu := CATALOGUE[name].menu:
+        load(menu)(visit)
+    else:
+        continue_or_play(visit, Request(find_game(name)))

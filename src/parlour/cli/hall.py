@@ -12,7 +12,7 @@ from parlour.core.pages import Table
 from parlour.core.text import whole_number
 
 if TYPE_CHECKING:
-    from parlour.app.moderation import Operator
+    from parlour.hall.moderation import Operator
 
 _FOLDER = "the hall's folder, as `parlour serve` was given it"
 _LARGEST_NUMBER = 10**18
@@ -59,18 +59,18 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from parlour.app.moderation import Operator
+    from parlour.hall.moderation import Operator
 
     operator = Operator(args.folder)
     if args.order != "who":
-        print(_obey(operator, args))
+        print(_run_order(operator, args))
     elif args.json:
         print(json.dumps(operator.who()))
     else:
         say([_table(operator.who())])
 
 
-def _obey(operator: "Operator", args: argparse.Namespace) -> str:
+def _run_order(operator: "Operator", args: argparse.Namespace) -> str:
     orders: dict[str, Callable[[], str]] = {
         "say": lambda: operator.say(" ".join(args.text)),
         "kick": lambda: operator.kick(args.name),

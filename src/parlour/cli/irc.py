@@ -5,7 +5,7 @@ import math
 import re
 from typing import TYPE_CHECKING
 
-from parlour.cli.hangman import language
+from parlour.cli.games.hangman import language
 from parlour.cli.parser import Parser
 from parlour.core.errors import UsageError
 

@@ -1,7 +1,8 @@
 """Parsing the command line.
 
 A command is a module with `configure(parser)` and `run(args)`, described by the first line of its docstring.
-Besides the command's own arguments, `args.profile()` gives the profile of whoever typed it.
+Besides the command's own arguments, `args.profile()` gives the profile of whoever typed it, and
+`args.at_terminal(flow)` runs a flow of `app` on their terminal.
 """
 
 import argparse
@@ -56,7 +57,9 @@ class Parser(argparse.ArgumentParser):
 
     def add_hall_folder(self) -> None:
         if not self.hide_files:
-            self.add_argument("--folder", dest="hall", metavar="DIR", help="read from this hall's folder")
+            self.add_argument(
+                "--folder", dest="hall_folder", metavar="DIR", help="read from this hall's folder"
+            )
 
     def add_version(self) -> None:
         self.add_argument("--version", action="version", version=f"Parlour {__version__}")
@@ -74,7 +77,7 @@ class Parser(argparse.ArgumentParser):
 
 def command(name: str) -> ModuleType:
     """Commands are loaded one at a time, so that none slows the start of another."""
-    return import_module(f"parlour.cli.{name}")
+    return import_module(f"parlour.cli.games.{name}" if name in NAMES else f"parlour.cli.{name}")
 
 
 def command_name(word: str) -> str:
@@ -123,7 +126,7 @@ def _commands_by_group() -> str:
 
 @cache
 def parser_of(name: str, program: str, hide_files: bool) -> Parser:
-    """Kept, so that a hall's visitors share those that its usher has made."""
+    """Kept, so that a hall's visitors share those that its fork server has made."""
     return prepare(Parser(prog=program, hide_files=hide_files), name)
 
 

@@ -2,9 +2,9 @@
 
 import argparse
 
-from parlour.app.replay import replay
+from parlour.app.results.replay import replay
 from parlour.cli.parser import Parser, add_record_options
-from parlour.cli.running import at_terminal, chosen_record
+from parlour.cli.running import chosen_record
 from parlour.files import write_pieces
 from parlour.store.saves import write_record
 from parlour.terminal.cast import asciicast
@@ -24,4 +24,4 @@ def run(args: argparse.Namespace) -> None:
     if args.record:
         write_record(found.match, profile.locate(args.record))
     if not (args.cast or args.record):
-        at_terminal(args.profile(), lambda visit: replay(visit, found.game, found.match))
+        args.at_terminal(lambda visit: replay(visit, found.game, found.match))

@@ -3,8 +3,9 @@
 import argparse
 import json
 
+from parlour.app.visit import Visit
 from parlour.cli.parser import Parser, add_record_options, seconds
-from parlour.cli.running import at_terminal, chosen_record
+from parlour.cli.running import chosen_record
 
 _FOR_JSON = 5.0  # seconds
 
@@ -17,10 +18,17 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from parlour.app import history, review
+    from parlour.app.dots import review
+    from parlour.app.play import series
+    from parlour.games.dots.game import GAME
 
-    match = chosen_record(args, of_game="dots").match
+    match = chosen_record(args, of_game=GAME.name).match
+
+    def review_and_play(visit: Visit) -> None:
+        if request := review.review(visit, match, args.seconds):
+            series.play(visit, request)
+
     if args.json:
         print(json.dumps(review.as_json(match, args.seconds or _FOR_JSON)))
     else:
-        at_terminal(args.profile(), lambda visit: history.review_and_play(visit, match, args.seconds))
+        args.at_terminal(review_and_play)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from parlour.app.visit import Visit
 from parlour.core.errors import Interrupted, UsageError
-from parlour.core.game import Choices, Game
+from parlour.core.game import Choices, GameSpec
 from parlour.core.pages import Table
 from parlour.core.scores import Leaderboard
 from parlour.core.text import printable
@@ -18,18 +18,19 @@ if TYPE_CHECKING:
     from argparse import Namespace
 
     from parlour.core.record import Record
+    from parlour.hall.workers.client import HallClient
 
 KILLED = 128  # shells report a death by signal as this and the signal's number
 
 
-def at_terminal(profile: Profile, flow: Callable[[Visit], object]) -> None:
+def at_terminal(profile: Profile, flow: Callable[[Visit], object], hall: "HallClient | None" = None) -> None:
     from parlour.terminal.driver import Terminal
     from parlour.terminal.front import TerminalFront
 
-    hosted = profile.hall is not None
-    terminal = Terminal(profile.settings.theme, may_suspend=not hosted)
-    front = TerminalFront(terminal, remote=hosted or "SSH_CONNECTION" in os.environ)
-    visit = Visit(profile, front)
+    terminal = Terminal(profile.settings.theme, may_suspend=not hall)
+    front = TerminalFront(terminal, remote=bool(hall) or "SSH_CONNECTION" in os.environ)
+    visit = Visit(profile, front, hall)
+    visit.after_first_page = lambda: _listen_for_notices(visit)
     try:
         visit.show_presence()
         flow(visit)
@@ -43,25 +44,31 @@ def at_terminal(profile: Profile, flow: Callable[[Visit], object]) -> None:
                 complain(warning)
 
 
-def play(args: "Namespace", game: Game, choices: Choices) -> None:
-    from parlour.app import series
-    from parlour.app.request import Request
+def _listen_for_notices(visit: Visit) -> None:
+    from parlour.app import notices  # sockets and threads are slow to load
+
+    notices.listen(visit)
+
+
+def play(args: "Namespace", game: GameSpec, choices: Choices) -> None:
+    from parlour.app.play import series
+    from parlour.app.play.request import Request
 
     request = Request(game, choices, args.seed, args.record)
-    at_terminal(args.profile(), lambda visit: series.play(visit, request))
+    args.at_terminal(lambda visit: series.play(visit, request))
 
 
-def print_scores(profile: Profile, game: Game, leaderboards: Sequence[Leaderboard] = ()) -> None:
+def print_scores(profile: Profile, game: GameSpec, leaderboards: Sequence[Leaderboard] = ()) -> None:
     """What a game's own option for its scores prints."""
-    from parlour.app import scores
+    from parlour.app.results import score_tables
 
-    say(scores.leaderboards(profile, game, leaderboards or game.leaderboards, complain))
+    say(score_tables.leaderboards(profile, game, leaderboards or game.leaderboards, complain))
 
 
 def chosen_record(args: "Namespace", of_game: str = "", to_be_shown: bool = True) -> "Record":
     """The one that FILE or --game names, or else the player's last."""
-    from parlour.app.days import check_no_spoiler
-    from parlour.app.replay import find_record
+    from parlour.app.results.dailies import check_no_spoiler
+    from parlour.app.results.replay import find_record
 
     if args.file is not None and args.number is not None:
         raise UsageError("give a FILE or --game, not both")

@@ -4,7 +4,7 @@ import argparse
 import json
 from datetime import date
 
-from parlour.app import days, scores
+from parlour.app.results import dailies, score_tables
 from parlour.cli.parser import Parser, command_name
 from parlour.cli.running import complain, say
 from parlour.games import NAMES, all_games, find_game
@@ -26,8 +26,8 @@ def _day(word: str) -> str:
 
 def run(args: argparse.Namespace) -> None:
     games = [find_game(args.game)] if args.game else all_games()
-    day = args.day or days.today()
+    day = args.day or dailies.today()
     if args.json:
-        print(json.dumps(scores.as_json(args.profile(), games, day, complain)))
+        print(json.dumps(score_tables.as_json(args.profile(), games, day, complain)))
     else:
-        say(scores.everything(args.profile(), games, day, complain))
+        say(score_tables.everything(args.profile(), games, day, complain))

@@ -42,7 +42,7 @@ def configure(parser: Parser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     if args.release is not None:
-        from parlour.app.moderation import Operator
+        from parlour.hall.moderation import Operator
 
         print(Operator(args.folder).release(args.release))
     else:
@@ -54,12 +54,12 @@ def _serve(args: argparse.Namespace) -> None:
 
     if args.web is None and (args.public_url or args.proxy):
         raise UsageError("--public-url and --proxy go with --web")
-    doors, preparations = [], ["parlour.cli.visitor:prepare"]
+    doors, preparations = [], ["parlour.cli.ssh_visitor:prepare"]
     if args.web is None or find_spec("asyncssh"):  # a hall for browsers alone does without that extra
         doors.append(_ssh_door(args))
     if args.web is not None:
         doors.append(_web_door(args))
-        preparations.insert(0, "parlour.cli.browser:prepare")
+        preparations.insert(0, "parlour.cli.web_visitor:prepare")
     words = "" if args.words is None else _checked_words(args.words)
     launch.open_hall(args.folder, given(args, "players", "per_address", "idle"), words, doors, preparations)
 
@@ -67,13 +67,13 @@ def _serve(args: argparse.Namespace) -> None:
 def _checked_words(name: str) -> str:
     """The text of a word file, if it has a word to play."""
     from parlour.files import read_text
-    from parlour.games.hangman import words
-    from parlour.games.hangman.languages import USUAL
-    from parlour.games.hangman.letters import letters_of
+    from parlour.games.hangman.words import word_list
+    from parlour.games.hangman.words.languages import USUAL
+    from parlour.games.hangman.words.letters import letters_of
 
     path = os.path.expanduser(name)
     text = read_text(path, _MOST_WORD_BYTES)
-    words.require_words(path, words.sift(text, letters_of(USUAL)))
+    word_list.require_words(path, word_list.sift(text, letters_of(USUAL)))
     return text
 
 
@@ -81,22 +81,22 @@ def _ssh_door(args: argparse.Namespace) -> "Door":
     _require("ssh", "the hall", "asyncssh")
     warnings.filterwarnings("ignore", module="asyncssh")  # about old ciphers that it offers to load
 
-    from parlour.hall import ssh
+    from parlour.hall.ssh import server
 
-    return partial(ssh.door, args.host, args.port)
+    return partial(server.door, args.host, args.port)
 
 
 def _web_door(args: argparse.Namespace) -> "Door":
     _require("web", "--web", "aiohttp", "ifaddr", "segno")
 
-    from parlour.app import places
-    from parlour.app.public import PublicRecords
-    from parlour.web.door import door
+    from parlour.app.home import routes
+    from parlour.app.results.public import PublicRecords
     from parlour.web.guards import Site
+    from parlour.web.server import door
 
     site = Site(args.host, args.web, args.public_url, args.proxy and str(args.proxy))
-    entry = "parlour.cli.browser:in_a_browser"
-    return lambda hall: door(site, entry, places.PATTERN, PublicRecords(hall.folder), hall)
+    entry = "parlour.cli.web_visitor:in_a_browser"
+    return lambda hall: door(site, entry, routes.PLACES, PublicRecords(hall.folder), hall)
 
 
 def _require(extra: str, by: str, *modules: str) -> None:

@@ -16,7 +16,7 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    from parlour.app.solve import solve
+    from parlour.bots.solve import solve
 
     for answer in solve(sys.stdin.buffer, args.seconds):
         print(answer, flush=True)

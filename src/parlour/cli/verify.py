@@ -2,7 +2,7 @@
 
 import argparse
 
-from parlour.app.replay import verdict
+from parlour.app.results.replay import verification_report
 from parlour.cli.parser import Parser, add_record_options
 from parlour.cli.running import chosen_record, say
 
@@ -12,4 +12,4 @@ def configure(parser: Parser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    say(verdict(chosen_record(args, to_be_shown=False), args.file or "the game"))
+    say(verification_report(chosen_record(args, to_be_shown=False), args.file or "the game"))

@@ -4,13 +4,13 @@ import argparse
 import json
 from typing import Any
 
-from parlour.cli.hangman import add_language
+from parlour.cli.games.hangman import add_language
 from parlour.cli.parser import Parser
 from parlour.cli.running import say
 from parlour.core.text import clip, plural, printable
-from parlour.games.hangman.languages import LANGUAGES
-from parlour.games.hangman.letters import letters_of
-from parlour.games.hangman.words import WordList, by_cause, require_words, survey
+from parlour.games.hangman.words.languages import LANGUAGES
+from parlour.games.hangman.words.letters import letters_of
+from parlour.games.hangman.words.word_list import WordList, by_cause, require_words, survey
 
 _SAMPLE = 10  # words
 _QUOTED = 3  # lines for each cause

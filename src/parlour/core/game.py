@@ -1,4 +1,4 @@
-"""All that a host asks of a game."""
+"""What a game declares about itself, so that the rest of Parlour can run it."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -15,11 +15,7 @@ from parlour.core.screen import Screen
 Choices = Mapping[str, Any]
 
 
-# The one file that a hall's visitor may read. It is in the hall's folder, where their process runs.
-HALL_WORDS = "offered-words"
-
-
-class Asker(NamedTuple):
+class Requester(NamedTuple):
     """Who a game is prepared for."""
 
     name: str
@@ -46,6 +42,7 @@ class Effort(NamedTuple):
     seconds: float = 2.0  # on a move
     megabytes: int = 128
     ponders: bool = True  # it may also use its opponent's time
+    low_priority: bool = False  # a long think gives the processor up to other processes
 
     def share(self, among: int) -> "Effort":
         """For one of so many machines in a process."""
@@ -68,30 +65,58 @@ class Benchmark(NamedTuple):
     for_people: tuple[str, ...] = ()  # moves that a bot may not make
 
 
-class Game(NamedTuple):
+class DailySpec(NamedTuple):
+    """A game's daily challenge."""
+
+    choices: Choices  # a change here changes past and future days alike
+    squares: Callable[[Match], str]  # how an attempt went, in coloured squares that give nothing away
+
+
+class Versus(NamedTuple):
+    """How two people, each at their own front end, agree on a game. The defaults suit one with no choices."""
+
+    # From a player's choices and name, the line that they send to the other.
+    greeting: Callable[[Choices, str], str] = lambda choices, name: ""
+    # From the inviter's greeting and the other's, the game's choices. Raises UsageError for a bad greeting.
+    agree: Callable[[str, str], Choices] = lambda inviter, invited: {}
+    # From the options of a game, the choices of the next, in which the two have changed seats.
+    rematch: Callable[[Options], Choices] = lambda options: {}
+    describe: Callable[[Choices], str] = lambda choices: ""  # a few words for a menu
+
+
+class GameSpec(NamedTuple):
+    # What every game needs.
     name: str
-    title: str
     version: int  # of its rules
     rules: Callable[[Setup], Rules[Any]]
     screen: Callable[[Options, KeyMap], Screen[Any]]
     keys: KeyMap  # as its manual has them
-    bot: Callable[[Options, Effort], Bot]  # the strongest player, fresh for one game
-    prepare: Callable[[Choices, Asker], Plan]
-    choices: Callable[[Setup], Choices]  # those that would give another game like this one
-    daily: Choices  # a change here changes past and future days alike
-    demo: Demo
-    benchmark: Benchmark
-    leaderboards: tuple[Leaderboard, ...]
-    columns: tuple[str, ...]  # of a leaderboard, after rank, score and name
+    prepare: Callable[[Choices, Requester], Plan]
     result: Callable[[Match, str], Result]
-    squares: Callable[[Match], str]  # how a daily went, in coloured squares that give nothing away
+
+    # Playing it.
+    choices: Callable[[Setup], Choices] = lambda setup: {}  # those that would give another game like this one
     house: Callable[[Match], Callable[[], str]] | None = None  # makes the source of the house's moves
-    computer: Callable[[Options, Effort], Bot] | None = None  # plays the seat of COMPUTER
+    computer: Callable[[Options, Effort], Bot] | None = None  # makes the bot that plays as COMPUTER
     # Makes what warns of a move before it is played. Its warning is empty for a move that is fine.
     coach: Callable[[Match, Effort], Callable[[str], str]] = lambda match, effort: lambda move: ""
     learn: Callable[[Match], Choices] = lambda match: {}  # what to note of the player after a game
     reveal: Callable[[Match], Any] | None = None  # the view, secrets and all, for a player who has quit
+
+    # Its machine player. A demo and a benchmark need the bot.
+    bot: Callable[[Options, Effort], Bot] | None = None  # makes the strongest player, fresh for one game
+    demo: Demo | None = None
+    benchmark: Benchmark | None = None
+
+    # Its scores.
+    daily: DailySpec | None = None
+    leaderboards: tuple[Leaderboard, ...] = ()
+    columns: tuple[str, ...] = ()  # of a leaderboard, after rank, score and name
     points: str = "Score"  # the heading of the score column
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
 
     def summary(self, match: Match) -> str:
         """How a game went for its first person, honest about any help."""

@@ -45,7 +45,7 @@ class Pace:
         return "paused" if self.paused else f"x{SPEEDS[self._gear]:g}"
 
 
-class Metronome:
+class IntervalTimer:
     """The beat of the house's moves."""
 
     def __init__(self) -> None:

@@ -55,7 +55,7 @@ class Text(NamedTuple):
 
 class Question(NamedTuple):
     prompt: str
-    offer: str = ""  # the answer, unless another is typed in its place
+    default: str = ""  # the answer, unless another is typed in its place
     limit: int = 1000  # characters
     explanation: str = ""
     hidden: bool = False  # the answer is not shown as it is typed
@@ -96,6 +96,7 @@ class Table(NamedTuple):
     heading: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     mine: int | None = None  # the row of the game just played
+    number_column: int | None = None  # the one that holds the numbers of kept games
 
 
 class Ending(NamedTuple):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from parlour.core.game import Game
+from parlour.core.game import GameSpec
 from parlour.core.keymap import HELP, LEAVE, HelpLine, KeyMap
 from parlour.core.match import Match
 from parlour.core.pace import Pace
@@ -60,7 +60,7 @@ def onlooker_page(screen: Screen[Any], match: Match, caption: str) -> Play:
 
 
 class Playback:
-    def __init__(self, game: Game, whole: Match, screen: Screen[Any], now: float) -> None:
+    def __init__(self, game: GameSpec, whole: Match, screen: Screen[Any], now: float) -> None:
         self.over = False  # the onlooker has left
         self._whole = whole
         self._screen = screen

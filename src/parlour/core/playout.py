@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 
-from parlour.core.game import Game
+from parlour.core.game import GameSpec
 from parlour.core.match import QUIT, Match
 from parlour.core.rng import Rng
 from parlour.core.rules import HOUSE, Bot, Setup
@@ -27,11 +27,12 @@ def turns(match: Match, bots: Mapping[str, Bot], house: Callable[[], str] | None
             match.play(HOUSE, house())
 
 
-def for_replay(game: Game, setup: Setup, moves: Iterable[tuple[str, str]]) -> Match:
+def for_replay(game: GameSpec, setup: Setup, moves: Iterable[tuple[str, str]]) -> Match:
     """A match of these players' moves, timed for the eye to follow. If it is not over, it is given up."""
     match = Match(game.rules, setup)
+    pace = game.demo.pace if game.demo else None
     for player, move in moves:
-        seconds = match.status().timer if player == HOUSE else game.demo.pace
+        seconds = match.status().timer if player == HOUSE else pace
         match.play(player, move, match.millis + round(1000 * (seconds or 0)))
     if not match.status().ending:
         match.play(setup.people[0], QUIT, match.millis)

@@ -10,7 +10,7 @@ from io import StringIO
 from typing import Any, NamedTuple
 
 from parlour.core.errors import ParlourError, TooNew
-from parlour.core.game import Game
+from parlour.core.game import GameSpec
 from parlour.core.match import Match, Move, PackedMoves
 from parlour.core.rules import HOUSE, Setup
 
@@ -36,7 +36,7 @@ _encode = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class Record(NamedTuple):
-    game: Game
+    game: GameSpec
     match: Match
     has_result: bool = False
     lines: int = 0  # the number of the last line that counts
@@ -62,11 +62,11 @@ def dump(match: Match) -> str:
     return header_line(match.setup) + "".join(map(move_line, match.moves)) + result_line(match)
 
 
-def load(text: str, find_game: Callable[[str], Game]) -> Record:
+def load(text: str, find_game: Callable[[str], GameSpec]) -> Record:
     return read(StringIO(text, newline="\n"), find_game)
 
 
-def read(lines: Iterable[str], find_game: Callable[[str], Game]) -> Record:
+def read(lines: Iterable[str], find_game: Callable[[str], GameSpec]) -> Record:
     """Play a record through the rules. An error names its line. A last line that is cut short is dropped."""
     record, last = None, 0
     for number, line in enumerate(lines, 1):
@@ -94,6 +94,16 @@ def follow(record: Record, line: str) -> Record:
     return _extend(record, _parse(line))
 
 
+def renamed(game: GameSpec, match: Match, name: str) -> Match:
+    """A guest's game, as if it had been played under this name."""
+    [guest] = match.setup.people
+    players = tuple(name if player == guest else player for player in match.setup.players)
+    theirs = Match(game.rules, match.setup._replace(players=players))
+    for millis, player, move in match.moves:
+        theirs.play(name if player == guest else player, move, millis)
+    return theirs
+
+
 def _parse(line: str) -> Any:
     if plain := _PLAIN_MOVE.fullmatch(line):  # nearly every line, and three times quicker than JSON
         millis, player, move = plain.groups()
@@ -104,7 +114,7 @@ def _parse(line: str) -> Any:
         return None
 
 
-def _begin(header: Any, find_game: Callable[[str], Game]) -> Record:
+def _begin(header: Any, find_game: Callable[[str], GameSpec]) -> Record:
     if not isinstance(header, dict) or type(header.get("parlour")) is not int:
         raise ParlourError("this is not a Parlour record")
     if header["parlour"] != FORMAT:

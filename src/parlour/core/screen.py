@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypedDict, TypeVar
 
 from parlour.core.frame import Backdrop, Frame, Piece, Size, legend
 from parlour.core.keymap import KeyMap
@@ -62,6 +62,17 @@ class Tune(NamedTuple):
     bell: bool = False  # worth a bell where there is no sound
 
 
+class Board(TypedDict):
+    """A game as plain data, for a browser to draw. Each game's `description.py` adds its own fields."""
+
+    game: str  # which names the script that draws it
+    about: str  # a few words beside the game's title
+    facts: list[tuple[str, int | str]]  # the score and the like, each with its label
+    status: str  # a line for the player
+    news: str  # what a screen reader says of the last move
+    actions: list[str]  # those on offer that no key has, such as to draw one line
+
+
 class Screen(ABC, Generic[View]):
     """One game's screen. It remembers only what is no move: a cursor, or a count being typed.
 
@@ -86,11 +97,8 @@ class Screen(ABC, Generic[View]):
     def draw(self, view: View, remarks: Remarks, frame: Frame) -> None: ...
 
     @abstractmethod
-    def describe(self, view: View, remarks: Remarks) -> dict[str, Any]:
-        """The same as plain data, for a front end that draws it itself. web/static/types.js has the fields.
-
-        It may list `actions` that no key has, such as to draw one line.
-        """
+    def describe(self, view: View, remarks: Remarks) -> Board:
+        """What `draw` shows, as plain data."""
 
     @abstractmethod
     def act(self, view: View, verb: str, rest: str) -> Reply:
@@ -118,6 +126,6 @@ class Screen(ABC, Generic[View]):
             return Reply(note=f"{key} is no key here. Is the keyboard's layout right?")
         return Reply()
 
-    def offer(self, action: str, does: str = "") -> tuple[str, str]:
+    def legend_key(self, action: str, does: str = "") -> tuple[str, str]:
         """A key and what it does, for a legend."""
         return self.keys.name(action), does or action

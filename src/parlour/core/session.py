@@ -1,4 +1,4 @@
-"""The play loop, less the waiting: one match, its clock, and whoever sits in its seats.
+"""The play loop, less the waiting: one match, its clock, and whoever makes each player's moves.
 
 A session does no I/O and reads no clock. Its host goes round three calls until the session is over:
 
@@ -10,19 +10,20 @@ A session does no I/O and reads no clock. Its host goes round three calls until 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from parlour.core import asking
+from parlour.core.controllers import MOVE, NOTE, SAY, Controller, Here, Machine, Peer, Remote, Thinker
 from parlour.core.errors import IllegalMove, ParlourError
-from parlour.core.game import Game
-from parlour.core.keymap import KeyMap
+from parlour.core.game import GameSpec
+from parlour.core.keymap import ENTER, KeyMap
 from parlour.core.match import HINT, QUIT, Match
-from parlour.core.pace import DEMO_KEYS, Metronome, Pace
-from parlour.core.pages import ANSWER, AWAY, Help, Play, Question, Text
+from parlour.core.pace import DEMO_KEYS, IntervalTimer, Pace
+from parlour.core.pages import ANSWER, AWAY, BACK, LATER, Help, Offer, Play, Question, Text
 from parlour.core.rules import HOUSE, PAUSE
 from parlour.core.screen import Remarks, Reply, Screen
-from parlour.core.seats import MOVE, NOTE, SAY, Here, Link, Machine, Remote, Seat, Thinker
 
 LONGEST_TALK = 120
 _LINES_OF_TALK = 2
+_CONFIRM = "confirm"
+_GO_ON = Offer(BACK, "go on")
 
 
 class Saving(NamedTuple):
@@ -30,7 +31,7 @@ class Saving(NamedTuple):
 
     refusal: str = "This game cannot be saved to a file"  # said if there is no `write`
     write: Callable[[str], str] | None = None  # saves under a name, and says how that went
-    offer: str = ""  # the usual name
+    default_name: str = ""
 
 
 class Hooks(NamedTuple):
@@ -48,25 +49,34 @@ class Hooks(NamedTuple):
 class Session:
     def __init__(
         self,
-        game: Game,
+        game: GameSpec,
         match: Match,
         screen: Screen[Any],
-        seats: Mapping[str, Seat],
+        controllers: Mapping[str, Controller],
         hooks: Hooks,
         now: float,
     ) -> None:
-        """With nobody `Here` it is a demo. A player with no seat makes no moves, as when the house steers."""
+        """With nobody `Here` it is a demo. A player with no controller makes no moves."""
         self.game = game
         self.match = match
         self.farewell = ""  # why the person elsewhere went
         self._screen = screen
         self._hooks = hooks
         self._house = game.house(match) if game.house else None
-        self.here = [player for player, seat in seats.items() if isinstance(seat, Here)]
-        self._machines = {player: seat for player, seat in seats.items() if isinstance(seat, Machine)}
-        self._links = {player: seat.link for player, seat in seats.items() if isinstance(seat, Remote)}
+        self.here = [player for player, controller in controllers.items() if isinstance(controller, Here)]
+        self._machines = {
+            player: controller
+            for player, controller in controllers.items()
+            if isinstance(controller, Machine)
+        }
+        self._peers = {
+            player: controller.peer
+            for player, controller in controllers.items()
+            if isinstance(controller, Remote)
+        }
 
-        means = {"save": hooks.saving.write, "talk": self._links, "hint": len(match.setup.people) == 1}
+        can_hint = game.bot is not None and len(match.setup.people) == 1
+        means = {"save": hooks.saving.write, "talk": self._peers, "hint": can_hint}
         self._without = tuple(action for action, there in means.items() if not there)
 
         self._now = now
@@ -74,12 +84,12 @@ class Session:
         self._began = now - match.millis / 1000  # a continued game's clock goes on from its last move
         self._moved_at = now
         self._pace = Pace()  # only a demo's ever changes
-        self._metronome = Metronome()
+        self._house_timer = IntervalTimer()
         self._run_due: float | None = None  # of the next move in the player's run
         self._run_move = ""
 
         self._note = ""
-        self._link_note = ""
+        self._peer_note = ""
         self._talk: tuple[str, ...] = ()
         self._helping = False
         self._advising = False  # a hint has been asked for, and has not come yet
@@ -111,7 +121,7 @@ class Session:
         me, over = self.me, self.over
         abandoned = self.match.quitter is not None
         remarks = Remarks(
-            note="" if over else self._note or self._link_note,
+            note="" if over else self._note or self._peer_note,
             caption="" if me or over else f"Demo {self._pace}",
             caption_keys="Space pause · Up Down speed · q leave",
             talk=self._talk,
@@ -139,10 +149,10 @@ class Session:
             pass
         if self._held:
             return None
-        dues = [due for due in (self._metronome.due, self._run_due) if due is not None]
-        for seat in self._machines.values():
-            if now < self._ready_at(seat):
-                dues.append(self._ready_at(seat))
+        dues = [due for due in (self._house_timer.due, self._run_due) if due is not None]
+        for controller in self._machines.values():
+            if now < self._ready_at(controller):
+                dues.append(self._ready_at(controller))
         return min(dues, default=None)
 
     def act(self, action: str, now: float) -> None:
@@ -154,7 +164,7 @@ class Session:
             self._pause()
         elif self._question:
             self._question = None
-            if verb == asking.CONFIRM or (verb == ANSWER and rest):
+            if verb == _CONFIRM or (verb == ANSWER and rest):
                 self._then(rest)
         elif self._helping:
             self._helping = False
@@ -167,8 +177,8 @@ class Session:
 
     def close(self) -> None:
         """Stop the machines' thinking."""
-        for seat in self._machines.values():
-            seat.thinker.stop()
+        for controller in self._machines.values():
+            controller.thinker.stop()
 
     @property
     def _keys(self) -> KeyMap:
@@ -209,15 +219,15 @@ class Session:
         if reply.assists:
             self._once_help_is_accepted(lambda: self._play_mine(me, reply.move))
         elif warning := self._hooks.warning(reply.move):
-            self._ask(asking.before_a_mistake(warning), lambda _: self._play_mine(me, reply.move))
+            self._ask(_question_before_a_mistake(warning), lambda _: self._play_mine(me, reply.move))
         else:
             self._play_mine(me, reply.move)
 
     def _quit(self, me: str) -> None:
         begun = any(move.player != HOUSE for move in self.match.moves)
         # A daily, or a game with someone, cannot be begun again, so even an untouched one is worth asking.
-        if self.match.setup.daily or self._links or (begun and not self._screen.quits_at_once):
-            question = asking.before_quitting(self._hooks.kept, bool(self.match.setup.daily))
+        if self.match.setup.daily or self._peers or (begun and not self._screen.quits_at_once):
+            question = _question_before_quitting(self._hooks.kept, bool(self.match.setup.daily))
             self._ask(question, lambda _: self._play_mine(me, QUIT))
         else:
             self._play_mine(me, QUIT)
@@ -226,7 +236,7 @@ class Session:
         setup = self.match.setup
         at_stake = setup.daily or not setup.unranked
         if at_stake and not self._status.assisted:
-            self._ask(asking.before_help(daily=bool(setup.daily)), lambda _: help_out())
+            self._ask(_question_before_help(daily=bool(setup.daily)), lambda _: help_out())
         else:
             help_out()
 
@@ -247,7 +257,7 @@ class Session:
         self._note = "Thinking..."
 
     def _offer_save(self) -> None:
-        refusal, write, offer = self._hooks.saving
+        refusal, write, default_name = self._hooks.saving
         if write is None:
             self._note = refusal
             return
@@ -255,14 +265,14 @@ class Session:
         def save(name: str) -> None:
             self._note = write(name)
 
-        self._ask(Question("Save as:", offer), save)
+        self._ask(Question("Save as:", default_name), save)
 
     def _offer_talk(self, me: str) -> None:
         def say(text: str) -> None:
             self._send(SAY, text)
             self._add_talk(me, text)
 
-        if not self._links:
+        if not self._peers:
             return
         if self.match.rules.moves(me):
             self._ask(Question("Say:", limit=LONGEST_TALK), say)
@@ -297,23 +307,23 @@ class Session:
 
     def _make_a_due_move(self) -> bool:
         """Whether there was one."""
-        for player, link in self._links.items():
-            if self._hear(player, link):
+        for player, peer in self._peers.items():
+            if self._hear(player, peer):
                 return True
         timer = self._status.timer
         if self._held and timer != 0:  # a timer of 0 is a dealer's, who need not wait
-            self._metronome.stop()
+            self._house_timer.stop()
             return False
         return self._run_on() or self._tick(timer) or self._ask_machines()
 
-    def _hear(self, player: str, link: Link) -> bool:
+    def _hear(self, player: str, peer: Peer) -> bool:
         try:
-            message = link.receive()
+            message = peer.receive()
             if message is None:
                 return False
             kind, text = message
             if kind == NOTE:
-                self._link_note = text
+                self._peer_note = text
             elif kind == SAY:
                 if self.match.rules.moves(player):
                     self._add_talk(player, text)
@@ -336,31 +346,31 @@ class Session:
 
     def _tick(self, timer: float | None) -> bool:
         if timer is None or self._house is None:
-            self._metronome.stop()
+            self._house_timer.stop()
             return False
-        if not self._metronome.has_struck(self._now, self._pace.scale(timer)):
+        if not self._house_timer.has_struck(self._now, self._pace.scale(timer)):
             return False
         self._play(HOUSE, self._house())
         if self._status.timer:
-            self._metronome.next(self._now, self._pace.scale(self._status.timer))
+            self._house_timer.next(self._now, self._pace.scale(self._status.timer))
         else:
-            self._metronome.stop()
+            self._house_timer.stop()
         return True
 
     def _ask_machines(self) -> bool:
-        for player, seat in self._machines.items():
+        for player, controller in self._machines.items():
             if self.match.rules.moves(player):
-                move = seat.thinker.move(self.match, player)
-                if move and self._now >= self._ready_at(seat):
+                move = controller.thinker.move(self.match, player)
+                if move and self._now >= self._ready_at(controller):
                     self._play(player, move)
                     return True
-            elif seat.ponders and not self._advising:
-                seat.thinker.ponder(self.match, player)
+            elif controller.ponders and not self._advising:
+                controller.thinker.ponder(self.match, player)
         self._collect_hint()
         return False
 
-    def _ready_at(self, seat: Machine) -> float:
-        return self._moved_at + self._pace.scale(seat.pace)
+    def _ready_at(self, controller: Machine) -> float:
+        return self._moved_at + self._pace.scale(controller.pace)
 
     def _collect_hint(self) -> None:
         me, adviser = self.me, self._hooks.adviser
@@ -380,8 +390,24 @@ class Session:
         self._note = self._hooks.after_move() or self._note
 
     def _send(self, kind: str, text: str) -> None:
-        for link in self._links.values():
-            link.send(kind, text)
+        for peer in self._peers.values():
+            peer.send(kind, text)
 
     def _add_talk(self, player: str, text: str) -> None:
         self._talk = (*self._talk, f"{player}: {text[:LONGEST_TALK]}")[-_LINES_OF_TALK:]
+
+
+def _question_before_quitting(kept: bool, daily: bool) -> Text:
+    """A game that is `kept` can be left for later instead."""
+    later = [Offer(LATER, "keep it for later", ("^C",))] if kept else []
+    question = "End the game? It is today's only attempt." if daily else "End the game?"
+    return Text(question, (Offer(_CONFIRM, "end it", ENTER), *later, _GO_ON))
+
+
+def _question_before_help(daily: bool) -> Text:
+    cost = "Help will be marked on today's result." if daily else "With help this game is not ranked."
+    return Text(cost, (Offer(_CONFIRM, "accept help", ENTER), _GO_ON))
+
+
+def _question_before_a_mistake(warning: str) -> Text:
+    return Text(warning, (Offer(_CONFIRM, "play it", ENTER), Offer(BACK, "think again")))

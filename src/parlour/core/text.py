@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal
 
+from parlour.core.errors import UsageError
+
 
 def printable(text: str) -> str:
     """The text with a question mark for each character that could steer a terminal."""
@@ -56,6 +58,23 @@ def normalise(form: Literal["NFC", "NFKC"], text: str) -> str:
 def is_initial(text: str) -> bool:
     """Whether it is one character that can be seen."""
     return len(text) == 1 and text.isprintable() and text != " " and width(text) > 0
+
+
+def read_initial(text: str) -> str:
+    """The initial that someone has typed. Raises UsageError unless it is one character."""
+    text = unicodedata.normalize("NFC", text)
+    if not is_initial(text):
+        raise UsageError(f"the initial must be one character, not {text!r}")
+    return text
+
+
+def first_initial(name: str) -> str:
+    return name[0].upper()[0]  # the capital of ß is two letters
+
+
+def next_initial(initial: str, step: int) -> str:
+    """The letter so many steps round the alphabet, forwards or back."""
+    return chr(ord("A") + (ord(initial) - ord("A") + step) % 26)
 
 
 def whole_number(text: str, least: int, most: int) -> int:

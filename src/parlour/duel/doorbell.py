@@ -7,45 +7,46 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from parlour.duel.people import CREDENTIALS, SLOTS, Person, address
+from parlour.duel.people import ADDRESSES, CREDENTIALS, Person, address
 
-_LONGEST_NAME = 64  # bytes
+_LONGEST_RING = 64  # bytes
 _QUIET = 1  # seconds after a ring, so that ringing without end costs nothing
 
 
-def listen(me: Person, announce: Callable[[str], None]) -> None:
-    """From now on call `announce`, on another thread, with the name of anyone who rings."""
+def listen(me: Person, announce: Callable[[str, str], None]) -> None:
+    """From now on call `announce`, on another thread, with the name of anyone who rings and their game."""
     bell = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
     bell.setsockopt(socket.SOL_SOCKET, socket.SO_PASSCRED, 1)
-    for slot in range(SLOTS):
+    for number in range(ADDRESSES):
         with suppress(OSError):
-            bell.bind(address("bell", slot, me))
+            bell.bind(address("bell", number, me))
             threading.Thread(target=_answer, args=(bell, me, announce), daemon=True).start()
             return
     bell.close()
 
 
-def ring(me: Person, them: Person) -> bool:
-    """Whether any Parlour of theirs was open, other than this one."""
+def ring(me: Person, them: Person, game: str) -> bool:
+    """Invite them to a game. Returns whether any Parlour of theirs was open, other than this one."""
     reached = 0
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as finger:
-        finger.setblocking(False)
-        for slot in range(SLOTS):
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
+        sender.setblocking(False)
+        for number in range(ADDRESSES):
             with suppress(OSError):
-                finger.sendto(me.name.encode(), address("bell", slot, them))
+                sender.sendto(f"{me.name} {game}".encode(), address("bell", number, them))
                 reached += 1
     own = 1 if me == them else 0  # someone who invites themselves also rings this very copy
     return reached > own
 
 
-def _answer(bell: socket.socket, me: Person, announce: Callable[[str], None]) -> None:
+def _answer(bell: socket.socket, me: Person, announce: Callable[[str, str], None]) -> None:
     import pwd
 
     while True:
-        claim, extras, _, _ = bell.recvmsg(_LONGEST_NAME, socket.CMSG_SPACE(CREDENTIALS.size))
+        data, extras, _, _ = bell.recvmsg(_LONGEST_RING, socket.CMSG_SPACE(CREDENTIALS.size))
         pid, uid, _ = CREDENTIALS.unpack(extras[0][2])
         # In a hall only its own user may ring, and the name is taken on trust. Elsewhere the kernel gives it.
         if pid != os.getpid() and (uid == me.uid or not me.hall):
+            name, _, game = data.decode(errors="replace").partition(" ")
             with suppress(KeyError):
-                announce(claim.decode(errors="replace") if me.hall else pwd.getpwuid(uid).pw_name)
+                announce(name if me.hall else pwd.getpwuid(uid).pw_name, game)
         time.sleep(_QUIET)

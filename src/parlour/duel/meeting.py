@@ -10,21 +10,21 @@ import time
 from contextlib import suppress
 
 from parlour.core.errors import ParlourError
-from parlour.duel.people import SLOTS, Person, address, is_from
+from parlour.duel.people import ADDRESSES, Person, address, is_from
 
 _BACKLOG = 64
 _TRIES, _PAUSE = 3, 0.02  # the other may be between binding and listening, or just leaving
 
 
 class Meeting:
-    def __init__(self, me: Person, them: Person) -> None:
+    def __init__(self, me: Person, them: Person, game: str) -> None:
         self._them = them
-        for slot in range(SLOTS):
-            if self._enter(address("dots", slot, me, them)):
+        for number in range(ADDRESSES):
+            if self._enter(address(game, number, me, them)):
                 return
         raise ParlourError("someone else holds every address at which you two could meet")
 
-    def connection(self) -> socket.socket | None:
+    def accept(self) -> socket.socket | None:
         """The socket to the other person, once they have come. It never waits."""
         if not self.inviting:
             return self._socket
@@ -40,19 +40,19 @@ class Meeting:
     def close(self) -> None:
         self._socket.close()
 
-    def _enter(self, place: bytes) -> bool:
+    def _enter(self, candidate: bytes) -> bool:
         for _ in range(_TRIES):
             self._socket = socket.socket(socket.AF_UNIX)
             self._socket.setblocking(False)
             try:
-                self._socket.bind(place)
+                self._socket.bind(candidate)
                 self._socket.listen(_BACKLOG)
                 self.inviting = True
                 return True
             except OSError as error:
                 if error.errno != errno.EADDRINUSE:
                     raise
-            if self._socket.connect_ex(place) == 0 and is_from(self._socket, self._them):
+            if self._socket.connect_ex(candidate) == 0 and is_from(self._socket, self._them):
                 self.inviting = False
                 return True
             self._socket.close()

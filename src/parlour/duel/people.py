@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from parlour.core.errors import ParlourError
 
-SLOTS = 16  # addresses to try, since a stranger or another copy of Parlour may hold the first
+ADDRESSES = 16  # addresses to try, since a stranger or another copy of Parlour may hold the first
 CREDENTIALS = struct.Struct("iII")  # process, user, group
 
 
@@ -37,13 +37,15 @@ def find_person(name: str, hall: Path | None = None) -> Person:
         raise ParlourError(f"there is no user called {name!r} on this machine") from None
 
 
-def is_from(connection: socket.socket, person: Person) -> bool:
-    credentials = connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, CREDENTIALS.size)
+def is_from(sock: socket.socket, person: Person) -> bool:
+    credentials = sock.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, CREDENTIALS.size)
     _, uid, _ = CREDENTIALS.unpack(credentials)
     return bool(uid == person.uid)
 
 
-def address(purpose: str, slot: int, *people: Person) -> bytes:
+def address(purpose: str, number: int, *people: Person) -> bytes:
     """The same whichever way round the people are given."""
     names = sorted(f"{person.hall}/{person.name}" if person.hall else str(person.uid) for person in people)
-    return f"\0parlour-{purpose}-{blake2b(ascii(names).encode(), digest_size=12).hexdigest()}-{slot}".encode()
+    return (
+        f"\0parlour-{purpose}-{blake2b(ascii(names).encode(), digest_size=12).hexdigest()}-{number}".encode()
+    )

@@ -1,51 +1,125 @@
-"""The catalogue of games. It holds what the title menu shows, so that the menu loads no game."""
+"""The catalogue: a row for each game, which says what the game has. Reading a row loads nothing."""
 
 from collections.abc import Mapping
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from parlour.core.errors import TooNew
-from parlour.core.game import Choices, Game
+from parlour.core.game import Choices, GameSpec, Versus
+from parlour.core.pages import Entry
+
+
+class Setting(NamedTuple):
+    """A line of the Settings screen."""
+
+    name: str  # of its field in `store.settings.Settings`
+    label: str
+    about: str
+    terminal_only: bool = False
 
 
 class Listing(NamedTuple):
-    name: str  # of its folder here, and of its command
+    """A game's row. Fields that name code are MODULE:NAME, for `load`, and empty if the game has none."""
+
+    name: str  # of its folder here, its module in `cli.games`, and its script in `web/static/boards`
     program: str  # what its manual calls it
     about: str
-    presets: Mapping[str, Choices] = {}  # by their names in the menu, the usual one first
+    presets: Mapping[str, Choices] = {}  # by their names in the title menu, the usual one first
+    settings: tuple[Setting, ...] = ()
+    screens: tuple[tuple[Entry, str], ...] = ()  # more entries for the title menu, each with its screen
+    menu: str = ""  # (visit): its own menu, which the title menu opens in place of a game
+    menu_choices: str = ""  # (visit) -> Choices: what was last chosen in that menu
+    review: str = ""  # (visit, match) -> Request | None: goes through a game, and may lead to another
+    versus: str = ""  # a `Versus`, if two people can play it
+    word_for_a_friend: str = ""  # (visit) -> Request | None: asks for a word that someone else will guess
+    api: str = ""  # a `core.simulation.Factory`, for bot writers
 
 
-CATALOGUE = (
+_LISTINGS = (
     Listing(
         "hangman",
         "hangman",
         "guess words, build chains",
-        {"normal": {"mode": "normal"}, "hard": {"mode": "hard"}, "easy": {"mode": "easy"}},
+        presets={"normal": {"mode": "normal"}, "hard": {"mode": "hard"}, "easy": {"mode": "easy"}},
+        settings=(
+            Setting("sound", "Sound", "in hangman"),
+            Setting("language", "Language", "of hangman's words"),
+            Setting("picture", "Picture", "what hangman's mistakes draw"),
+        ),
+        screens=(
+            (
+                Entry("words", "Words", "hangman in your language, or your own", key="e"),
+                "parlour.app.hangman.menu:hangman_menu",
+            ),
+        ),
+        word_for_a_friend="parlour.app.hangman.menu:ask_for_a_word_to_send",
+        api="parlour.games.hangman.simulation:FACTORY",
     ),
     Listing(
         "robots",
         "robots",
         "lure them into scrap heaps",
-        {"no guard": {"guard": False}, "guard": {"guard": True}},
+        presets={"no guard": {"guard": False}, "guard": {"guard": True}},
+        settings=(
+            Setting("guard", "Guard", "robots refuses a fatal step"),
+            Setting("safe_cells", "Safe cells", "robots marks them around you", terminal_only=True),
+        ),
+        api="parlour.games.robots.simulation:FACTORY",
     ),
-    Listing("dots", "dots", "close the boxes"),
+    Listing(
+        "dots",
+        "dots",
+        "close the boxes",
+        settings=(
+            Setting("initial", "Initial", "marks your boxes in dots"),
+            Setting("lines", "Lines", "of dots; the manual's are *---*", terminal_only=True),
+        ),
+        screens=(
+            (
+                Entry("learn", "Learn", "to win at dots: lessons, puzzles, practice", key="t"),
+                "parlour.app.dots.lessons:learn",
+            ),
+        ),
+        menu="parlour.app.dots.menu:dots_menu",
+        menu_choices="parlour.app.dots.menu:last_chosen",
+        review="parlour.app.dots.review:review",
+        versus="parlour.games.dots.versus:VERSUS",
+        api="parlour.games.dots.simulation:FACTORY",
+    ),
     Listing(
         "worm",
         "thew",
         "eat numbers, not yourself",
-        {"open edges": {"classic": False}, "classic": {"classic": True}},
+        presets={"open edges": {"classic": False}, "classic": {"classic": True}},
+        api="parlour.games.worm.simulation:FACTORY",
     ),
 )
-NAMES = tuple(listing.name for listing in CATALOGUE)
-PROGRAMS = {listing.program: listing.name for listing in CATALOGUE}
+CATALOGUE = {listing.name: listing for listing in _LISTINGS}
+NAMES = CATALOGUE.keys()
+PROGRAMS = {listing.program: listing.name for listing in _LISTINGS}
 
 
-def find_game(name: str) -> Game:
-    if name not in NAMES:
+def load(reference: str) -> Any:
+    """The object that MODULE:NAME names. `pkgutil.resolve_name` would cost the first frame its import."""
+    module, _, name = reference.partition(":")
+    return getattr(import_module(module), name)
+
+
+def find_game(name: str) -> GameSpec:
+    if name not in CATALOGUE:
         raise TooNew(f"there is no game called {name[:40]!r}")
-    game: Game = import_module(f"parlour.games.{name}.game").GAME
+    game: GameSpec = load(f"parlour.games.{name}.game:GAME")
     return game
 
 
-def all_games() -> list[Game]:
+def all_games() -> list[GameSpec]:
     return [find_game(name) for name in NAMES]
+
+
+def games_for_two() -> list[str]:
+    return [listing.name for listing in CATALOGUE.values() if listing.versus]
+
+
+def versus_of(name: str) -> Versus:
+    versus: Versus = load(CATALOGUE[name].versus)
+    return versus

@@ -1,1 +1,1 @@
-"""The hall: names, seats and a process for each visitor. Only `ssh` and `ssh_session` know how they came."""
+"""The hall: a server that admits visitors, and runs a process for each. It knows nothing of games."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from parlour.core.errors import ParlourError
 
-_PATIENCE = 20  # seconds; a kick is answered only when the visitor has gone
+_ANSWER_TIMEOUT = 20  # seconds; a kick is answered only when the visitor has gone
 
 
 class NotRunning(ParlourError):
@@ -28,9 +28,9 @@ def address(hall: Path) -> Iterator[str]:
 
 
 def ask(hall: Path, request: str, *arguments: str) -> Any:
-    """The requests are the methods of `desk.Desk`."""
+    """The requests are the methods of `ControlServer`."""
     with address(hall) as path, socket.socket(socket.AF_UNIX) as line:
-        line.settimeout(_PATIENCE)
+        line.settimeout(_ANSWER_TIMEOUT)
         try:
             line.connect(path)
             line.sendall(json.dumps([request, *arguments]).encode() + b"\n")

@@ -15,32 +15,33 @@ from contextlib import suppress
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
-from parlour.hall import bans, codes, names, presence
-from parlour.hall.names import GUEST, Names, games_folder, is_guest, is_name
+from parlour.hall import presence
 from parlour.hall.policy import Policy
-from parlour.hall.processes import Usher
-from parlour.hall.seat import Caller, Refusal, Seat
-from parlour.hall.ticket import Ticket
+from parlour.hall.slot import Caller, Refusal, Slot
+from parlour.hall.workers.client import Ticket
+from parlour.hall.workers.processes import ForkServer
+from parlour.store.hall import bans, codes, names
+from parlour.store.hall.names import GUEST, Names, games_folder, is_guest, is_name
 
 MOST_NAMES = 100_000
-CANNOT_SEAT = "The hall cannot seat you just now. Please try again in a while."
+CANNOT_ADMIT = "The hall cannot seat you just now. Please try again in a while."
 _BANNED = "You are banned from this hall."
 _SPARE_CONNECTIONS = 8
 _log = logging.getLogger("parlour.hall")
 
 
 class Hall:
-    def __init__(self, folder: Path, policy: Policy, usher: Usher) -> None:
+    def __init__(self, folder: Path, policy: Policy, fork_server: ForkServer) -> None:
         self.folder = folder
         self.policy = policy
         self.names = Names(folder)
-        self.seats: set[Seat] = set()
+        self.slots: set[Slot] = set()
         self.closing = False
         self.web_address = ""  # set by that door, if it is open
-        self._usher = usher
+        self._fork_server = fork_server
         self._connections: Counter[str] = Counter()  # by address, seated or not
         self._guest_numbers = itertools.count(1)
-        self._replaced: dict[Seat, list[Seat]] = {}  # the seats that each newcomer waits for
+        self._replaced: dict[Slot, list[Slot]] = {}  # the seats that each newcomer waits for
         for leftovers in ("live", "guests", "codes", "links"):
             shutil.rmtree(folder / leftovers, ignore_errors=True)
         for needed in ("live", "names"):
@@ -66,28 +67,28 @@ class Hall:
         if not self._connections[address]:
             del self._connections[address]
 
-    def admit(self, caller: Caller, takes_over: bool = True) -> Seat:
+    def admit(self, caller: Caller, takes_over: bool = True) -> Slot:
         """Raises Refusal, and has then claimed nothing.
 
         A name has one seat, so any that it had is taken over, unless the caller only wants something printed.
         """
         try:
-            own = self.seats_of(caller.name) if caller.key and takes_over else []
+            own = self.slots_of(caller.name) if caller.key and takes_over else []
             self._check_welcome(caller)
             self._check_room(caller.address, own)
-            seat = Seat(self._identify(caller))
+            slot = Slot(self._identify(caller))
         except (OSError, ParlourError) as error:
             _log.error("cannot seat %s: %s", caller.address, error)
-            raise Refusal(CANNOT_SEAT) from error
+            raise Refusal(CANNOT_ADMIT) from error
         for earlier in own:
             earlier.give_way()
-        self._replaced[seat] = own
-        self.seats.add(seat)
-        return seat
+        self._replaced[slot] = own
+        self.slots.add(slot)
+        return slot
 
     async def run(
         self,
-        seat: Seat,
+        slot: Slot,
         entry: str,
         words: Sequence[str],
         environment: Mapping[str, str],
@@ -97,40 +98,40 @@ class Hall:
 
         The descriptors become the process's 0, 1 and 2. They stay the door's to close, afterwards.
         """
-        name, key, address, door, _ = seat.caller
+        name, key, address, door, _ = slot.caller
         ticket = Ticket(
             name, key, entry, words, environment, self.policy.name, self.policy.motd, self.web_address
         )
         status = None
         try:
-            for earlier in self._replaced.pop(seat):
+            for earlier in self._replaced.pop(slot):
                 await earlier.vacated.wait()  # until then it holds the game's journal
-            process = await self._usher.start(ticket, descriptors)
-            seat.occupy(process)
+            process = await self._fork_server.start(ticket, descriptors)
+            slot.occupy(process)
             _log.info("%s came from %s by %s", name, address, door)
             status = await process.wait()
-            _log.info("%s %s", name, _how_they_left(seat, status))
+            _log.info("%s %s", name, _how_they_left(slot, status))
         except (OSError, ParlourError) as error:
             _log.error("cannot seat %s: %s", address, error)
-            seat.dismiss(CANNOT_SEAT)
+            slot.dismiss(CANNOT_ADMIT)
         finally:
-            self._vacate(seat)
-        return 1 if seat.dismissal or status is None else status
+            self._vacate(slot)
+        return 1 if slot.dismissal or status is None else status
 
-    def give_name(self, seat: Seat, name: str, key: str, code: str) -> None:
+    def give_name(self, slot: Slot, name: str, key: str, code: str) -> None:
         """A guest takes a name, or joins one by its code, and keeps their seat. Raises Refusal."""
-        if seat.caller.key or is_guest(name):
+        if slot.caller.key or is_guest(name):
             raise Refusal("Please choose a name of your own.")
-        caller = seat.caller._replace(name=name, key=key, code=code)
-        own = self.seats_of(name)
+        caller = slot.caller._replace(name=name, key=key, code=code)
+        own = self.slots_of(name)
         try:
             self._check_welcome(caller)
             caller = self._identify(caller)
         except (OSError, ParlourError) as error:
             _log.error("cannot name %s: %s", caller.address, error)
-            raise Refusal(CANNOT_SEAT) from error
-        _log.info("%s is now %s", seat.caller.name, name)
-        seat.caller = caller
+            raise Refusal(CANNOT_ADMIT) from error
+        _log.info("%s is now %s", slot.caller.name, name)
+        slot.caller = caller
         for earlier in own:
             earlier.give_way()
 
@@ -139,35 +140,35 @@ class Hall:
 
     # What the operator and the clock bring about.
 
-    def seats_of(self, name: str) -> list[Seat]:
-        return [seat for seat in self.seats if seat.caller.name == name]
+    def slots_of(self, name: str) -> list[Slot]:
+        return [slot for slot in self.slots if slot.caller.name == name]
 
     def say(self, text: str) -> None:
-        for seat in self.seats:
-            if seat.process:
-                seat.process.tell(text)
+        for slot in self.slots:
+            if slot.process:
+                slot.process.tell(text)
 
     def review(self) -> None:
         """Names or bans have changed. Dismiss whoever would not be let in now."""
         banned = bans.read(self.folder)
-        for seat in self.seats:
-            name, key, address, *_ = seat.caller
+        for slot in self.slots:
+            name, key, address, *_ = slot.caller
             if bans.covers(banned, name, key, address):
-                seat.dismiss(_BANNED)
+                slot.dismiss(_BANNED)
             elif key and not self.names.holds(name, key):
-                seat.dismiss(f"This device no longer has the name {name}.")
+                slot.dismiss(f"This device no longer has the name {name}.")
 
     def dismiss_the_idle(self) -> None:
         idle = self.policy.idle
-        for seat in self.seats:
-            if not seat.leaving and time.monotonic() > seat.heard_at + idle:
-                seat.dismiss(f"You were idle for {idle} seconds. Come back any time.")
+        for slot in self.slots:
+            if not slot.leaving and time.monotonic() > slot.heard_at + idle:
+                slot.dismiss(f"You were idle for {idle} seconds. Come back any time.")
 
-    async def dismiss(self, seats: Sequence[Seat], reason: str) -> None:
+    async def dismiss(self, slots: Sequence[Slot], reason: str) -> None:
         """Return when they have gone."""
-        for seat in seats:
-            seat.dismiss(reason)
-        await asyncio.gather(*(seat.vacated.wait() for seat in seats))
+        for slot in slots:
+            slot.dismiss(reason)
+        await asyncio.gather(*(slot.vacated.wait() for slot in slots))
 
     def _check_welcome(self, caller: Caller) -> None:
         if self.closing:
@@ -177,11 +178,11 @@ class Hall:
         if bans.covers(bans.read(self.folder), caller.name, caller.key, caller.address):
             raise Refusal(_BANNED)
 
-    def _check_room(self, address: str, own: Sequence[Seat]) -> None:
-        others = self.seats.difference(own)
+    def _check_room(self, address: str, own: Sequence[Slot]) -> None:
+        others = self.slots.difference(own)
         if len(others) >= self.policy.players:
             raise Refusal("The hall is full. Please try again in a while.")
-        if sum(seat.caller.address == address for seat in others) >= self.policy.per_address:
+        if sum(slot.caller.address == address for slot in others) >= self.policy.per_address:
             raise Refusal(f"Your address already has its {self.policy.per_address} seats.")
 
     def _identify(self, caller: Caller) -> Caller:
@@ -212,14 +213,14 @@ class Hall:
         self._name_count += 1
         return self.names.claim(name, key)
 
-    def _vacate(self, seat: Seat) -> None:
-        self.seats.discard(seat)
-        seat.vacated.set()
-        if seat.process:
+    def _vacate(self, slot: Slot) -> None:
+        self.slots.discard(slot)
+        slot.vacated.set()
+        if slot.process:
             with suppress(OSError):
-                presence.forget(self.folder, seat.process.pid)
-        if is_guest(seat.caller.name):
-            shutil.rmtree(games_folder(self.folder, seat.caller.name), ignore_errors=True)
+                presence.forget(self.folder, slot.process.pid)
+        if is_guest(slot.caller.name):
+            shutil.rmtree(games_folder(self.folder, slot.caller.name), ignore_errors=True)
 
 
 def taken(name: str) -> str:
@@ -227,10 +228,10 @@ def taken(name: str) -> str:
     return f"The name {name} belongs to another key or browser. {advice}"
 
 
-def _how_they_left(seat: Seat, status: int | None) -> str:
-    if seat.dismissal:
-        return f"was dismissed: {seat.dismissal}"
-    if seat.leaving:
+def _how_they_left(slot: Slot, status: int | None) -> str:
+    if slot.dismissal:
+        return f"was dismissed: {slot.dismissal}"
+    if slot.leaving:
         return "hung up"
     if status is None:
         return "left: their process was killed"

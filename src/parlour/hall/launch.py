@@ -14,12 +14,13 @@ from pathlib import Path
 from typing import Any
 
 from parlour.core.errors import ParlourError
-from parlour.core.game import HALL_WORDS
-from parlour.hall.desk import Desk
-from parlour.hall.folder import usual_folder, write_privately
+from parlour.files import write_text
+from parlour.hall.control_server import ControlServer
 from parlour.hall.hall import Hall
 from parlour.hall.policy import Policy, read_policy
-from parlour.hall.processes import Usher
+from parlour.hall.workers.processes import ForkServer
+from parlour.store.hall.folder import usual_folder
+from parlour.store.profile import HALL_WORDS
 
 # A door listens from when it is entered until it is left, by which time every visitor has gone.
 Door = Callable[[Hall], AbstractAsyncContextManager[None]]
@@ -38,14 +39,14 @@ def open_hall(
 ) -> None:
     """Until SIGTERM or ^C.
 
-    `flags` overrule hall.toml, and `preparations` are for the usher. `words` is the text of a word file to
-    offer to visitors, or nothing.
+    `flags` overrule hall.toml, and `preparations` are for the fork server. `words` is the text of a word file
+    to offer to visitors, or nothing.
     """
     folder = Path(folder_name or usual_folder()).expanduser().resolve()
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     _lock(folder)
     if words:
-        write_privately(folder / HALL_WORDS, words)
+        write_text(folder / HALL_WORDS, words, private=True)
     else:
         (folder / HALL_WORDS).unlink(missing_ok=True)
     _allow_many_files()
@@ -57,8 +58,8 @@ def open_hall(
         return read_policy(folder)._replace(**flags)
 
     first_policy = policy()
-    with closing(Usher(folder, preparations)) as usher:
-        asyncio.run(_keep_open(Hall(folder, first_policy, usher), doors, policy))
+    with closing(ForkServer(folder, preparations)) as fork_server:
+        asyncio.run(_keep_open(Hall(folder, first_policy, fork_server), doors, policy))
 
 
 async def _keep_open(hall: Hall, doors: Sequence[Door], policy: Callable[[], Policy]) -> None:
@@ -68,7 +69,7 @@ async def _keep_open(hall: Hall, doors: Sequence[Door], policy: Callable[[], Pol
     loop.add_signal_handler(signal.SIGINT, stopped.set)
     loop.add_signal_handler(signal.SIGHUP, _reload, hall, policy)
     async with AsyncExitStack() as stack:
-        await stack.enter_async_context(Desk(hall).open())
+        await stack.enter_async_context(ControlServer(hall).open())
         for door in doors:
             await stack.enter_async_context(door(hall))
         gc.freeze()  # what is loaded by now stays, and a collection that walks it holds up every visitor
@@ -77,8 +78,8 @@ async def _keep_open(hall: Hall, doors: Sequence[Door], policy: Callable[[], Pol
                 await asyncio.wait_for(stopped.wait(), 1)
             hall.dismiss_the_idle()
         hall.closing = True
-        if hall.seats:
-            await hall.dismiss(list(hall.seats), "The hall is closing. Come back later.")
+        if hall.slots:
+            await hall.dismiss(list(hall.slots), "The hall is closing. Come back later.")
             await asyncio.sleep(_LAST_WORDS)
     _log.info("the hall is closed")
 

@@ -1,6 +1,6 @@
-"""What each visitor is doing. Their process keeps one link in a folder, and its name says it all.
+"""What each visitor is doing. Their process keeps one symbolic link in a folder, and its name says it all.
 
-While they play, the link points at the game's journal. The hall removes the link when the process ends.
+While they play, that points at the game's journal. The hall removes it when the process ends.
 """
 
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 REFRESH = 2.0  # seconds between looks, for a screen that lists visitors
-INVITING = "inviting-"  # and a name
+_INVITING = "inviting-"
 WATCHING = "watching"
 _IDLE = "menu"
 
@@ -18,11 +18,11 @@ class Visitor(NamedTuple):
     name: str
     doing: str  # a game, the menu, watching, or inviting someone
     pid: int
-    link: str
+    symlink: str
 
     @property
     def playing(self) -> bool:
-        return self.doing not in (_IDLE, WATCHING) and not self.doing.startswith(INVITING)
+        return self.doing not in (_IDLE, WATCHING) and not self.doing.startswith(_INVITING)
 
     @property
     def activity(self) -> str:
@@ -31,25 +31,30 @@ class Visitor(NamedTuple):
         return {_IDLE: "at the menu", WATCHING: WATCHING}.get(self.doing, "waiting")
 
 
+def inviting(name: str, game: str) -> str:
+    """What a visitor is doing who waits for someone to accept a game."""
+    return f"{_INVITING}{game}-{name}"
+
+
 def show(hall: Path, name: str, doing: str, journal: Path | None) -> None:
-    link = f"{hall}/live/{name} {doing or _IDLE} {os.getpid()}"
+    symlink = f"{hall}/live/{name} {doing or _IDLE} {os.getpid()}"
     with suppress(OSError):  # a full disk makes a visitor invisible, and no more
         forget(hall, os.getpid())
-        os.symlink(journal.absolute() if journal else "nowhere", link)
+        os.symlink(journal.absolute() if journal else "nowhere", symlink)
 
 
 def forget(hall: Path, pid: int) -> None:
     ending = f" {pid}"
     with suppress(FileNotFoundError):
-        for link in os.listdir(hall / "live"):
-            if link.endswith(ending):
-                os.unlink(hall / "live" / link)
+        for symlink in os.listdir(hall / "live"):
+            if symlink.endswith(ending):
+                os.unlink(hall / "live" / symlink)
 
 
 def visitors(hall: Path) -> list[Visitor]:
     folder = str(hall / "live")
     found = []
-    for link in sorted(os.listdir(folder)):
-        name, doing, pid = link.split()
-        found.append(Visitor(name, doing, int(pid), f"{folder}/{link}"))
+    for symlink in sorted(os.listdir(folder)):
+        name, doing, pid = symlink.split()
+        found.append(Visitor(name, doing, int(pid), f"{folder}/{symlink}"))
     return found

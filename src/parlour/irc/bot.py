@@ -10,8 +10,8 @@ from parlour.core.text import plural, printable
 from parlour.games.hangman.channel import TRIES, OutOfTurn, View, is_word
 from parlour.irc.config import CHANNEL, PLUGIN, Config, Server
 from parlour.irc.conversation import Conversation, Guesser, Memory
+from parlour.irc.conversations import Places
 from parlour.irc.outbox import split
-from parlour.irc.places import Places
 from parlour.irc.templates import FORMATTING, render
 from parlour.irc.vocabulary import Vocabularies
 

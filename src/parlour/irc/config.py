@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from parlour.core.errors import ParlourError
 from parlour.core.text import printable
 from parlour.files import read_text
-from parlour.games.hangman.languages import language_code
+from parlour.games.hangman.words.languages import language_code
 from parlour.irc import templates
 from parlour.irc.syntax import Entry, Mistake, parse
 

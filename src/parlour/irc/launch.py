@@ -10,8 +10,8 @@ from platformdirs import user_data_path
 from parlour.irc.archive import Archive
 from parlour.irc.bot import Bot
 from parlour.irc.config import Server
+from parlour.irc.conversations import Places
 from parlour.irc.local import converse
-from parlour.irc.places import Places
 from parlour.irc.service import Service
 from parlour.irc.settings import Options, read_config, read_settings
 from parlour.irc.vocabulary import load_vocabularies

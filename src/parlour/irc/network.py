@@ -11,7 +11,7 @@ from parlour.irc.bot import Bot
 from parlour.irc.client import Client
 from parlour.irc.config import Server
 from parlour.irc.connection import Dropped, Refused
-from parlour.irc.places import Places
+from parlour.irc.conversations import Places
 from parlour.irc.settings import Settings
 
 # All in seconds.

@@ -6,8 +6,10 @@ from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from parlour.core.text import printable
-from parlour.games.hangman.dealer import Dealer
-from parlour.games.hangman.words import channel_words
+from parlour.games.hangman.channel import ChannelSpeller
+from parlour.games.hangman.words.dealer import Dealer
+from parlour.games.hangman.words.languages import USUAL
+from parlour.games.hangman.words.word_list import WordList, bundled, read_words
 from parlour.irc.config import Config
 
 _BUSY_PLACES = 64
@@ -41,6 +43,17 @@ def load_vocabularies(config: Config) -> Vocabularies:
             # The usual file is in the usual language, so another language has its bundled words.
             own[channel] = load(config.channel_files.get(channel), language)
     return Vocabularies(usual, own)
+
+
+def channel_words(path: str | None, language: str = "") -> WordList:
+    """The words of a file, or else the bundled ones. As in irccd, a line not in UTF-8 is only skipped."""
+    if path is None:
+        return WordList(dict.fromkeys(bundled("normal", language or USUAL), ""), [])
+    found = read_words(path, ChannelSpeller(), errors="replace")
+    first_spellings: dict[str, str] = {}
+    for word in found.clues:
+        first_spellings.setdefault(word.casefold(), word)
+    return found._replace(clues={word: found.clues[word] for word in first_spellings.values()})
 
 
 def _load(path: str | None, language: str) -> Vocabulary:

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from parlour.api import HangmanView, RobotsView, WormView, new_game
 from parlour.games.hangman import rules as hangman
-from parlour.games.hangman.letters import LONGEST, letters_of
+from parlour.games.hangman.words.letters import LONGEST, letters_of
 from parlour.games.robots import rules as robots
 from parlour.games.worm import rules as worm
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from parlour.core import record
 from parlour.core.errors import ParlourError, TooNew
-from parlour.core.game import Game
+from parlour.core.game import GameSpec
 from parlour.core.match import Match
-from parlour.store.kept import FINISHED, UNFINISHED
+from parlour.store.journal_files import FINISHED, UNFINISHED
 from parlour.store.lock import open_locked
 
 
@@ -44,7 +44,7 @@ class Journal:
         return cls(path, file, match)
 
     @classmethod
-    def claim(cls, path: Path, find_game: Callable[[str], Game]) -> "Journal | None":
+    def claim(cls, path: Path, find_game: Callable[[str], GameSpec]) -> "Journal | None":
         """Take up a journal, unless another process has it. A damaged one is set aside, and is an error.
 
         One that is named as unfinished but has ended is not to be continued: it is left waiting as finished.
@@ -102,7 +102,7 @@ class Journal:
         self.close()
 
 
-def _read(path: Path, file: FileIO, find_game: Callable[[str], Game]) -> Match:
+def _read(path: Path, file: FileIO, find_game: Callable[[str], GameSpec]) -> Match:
     """Leaves the file at the end of its last whole line."""
     path.stat()  # its last holder may have renamed or deleted it just before we had the lock
     whole_lines, line_end, _ = file.readall().rpartition(b"\n")

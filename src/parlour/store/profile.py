@@ -5,13 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from parlour.core.errors import ParlourError
-from parlour.core.game import HALL_WORDS, Effort
-from parlour.store.patience import Patience
+from parlour.core.game import Effort
+from parlour.store.lock_waiter import LockWaiter
 from parlour.store.settings import Settings, read_settings
 
 if TYPE_CHECKING:
-    from parlour.store.scores import Scores
+    from parlour.store.scores.store import Scores
 
+# The one file that a hall's visitor may read. It is in the hall's folder, where their process runs.
+HALL_WORDS = "offered-words"
 _MACHINE_SCORES = Path("/var/games/parlour")
 
 
@@ -22,15 +24,11 @@ class Profile(NamedTuple):
     shared: bool = False  # other Unix users write there too
     settings: Settings = Settings()
     effort: Effort = Effort()
-    hall: Path | None = None  # the folder of the hall that they are visiting
+    may_name_files: bool = True  # a hall's visitor may not
     guest: bool = False  # nothing of theirs is kept
     settings_file: Path | None = None  # without one, a change of settings lasts for the visit
     closed_table: Path | None = None  # the folder of this machine's shared scores, if they may not write it
-    patience: Patience | None = None  # how a wait for the scores is shown
-
-    @property
-    def may_name_files(self) -> bool:
-        return self.hall is None
+    lock_waiter: LockWaiter | None = None  # how a wait for the scores is shown
 
     def locate(self, name: str) -> Path:
         """The file that they name. Every file of a player's choosing is reached through here."""
@@ -40,14 +38,14 @@ class Profile(NamedTuple):
 
     def locate_words(self, name: str) -> str:
         """A word file, which is only ever read. A hall may offer one to its visitors."""
-        if self.hall is not None and name == HALL_WORDS:
+        if not self.may_name_files and name == HALL_WORDS:
             return name
         return os.path.abspath(self.locate(name))
 
     def scores(self) -> "Scores":
-        from parlour.store.scores import Scores  # SQLite can wait until the first frame is drawn
+        from parlour.store.scores.store import Scores  # SQLite can wait until the first frame is drawn
 
-        return Scores(self.score_folder, self.shared, self.patience)
+        return Scores(self.score_folder, self.shared, self.lock_waiter)
 
 
 def own_profile() -> Profile:

@@ -6,11 +6,11 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
-from parlour.core.game import Game
+from parlour.core.game import GameSpec
 from parlour.core.match import QUIT, Match
 from parlour.games import find_game
 from parlour.store.journal import Journal
-from parlour.store.kept import FINISHED, UNFINISHED, journals
+from parlour.store.journal_files import FINISHED, UNFINISHED, journals
 from parlour.store.profile import Profile
 
 Warn = Callable[[str], None]
@@ -24,7 +24,7 @@ class NotKept(ParlourError):
 
 
 def enter_result(
-    profile: Profile, game: Game, match: Match, journal: Journal | None, warn: Warn
+    profile: Profile, game: GameSpec, match: Match, journal: Journal | None, warn: Warn
 ) -> int | None:
     """Store a game that has just ended, and return its number; or None, if it has to wait or is a guest's.
 

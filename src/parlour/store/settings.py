@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from parlour.core.errors import ParlourError
-from parlour.core.game import Game
+from parlour.core.game import GameSpec
 from parlour.core.keymap import DIRECTION_SETS, MANUAL, NAMED_KEYS, Bindings, KeyMap, is_key
 from parlour.core.text import is_initial, normalise
 from parlour.files import read_text, write_text
@@ -51,7 +51,7 @@ class Settings(NamedTuple):
         """Options for screens. They belong to whoever is looking, and so are in no record."""
         return {"safe_cells": self.safe_cells, "lines": self.lines, "picture": self.picture}
 
-    def keys_for(self, game: Game) -> KeyMap:
+    def keys_for(self, game: GameSpec) -> KeyMap:
         return game.keys.for_directions(self.directions).rebound(self.keys.get(game.name, {}))
 
 

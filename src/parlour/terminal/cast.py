@@ -8,7 +8,7 @@ from itertools import chain, compress, count, repeat
 from operator import ne
 
 from parlour.core.frame import USUAL_SIZE, Frame, Size, Span
-from parlour.core.game import Game
+from parlour.core.game import GameSpec
 from parlour.core.match import Match
 from parlour.core.playback import wait_between
 from parlour.core.screen import Remarks
@@ -25,7 +25,7 @@ _BLANK = " ", ""
 _width = lru_cache(maxsize=1024)(width)
 
 
-def asciicast(game: Game, whole: Match) -> Iterator[str]:
+def asciicast(game: GameSpec, whole: Match) -> Iterator[str]:
     """The lines of the file, with their line ends."""
     from tqdm import tqdm  # slow to load, and a replay on the screen needs none
 

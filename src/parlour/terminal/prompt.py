@@ -9,7 +9,7 @@ from parlour.core.text import width
 class Prompt:
     def __init__(self, question: Question) -> None:
         self.question = question
-        self._text = question.offer
+        self._text = question.default
         self._untouched = True  # the offer stands until something is typed in its place
 
     def press(self, key: str) -> str:

@@ -1,5 +1,5 @@
 """The front end for browsers, and the hall's second door.
 
-`door`, `stay`, `guards` and `public` run in the hall's process. `front` and `pages` run in each visitor's,
-and load no aiohttp. Between the two go the `lines`.
+`server`, `browser_session`, `guards` and `public` run in the hall's process. `front` and `pages` run in each
+visitor's, and load no aiohttp. Between the two go the `lines`.
 """

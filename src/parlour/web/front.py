@@ -30,6 +30,7 @@ from parlour.core.pages import (
 from parlour.core.screen import Tune
 from parlour.core.text import whole_number
 from parlour.web import lines
+from parlour.web.messages import Surroundings
 from parlour.web.pages import describe
 
 _NOTICE_SECONDS = 10
@@ -81,11 +82,15 @@ class WebFront:
         self._opening = self._opening or page
         described = describe(page)
         self._actions = described["actions"]
-        described |= {"place": self._address(), "theme": self._theme, "tune": self._tune and self._tune.notes}
-        self._tune = None
+        tune, self._tune = self._tune, None
+        around: Surroundings = {
+            "place": self._address(),
+            "theme": self._theme,
+            "tune": tune.notes if tune else None,
+        }
         if self.now() < self._notice_ends:
-            described["notice"] = {"text": self._notice, "place": self._notice_place}
-        line = _encode(described)
+            around["notice"] = {"text": self._notice, "place": self._notice_place}
+        line = _encode({**described, **around})
         if line != self._sent:
             self._sent = line
             self._write(line)

@@ -1,13 +1,13 @@
 """Pages as JSON, each with the actions that it offers. No other action is taken from a browser."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from parlour.core import qr
 from parlour.core.keymap import TERMINAL_ACTIONS, is_the_browser_s
 from parlour.core.pages import (
     BACK,
     Ending,
+    Entry,
     Help,
     KeyRequest,
     Menu,
@@ -19,12 +19,10 @@ from parlour.core.pages import (
     Table,
     Text,
 )
+from parlour.web import messages
 
-Json = dict[str, Any]
 
-
-def describe(page: Page) -> Json:
-    """Its `actions` are all but the answers that hold free text."""
+def describe(page: Page) -> messages.Page:
     match page:
         case Menu():
             return _menu(page)
@@ -45,39 +43,63 @@ def describe(page: Page) -> Json:
             return {"kind": "key", "text": page.text, "actions": [BACK]}
 
 
-def _menu(menu: Menu) -> Json:
+def _menu(menu: Menu) -> messages.Menu:
     actions = [BACK]
     for entry in menu.entries:
         actions.append(entry.action)
         if entry.setting:
             actions += [f"previous {entry.action}", f"next {entry.action}"]
-    entries = [entry._asdict() for entry in menu.entries]
-    return {"kind": "menu", **menu._asdict(), "entries": entries, "actions": actions}
+    return {
+        "kind": "menu",
+        "title": menu.title,
+        "entries": [_entry(entry) for entry in menu.entries],
+        "logo": menu.logo,
+        "footer": menu.footer,
+        "empty": menu.empty,
+        "actions": actions,
+    }
 
 
-def _play(play: Play) -> Json:
+def _entry(entry: Entry) -> messages.Entry:
+    return {
+        "action": entry.action,
+        "label": entry.label,
+        "detail": entry.detail,
+        "key": entry.key,
+        "setting": entry.setting,
+        "gap": entry.gap,
+        "more": entry.more,
+        "needs_keys": entry.needs_keys,
+    }
+
+
+def _play(play: Play) -> messages.Play:
     remarks = play.remarks
     board = play.screen.describe(play.view, remarks)
-    question = None if play.question is None else describe(play.question)
+    question: messages.Text | messages.Question | None = None
+    if play.question:
+        question = _text(play.question) if isinstance(play.question, Text) else _question(play.question)
     lacking = (*play.without, *play.screen.without, *TERMINAL_ACTIONS)
-    actions = [action for action in play.keys.bindings if action not in lacking] + board.pop("actions", [])
+    actions = [action for action in play.keys.bindings if action not in lacking] + board["actions"]
+    board["actions"] = []  # they need not be sent twice
     return {
         "kind": "play",
         "board": board,
         "onlooker": play.onlooker,
+        "sounds": play.screen.sounds,
         "note": remarks.note,
         "caption": remarks.caption,
         "talk": remarks.talk,
         "tag": remarks.tag,
         "marks": remarks.marks,
-        "chart": remarks.chart and remarks.chart.margins,
+        "chart": remarks.chart.margins if remarks.chart else None,
         "progress": play.progress,
         "question": question,
         "actions": question["actions"] if question else actions,
     }
 
 
-def _text(text: Text) -> Json:
+def _text(text: Text) -> messages.Text:
     return {
         "kind": "text",
         "title": text.title,
@@ -85,15 +107,24 @@ def _text(text: Text) -> Json:
         "share": text.to_share,
         "link": text.link,
         "qr": qr.squares(text.link) if text.link else [],
-        **_offers(text.offers),
+        "offers": _offers(text.offers),
+        "actions": [offer.action for offer in text.offers],
     }
 
 
-def _question(question: Question) -> Json:
-    return {"kind": "question", **question._asdict(), "actions": [BACK]}
+def _question(question: Question) -> messages.Question:
+    return {
+        "kind": "question",
+        "prompt": question.prompt,
+        "default": question.default,
+        "limit": question.limit,
+        "explanation": question.explanation,
+        "hidden": question.hidden,
+        "actions": [BACK],
+    }
 
 
-def _ending(ending: Ending) -> Json:
+def _ending(ending: Ending) -> messages.Ending:
     return {
         "kind": "ending",
         "play": {**_play(ending.play), "actions": []},
@@ -101,24 +132,35 @@ def _ending(ending: Ending) -> Json:
         "remarks": ending.remarks,
         "tables": [_table(table) for table in ending.tables],
         "won": ending.won,
-        **_offers(ending.offers),
+        "offers": _offers(ending.offers),
+        "actions": [offer.action for offer in ending.offers],
     }
 
 
-def _scoreboard(page: Scoreboard) -> Json:
+def _scoreboard(page: Scoreboard) -> messages.Scoreboard:
     actions = [BACK]
-    actions += [f"game {place}" for place in range(len(page.games))]
-    actions += [f"tab {place}" for place in range(len(page.tabs))]
+    actions += [f"game {index}" for index in range(len(page.games))]
+    actions += [f"tab {index}" for index in range(len(page.tabs))]
     if page.replays:
-        actions += [f"row {place}" for place in range(len(page.table.rows))]
+        actions += [f"row {index}" for index in range(len(page.table.rows))]
     if page.dated:
         actions += ["earlier", "later"]
-    return {"kind": "scoreboard", **page._asdict(), "table": _table(page.table), "actions": actions}
+    return {
+        "kind": "scoreboard",
+        "games": page.games,
+        "game": page.game,
+        "tabs": page.tabs,
+        "tab": page.tab,
+        "table": _table(page.table),
+        "replays": page.replays,
+        "dated": page.dated,
+        "actions": actions,
+    }
 
 
-def _offers(offers: Sequence[Offer]) -> Json:
-    return {"offers": [offer._asdict() for offer in offers], "actions": [offer.action for offer in offers]}
+def _offers(offers: Sequence[Offer]) -> list[messages.Offer]:
+    return [{"action": offer.action, "label": offer.label, "keys": offer.keys} for offer in offers]
 
 
-def _table(table: Table) -> Json:
-    return table._asdict()
+def _table(table: Table) -> messages.Table:
+    return {"title": table.title, "heading": table.heading, "rows": table.rows, "mine": table.mine}

@@ -101,7 +101,7 @@ class Public:
 def _table(table: Table) -> str:
     heading = "".join(f"<th>{escape(name)}</th>" for name in table.heading)
     rows = [
-        "".join(f"<td>{_cell(name, cell)}</td>" for name, cell in zip(table.heading, row, strict=True))
+        "".join(f"<td>{_cell(cell, column == table.number_column)}</td>" for column, cell in enumerate(row))
         for row in table.rows
     ]
     body = "".join(f"<tr>{row}</tr>" for row in rows)
@@ -110,8 +110,8 @@ def _table(table: Table) -> str:
     return f'<div class="scroller" tabindex="0" role="region" aria-label="{title}">{whole}</div>'
 
 
-def _cell(column: str, cell: Cell) -> str:
-    if column == "Game" and isinstance(cell, int):
+def _cell(cell: Cell, is_game_number: bool) -> str:
+    if is_game_number and isinstance(cell, int):
         return f'<a href="/games/{cell}">Game {cell}</a>'
     if isinstance(cell, list):
         return escape(" ".join(map(str, cell[-5:])))

@@ -4,9 +4,9 @@ from parlour.core.match import Match
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.hangman.bot import Guesser
-from parlour.games.hangman.letters import letters_of
 from parlour.games.hangman.rules import MODES, NEXT, VERSION, Hangman
-from parlour.games.hangman.words import bundled
+from parlour.games.hangman.words.letters import letters_of
+from parlour.games.hangman.words.word_list import bundled
 from tests.play import play_out
 
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rules import HOUSE, Setup
 from parlour.games.hangman.channel import VERSION, Channel, OutOfTurn
-from parlour.games.hangman.languages import LANGUAGES
-from parlour.games.hangman.words import channel_words
+from parlour.games.hangman.words.languages import LANGUAGES
+from parlour.irc.vocabulary import channel_words
 
 
 def empty(collaborative=False, version=VERSION, **options):

@@ -7,9 +7,9 @@ from parlour.core.scores import BAD, FAIR, GOOD
 from parlour.core.screen import Remarks
 from parlour.games.hangman.appearance import appearance
 from parlour.games.hangman.game import GAME
-from parlour.games.hangman.languages import LANGUAGES
-from parlour.games.hangman.letters import letters_of
 from parlour.games.hangman.rules import deal_move
+from parlour.games.hangman.words.languages import LANGUAGES
+from parlour.games.hangman.words.letters import letters_of
 from tests.play import Keyboard, new_match, text_of
 
 
@@ -158,7 +158,7 @@ def test_a_daily_is_shared_as_a_square_for_each_word():
         keyboard.press(*letters, "Enter")
         keyboard.match.play(HOUSE, "deal planet")
     keyboard.press(*"bcdfghijkm")
-    assert GAME.squares(keyboard.match) == GOOD + FAIR + BAD
+    assert GAME.daily.squares(keyboard.match) == GOOD + FAIR + BAD
 
 
 @pytest.mark.parametrize(("total", "heading"), [(3, "3/3"), (60, "hardest words")])

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlour.games.worm import routes
+from parlour.games.worm.autopilot import routes
+from parlour.games.worm.autopilot.streets import Streets
 from parlour.games.worm.bot import Autopilot
 from parlour.games.worm.rules import FULL, TICK
-from parlour.games.worm.streets import Streets
 from tests.play import new_match, play_out
 
 sides = st.sampled_from([4, 6, 8, 10])

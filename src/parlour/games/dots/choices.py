@@ -8,13 +8,11 @@
 | `hotseat`, `remote` | how those two play |
 """
 
-import unicodedata
-
 from parlour.core.errors import UsageError
-from parlour.core.game import Asker, Choices, Plan
+from parlour.core.game import Choices, Plan, Requester
 from parlour.core.rules import COMPUTER, Setup
-from parlour.core.text import is_initial, whole_number
-from parlour.games.dots.practice import LADDER, rung_of
+from parlour.core.text import first_initial, read_initial, whole_number
+from parlour.games.dots.practice_rules import LADDER, rung_of
 from parlour.games.dots.rules import LEVELS, MOST_COLS, MOST_ROWS, SMALLEST
 
 SAVE = "~/dots.save"  # as the manual says
@@ -28,10 +26,7 @@ _COMPUTER_INITIAL = "C"
 def read_choice(choice: str, text: str) -> int | str:
     """The rows, the columns, the level or the initial, as it was typed."""
     if choice == "initial":
-        text = unicodedata.normalize("NFC", text)
-        if not is_initial(text):
-            raise UsageError(f"the initial must be one character, not {text!r}")
-        return text
+        return read_initial(text)
     try:
         return whole_number(text, *RANGES[choice])
     except ValueError as error:
@@ -39,12 +34,7 @@ def read_choice(choice: str, text: str) -> int | str:
 
 
 def initial_of(choices: Choices, name: str) -> str:
-    return choices.get("initial") or name[0].upper()[0]  # the capital of ß is two letters
-
-
-def next_initial(initial: str, step: int) -> str:
-    """Round the alphabet, forwards or back."""
-    return chr(ord("A") + (ord(initial) - ord("A") + step) % 26)
+    return choices.get("initial") or first_initial(name)
 
 
 def unlike(taken: str, wanted: str) -> str:
@@ -52,23 +42,23 @@ def unlike(taken: str, wanted: str) -> str:
     return next(initial for initial in (wanted, "X", "O") if initial.upper() != taken.upper())
 
 
-def prepare(choices: Choices, asker: Asker) -> Plan:
+def prepare(choices: Choices, requester: Requester) -> Plan:
     choices = {**USUAL, **choices}
     passed_on = ("rows", "cols", "opening", "hotseat", "remote")
     options = {name: choices[name] for name in passed_on if name in choices}
     if "people" in choices:
         return Plan({**options, "initials": choices.get("initials", "AB")}, tuple(choices["people"]))
-    mine = initial_of(choices, asker.name)
+    mine = initial_of(choices, requester.name)
     theirs = unlike(mine, _COMPUTER_INITIAL)
     options["level"] = choices["level"]
     unranked = ""
     if choices.get("practice"):
-        rung = rung_of(asker.learnt().get("rung"))
+        rung = rung_of(requester.learnt().get("rung"))
         options |= {"practice": True, "rung": rung, "level": LADDER[rung].level}
         unranked = "it is practice"
     if choices.get("second"):
-        return Plan({**options, "initials": theirs + mine}, (COMPUTER, asker.name), unranked)
-    return Plan({**options, "initials": mine + theirs}, (asker.name, COMPUTER), unranked)
+        return Plan({**options, "initials": theirs + mine}, (COMPUTER, requester.name), unranked)
+    return Plan({**options, "initials": mine + theirs}, (requester.name, COMPUTER), unranked)
 
 
 def choices_of(setup: Setup) -> Choices:

@@ -1,16 +1,37 @@
 """The board of dots as plain data, for a front end that draws it by itself."""
 
 from functools import lru_cache
-from typing import Any
+from typing import TypedDict
 
+from parlour.core.screen import Board
 from parlour.core.text import plural
-from parlour.games.dots import facts
+from parlour.games.dots.coach import facts
 from parlour.games.dots.picture import tone_of
 from parlour.games.dots.rules import DotsView, Line, all_lines, move_for
 
 
-def describe(view: DotsView, over: bool, shows_chains: bool) -> dict[str, Any]:
-    players = [
+class DotsPlayer(TypedDict):
+    name: str
+    initial: str
+    score: int
+    tone: str
+
+
+class DotsBoard(Board):
+    rows: int
+    cols: int
+    players: list[DotsPlayer]
+    turn: int | None
+    cursor: str  # the move that it points at, if it is shown
+    lines: list[tuple[str, str, str]]  # move, name and state
+    boxes: list[tuple[int, int, int]]  # row, column and seat
+    chains: list[tuple[int, int, str, bool]]  # row, column, label and whether it is long
+
+
+def describe(
+    view: DotsView, *, over: bool, shows_chains: bool, about: str, status: str, cursor: str
+) -> DotsBoard:
+    players: list[DotsPlayer] = [
         {
             "name": name,
             "initial": view.initials[seat],
@@ -29,6 +50,9 @@ def describe(view: DotsView, over: bool, shows_chains: bool) -> dict[str, Any]:
     may_draw = view.seat == view.turn and not over
     return {
         "game": "dots",
+        "about": about,
+        "status": status,
+        "cursor": cursor,
         "rows": view.rows,
         "cols": view.cols,
         "players": players,

@@ -1,13 +1,13 @@
-"""Dots, as a host sees it."""
+"""Dots: its declaration."""
 
 from collections.abc import Callable
 
-from parlour.core.game import Benchmark, Choices, Demo, Effort, Game
+from parlour.core.game import Benchmark, Choices, DailySpec, Demo, Effort, GameSpec
 from parlour.core.match import Match
 from parlour.core.rules import COMPUTER, Bot, Options, Setup
 from parlour.core.scores import BAD, MINE, Leaderboard, Result
 from parlour.games.dots.choices import choices_of, prepare
-from parlour.games.dots.practice import LADDER, Practice, next_rung, rung_of
+from parlour.games.dots.practice_rules import LADDER, Practice, next_rung, rung_of
 from parlour.games.dots.rules import LEVELS, VERSION, Dots, DotsView
 from parlour.games.dots.screen import KEYS, DotsScreen
 
@@ -24,7 +24,7 @@ def _bot(options: Options, effort: Effort) -> Bot:
 
 def _computer(options: Options, effort: Effort) -> Bot:
     from parlour.games.dots.bot import computer
-    from parlour.games.dots.coach import sparring_partner
+    from parlour.games.dots.coach.practice import sparring_partner
 
     if options.get("practice"):
         return sparring_partner(LADDER[rung_of(options.get("rung"))], effort)
@@ -34,7 +34,7 @@ def _computer(options: Options, effort: Effort) -> Bot:
 def _coach(match: Match, effort: Effort) -> Callable[[str], str]:
     if not match.setup.options.get("practice"):
         return lambda move: ""
-    from parlour.games.dots.coach import Coach
+    from parlour.games.dots.coach.practice import Coach
 
     return Coach(match, effort)
 
@@ -89,9 +89,8 @@ def _outcome(mine: int, theirs: int) -> str:
     return "won" if mine > theirs else "lost"
 
 
-GAME = Game(
+GAME = GameSpec(
     name="dots",
-    title="Dots",
     version=VERSION,
     rules=_rules,
     screen=DotsScreen,
@@ -99,14 +98,13 @@ GAME = Game(
     bot=_bot,
     prepare=prepare,
     choices=choices_of,
-    daily={"rows": 5, "cols": 5, "level": 2, "opening": 12},
+    daily=DailySpec({"rows": 5, "cols": 5, "level": 2, "opening": 12}, _squares),
     demo=Demo("the full engine against itself", pace=0.3, choices={"people": ("Machine A", "Machine B")}),
     benchmark=Benchmark(_figures),
     leaderboards=tuple(_LEADERBOARDS.values()),
     columns=("Boxes", "Board"),
     result=_result,
     computer=_computer,
-    squares=_squares,
     coach=_coach,
     learn=_learn,
     points="Margin",

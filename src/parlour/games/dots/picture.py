@@ -7,7 +7,7 @@ from parlour.core.frame import Frame, Piece, Size
 from parlour.core.rules import COMPUTER
 from parlour.core.screen import Chart
 from parlour.core.text import width
-from parlour.games.dots import facts
+from parlour.games.dots.coach import facts
 from parlour.games.dots.rules import Box, DotsView, Line
 
 SMALLEST_BOX = 2  # rows from one dot to the next, as in the manual. The columns are always twice the rows.

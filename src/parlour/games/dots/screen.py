@@ -3,14 +3,14 @@
 The cursor counts in half boxes: dots are at even rows and columns, and a line is where one of the two is odd.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from parlour.core.frame import Frame, Piece, Size
 from parlour.core.keymap import ENTER, HELP, TYPE, HelpLine, KeyMap
 from parlour.core.rules import Options
-from parlour.core.screen import Remarks, Reply, Screen
+from parlour.core.screen import Board, Remarks, Reply, Screen
 from parlour.core.text import clip, wrap
-from parlour.games.dots import facts
+from parlour.games.dots.coach import facts
 from parlour.games.dots.picture import (
     MANUAL,
     SMALLEST_BOX,
@@ -21,7 +21,7 @@ from parlour.games.dots.picture import (
     draw_chart,
     tone_of,
 )
-from parlour.games.dots.practice import LADDER, UNDO, rung_of
+from parlour.games.dots.practice_rules import LADDER, UNDO, rung_of
 from parlour.games.dots.rules import DotsView, Line, all_lines, move_for
 
 _Place = tuple[int, int]
@@ -177,7 +177,7 @@ class DotsScreen(Screen[DotsView]):
         return False
 
     def hint(self, view: DotsView, move: str) -> str:
-        from parlour.games.dots.reasons import why_good
+        from parlour.games.dots.coach.reasons import why_good
 
         self._pointed = self._point_at(view, move)
         return f"Hint: play the line that is lit, because {why_good(view, facts.line_of(move))}"
@@ -228,15 +228,18 @@ class DotsScreen(Screen[DotsView]):
         below_the_board = frame.page.rows - layout.top - view.rows * layout.box - 1
         self._draw_words(remarks, frame, max(below_the_board, _BELOW))
 
-    def describe(self, view: DotsView, remarks: Remarks) -> dict[str, Any]:
+    def describe(self, view: DotsView, remarks: Remarks) -> Board:
         from parlour.games.dots.description import describe
 
         over = _is_over(view, remarks)
-        return describe(view, over, self._shows_chains) | {
-            "about": self._about(view),
-            "status": "" if over or self._is_solved(view) else self._turn(view)[0].strip(),
-            "cursor": move_for(_line(self._cursor)) if self._pointed and not over else "",
-        }
+        return describe(
+            view,
+            over=over,
+            shows_chains=self._shows_chains,
+            about=self._about(view),
+            status="" if over or self._is_solved(view) else self._turn(view)[0].strip(),
+            cursor=move_for(_line(self._cursor)) if self._pointed and not over else "",
+        )
 
     def _rows_below(self, remarks: Remarks) -> int:
         if remarks.result_follows:
@@ -287,14 +290,14 @@ class DotsScreen(Screen[DotsView]):
             frame.centre(y, *line)
 
     def _legend(self) -> list[tuple[str, str]]:
-        keys = [(self.keys.name(*_ARROWS), "move"), self.offer("draw")]
+        keys = [(self.keys.name(*_ARROWS), "move"), self.legend_key("draw")]
         if self._options.get("remote"):
-            keys.append(self.offer("talk"))
+            keys.append(self.legend_key("talk"))
         if self._practice:
-            keys.append(self.offer("undo", "take back"))
+            keys.append(self.legend_key("undo", "take back"))
         if self._learning:
-            keys.append(self.offer("hint"))
-        return [*keys, self.offer("help"), self.offer("quit")]
+            keys.append(self.legend_key("hint"))
+        return [*keys, self.legend_key("help"), self.legend_key("quit")]
 
 
 def _is_over(view: DotsView, remarks: Remarks) -> bool:

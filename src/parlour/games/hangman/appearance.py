@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from parlour.core import font
 from parlour.core.text import width
-from parlour.games.hangman.languages import LANGUAGES
-from parlour.games.hangman.letters import Letters, is_sign, script
 from parlour.games.hangman.rules import LONGEST_ALPHABET
+from parlour.games.hangman.words.languages import LANGUAGES
+from parlour.games.hangman.words.letters import Letters, is_sign, script
 
 # The looks: big letters that any terminal can show, big letters with accents, and ordinary text.
 PLAIN, ACCENTED, SMALL = "plain", "accented", "small"

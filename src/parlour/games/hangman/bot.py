@@ -11,8 +11,8 @@ from functools import lru_cache
 from itertools import pairwise
 
 from parlour.core.rng import Rng
-from parlour.games.hangman.letters import Letters
 from parlour.games.hangman.rules import HIDDEN, NEXT, HangmanView
+from parlour.games.hangman.words.letters import Letters
 
 _SEARCHED = 60  # with more words than this still fitting, a search is slow: it takes the commonest letter
 _SAMPLE = 5000  # words from which to learn which letters go together

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rules import HOUSE, Setup, Status
 from parlour.core.text import normalise
-from parlour.games.hangman.languages import A_TO_Z, LANGUAGES
-from parlour.games.hangman.letters import FINAL_FORMS, is_typed_sign, letters_of
+from parlour.games.hangman.words.languages import A_TO_Z, LANGUAGES
+from parlour.games.hangman.words.letters import FINAL_FORMS, is_typed_sign, letters_of
 
 VERSION = 2  # version 1 kept Hebrew's final forms apart
 TRIES = 10

@@ -1,8 +1,7 @@
 """Hangman's board as plain data, for a front end that draws it by itself."""
 
-from typing import Any
-
 from parlour.core.keymap import TYPE
+from parlour.core.screen import Board
 from parlour.games.hangman import drawing
 from parlour.games.hangman.appearance import label
 from parlour.games.hangman.rules import HIDDEN, HangmanView
@@ -10,16 +9,36 @@ from parlour.games.hangman.rules import HIDDEN, HangmanView
 _AWARDS = 4  # the latest ones, which are shown
 
 
-def describe(view: HangmanView, paused: bool) -> dict[str, Any]:
+class HangmanBoard(Board):
+    energy: int
+    gentle: bool  # the picture is balloons, and no gallows
+    solved: bool
+    state: str  # a word above the tiles, such as HANGED
+    tone: str  # of that word
+    spoken: str
+    clue: str
+    tiles: list[tuple[str, str]]  # text and state
+    letters: list[tuple[str, str, str]]  # letter, label and state
+    awards: list[tuple[str, int, int]]  # kind, amount and number
+    past: list[tuple[str, str]]  # word and fate
+
+
+def describe(
+    view: HangmanView, *, paused: bool, about: str, gentle: bool, state: str, tone: str
+) -> HangmanBoard:
     tiles = [] if paused else [(text, _tile_state(text, style)) for text, style in drawing.cells(view, "you")]
-    spoken = ", ".join("blank" if state == "hidden" else text for text, state in tiles)
+    spoken = ", ".join("blank" if kind == "hidden" else text for text, kind in tiles)
     playable = "" if view.answer or paused else view.alphabet
     played = view.hits + view.misses
     awards = [(kind, amount, number) for number, (kind, amount) in enumerate(view.awards)]
     return {
         "game": "hangman",
+        "about": about,
+        "gentle": gentle,
+        "state": state,
+        "tone": tone,
         "energy": view.energy,
-        "tiles": [("" if state == "hidden" else text, state) for text, state in tiles],
+        "tiles": [("" if kind == "hidden" else text, kind) for text, kind in tiles],
         "spoken": f"The word: {spoken}",
         "clue": view.clue,
         "letters": [(letter, label(letter, view.letters), _state(view, letter)) for letter in view.alphabet],

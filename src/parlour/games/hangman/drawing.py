@@ -5,8 +5,8 @@ from parlour.core.frame import DOUBLE, THIN, Frame, Piece, Size
 from parlour.core.keymap import TYPE
 from parlour.core.text import clip, plural, width, wrap
 from parlour.games.hangman.appearance import ROW, columns, label
-from parlour.games.hangman.letters import is_sign
 from parlour.games.hangman.rules import CHAIN, FULL, HIDDEN, STREAK, HangmanView, Past
+from parlour.games.hangman.words.letters import is_sign
 
 COLUMNS = 78
 BOX_TOP = 11  # the word's box; the picture, the gauges and the awards are above it

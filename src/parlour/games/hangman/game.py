@@ -1,4 +1,4 @@
-"""Arcade hangman, as a host sees it.
+"""Arcade hangman: its declaration.
 
 Its choices are `mode`, `language`, `picture`, `quiet` and `splash`; and, in place of the bundled words,
 `words` (a file) or a friend's `word` and `clue`.
@@ -10,25 +10,25 @@ from functools import lru_cache
 from typing import Any
 
 from parlour.core.errors import ParlourError
-from parlour.core.game import Asker, Benchmark, Choices, Demo, Effort, Game, Plan
+from parlour.core.game import Benchmark, Choices, DailySpec, Demo, Effort, GameSpec, Plan, Requester
 from parlour.core.match import Match
 from parlour.core.pages import BACK, Offer, Text
 from parlour.core.rules import Bot, Options, Setup
 from parlour.core.scores import BAD, FAIR, GOOD, Leaderboard, Result
 from parlour.core.text import plural
 from parlour.games.hangman.appearance import ACCENTED, appearance
-from parlour.games.hangman.dealer import Dealer
-from parlour.games.hangman.languages import BUNDLED, LANGUAGES, USUAL, language_code
-from parlour.games.hangman.letters import letters_of
 from parlour.games.hangman.pictures import balloons, gallows
 from parlour.games.hangman.rules import FULL, GENTLE, MODES, VERSION, Hangman, HangmanView, deal_move
 from parlour.games.hangman.screen import KEYS, HangmanScreen
-from parlour.games.hangman.words import WordList, bundled, read_words
+from parlour.games.hangman.words.dealer import Dealer
+from parlour.games.hangman.words.languages import BUNDLED, LANGUAGES, USUAL, language_code
+from parlour.games.hangman.words.letters import letters_of
+from parlour.games.hangman.words.word_list import WordList, bundled, read_words
 
 LEADERBOARDS = {mode: Leaderboard(mode, mode.capitalize()) for mode in MODES}
 
 
-def _prepare(choices: Choices, asker: Asker) -> Plan:
+def _prepare(choices: Choices, requester: Requester) -> Plan:
     options = {
         "mode": choices.get("mode", "normal"),
         "quiet": choices.get("quiet", False),
@@ -36,11 +36,11 @@ def _prepare(choices: Choices, asker: Asker) -> Plan:
     }
     if choices.get("picture") == GENTLE:
         options["picture"] = GENTLE
-    plan = Plan(options, (asker.name,), splash=_splash(options) if choices.get("splash") else None)
+    plan = Plan(options, (requester.name,), splash=_splash(options) if choices.get("splash") else None)
     if "word" in choices:
         return _with_a_friend(plan, choices["word"], choices.get("clue", ""))
     if "words" in choices:
-        return _with_a_file(plan, asker.locate(choices["words"]))
+        return _with_a_file(plan, requester.locate(choices["words"]))
     return _with_bundled_words(plan)
 
 
@@ -163,9 +163,8 @@ def _result(match: Match, player: str) -> Result:
     return Result(view.score, summary, (LEADERBOARDS[view.mode],), details)
 
 
-GAME = Game(
+GAME = GameSpec(
     name="hangman",
-    title="Hangman",
     version=VERSION,
     rules=Hangman,
     screen=HangmanScreen,
@@ -173,13 +172,12 @@ GAME = Game(
     bot=_bot,
     prepare=_prepare,
     choices=_choices,
-    daily={"mode": "normal", "language": USUAL},
+    daily=DailySpec({"mode": "normal", "language": USUAL}, _squares),
     demo=Demo("plays for flawless streaks", pace=0.6),
     benchmark=Benchmark(_figures, limit=("victories", 100)),
     leaderboards=tuple(LEADERBOARDS.values()),
     columns=("Victories", "Best word", "Language"),
     result=_result,
     house=_dealer,
-    squares=_squares,
     reveal=lambda match: _rules(match).given_up(),
 )

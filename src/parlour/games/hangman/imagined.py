@@ -7,9 +7,9 @@ from functools import lru_cache
 from parlour.core.errors import ParlourError
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
-from parlour.games.hangman.letters import letters_of
 from parlour.games.hangman.rules import HIDDEN, Hangman, HangmanView
-from parlour.games.hangman.words import bundled, read_words
+from parlour.games.hangman.words.letters import letters_of
+from parlour.games.hangman.words.word_list import bundled, read_words
 
 _Outline = tuple[int, str, str]  # a word's length and its two ends, which are never hidden
 

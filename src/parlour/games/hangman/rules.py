@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rules import HOUSE, Setup, Status
-from parlour.games.hangman.languages import LANGUAGES, USUAL
-from parlour.games.hangman.letters import LONGEST, Letters, letters_of
+from parlour.games.hangman.words.languages import LANGUAGES, USUAL
+from parlour.games.hangman.words.letters import LONGEST, Letters, letters_of
 
 VERSION = 2  # it brought languages, phrases, clues and lists that end
 MODES = ("easy", "normal", "hard")

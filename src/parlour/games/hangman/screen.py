@@ -1,18 +1,16 @@
 """The screen of arcade hangman."""
 
-from typing import Any
-
 from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.keymap import ENTER, HELP, TYPE, HelpLine, KeyMap
 from parlour.core.rules import Options
-from parlour.core.screen import Remarks, Reply, Screen, Tune
+from parlour.core.screen import Board, Remarks, Reply, Screen, Tune
 from parlour.games.hangman import drawing
 from parlour.games.hangman.appearance import PLAIN, SMALL, label
 from parlour.games.hangman.drawing import BOX_ROWS, BOX_TOP, COLUMNS
-from parlour.games.hangman.languages import LANGUAGES, USUAL
-from parlour.games.hangman.letters import script
 from parlour.games.hangman.pictures import balloons, gallows
 from parlour.games.hangman.rules import CHAIN, FULL, GENTLE, NEXT, HangmanView
+from parlour.games.hangman.words.languages import LANGUAGES, USUAL
+from parlour.games.hangman.words.letters import script
 
 _ROWS = 22  # without a clue, and with one row of letters
 _MOST_ROWS = 24
@@ -124,23 +122,19 @@ class HangmanScreen(Screen[HangmanView]):
         last = frame.page.rows - 1
         if y < last:  # a long clue over a long alphabet leaves no row for this
             drawing.draw_played(frame, view, y)
-        first = self.offer("next", "next word") if view.solved else ("a-z", "guess")
-        keys = map(self.offer, ("hint", "pause", "help", "quit"))
+        first = self.legend_key("next", "next word") if view.solved else ("a-z", "guess")
+        keys = map(self.legend_key, ("hint", "pause", "help", "quit"))
         end = frame.centre(last, *remarks.line(first, *keys))
         if remarks.note:  # it is the news, so a screen reader should say it
             frame.point(last, end)
 
-    def describe(self, view: HangmanView, remarks: Remarks) -> dict[str, Any]:
+    def describe(self, view: HangmanView, remarks: Remarks) -> Board:
         from parlour.games.hangman.description import describe
 
         paused = self.paused and not view.answer
         state, tone = ("PAUSED", "prize") if paused else self._state(view)
-        return describe(view, paused) | {
-            "about": self._about(view),
-            "gentle": self.gentle,
-            "state": state,
-            "tone": tone,
-        }
+        about = self._about(view)
+        return describe(view, paused=paused, about=about, gentle=self.gentle, state=state, tone=tone)
 
     def _about(self, view: HangmanView) -> str:
         facts = [view.mode]
@@ -163,7 +157,7 @@ class HangmanScreen(Screen[HangmanView]):
         title, tone = self._state(view)
         after = drawing.draw_box(frame, view, tone, title)
         if self.paused and not view.answer:
-            going_on = legend(self.offer("pause", "go on"))
+            going_on = legend(self.legend_key("pause", "go on"))
             end = frame.centre(BOX_TOP + 3, (" PAUSED ", "prize bold reverse"), ("  ", ""), *going_on)
             frame.point(BOX_TOP + 3, end)
         else:

@@ -1,8 +1,8 @@
 """The field of robots as plain data, for a front end that draws it by itself."""
 
 from collections.abc import Iterable
-from typing import Any
 
+from parlour.core.screen import Board
 from parlour.core.text import plural
 from parlour.games.robots.keys import ACTIONS
 from parlour.games.robots.picture import charges_text
@@ -11,12 +11,31 @@ from parlour.games.robots.rules import Cell, RobotsView
 _NEAREST = 3  # robots whose places are told in words
 
 
-def describe(view: RobotsView, safe_from: RobotsView) -> dict[str, Any]:
+class RobotsBoard(Board):
+    rows: int
+    cols: int
+    player: Cell
+    robots: list[Cell]
+    heaps: list[Cell]
+    crashes: list[Cell]
+    safe: dict[str, Cell]  # by the action that leads there
+    charges: int
+    free: bool  # a teleport would be safe
+    eaten: bool
+    cleared: bool
+    hint: str  # the action that a hint points out
+
+
+def describe(view: RobotsView, safe_from: RobotsView, status: str, hint: str) -> RobotsBoard:
     """The safe cells are those of the second view, which for a player who is eaten is the one before."""
-    safe = {ACTIONS[step]: safe_from.target(step) for step in safe_from.safe_moves()} if view.robots else {}
+    steps = safe_from.safe_moves() if view.robots else []
+    safe = {ACTIONS[step]: cell for step in steps if (cell := safe_from.target(step))}
     return {
         "game": "robots",
         "about": "",
+        "status": status,
+        "hint": hint,
+        "actions": [],
         "rows": view.rows,
         "cols": view.cols,
         "player": view.player,

@@ -1,6 +1,6 @@
-"""Robots, as a host sees it. Its choices are `size` (rows and columns) and `guard`."""
+"""Robots: its declaration. Its choices are `size` (rows and columns) and `guard`."""
 
-from parlour.core.game import Asker, Benchmark, Choices, Demo, Effort, Game, Plan
+from parlour.core.game import Benchmark, Choices, DailySpec, Demo, Effort, GameSpec, Plan, Requester
 from parlour.core.match import Match
 from parlour.core.rules import Bot, Options, Setup
 from parlour.core.scores import BAD, FAIR, GOOD, Leaderboard, Result
@@ -15,17 +15,17 @@ _LEADERBOARDS = (
 )
 
 
-def _prepare(choices: Choices, asker: Asker) -> Plan:
+def _prepare(choices: Choices, requester: Requester) -> Plan:
     if "size" in choices:
         rows, cols = choices["size"]
         unranked = "started with --size"
     else:
-        most_rows, most_cols = field_for(asker.room)
+        most_rows, most_cols = field_for(requester.room)
         rows = max(min(most_rows, FIELD[0]), SMALLEST)
         cols = max(min(most_cols, FIELD[1]), SMALLEST)
         unranked = "" if (rows, cols) == FIELD else "the terminal is smaller than 80x24"
     options = {"rows": rows, "cols": cols, "sized": "size" in choices, "guard": choices.get("guard", False)}
-    return Plan(options, (asker.name,), unranked)
+    return Plan(options, (requester.name,), unranked)
 
 
 def _choices(setup: Setup) -> Choices:
@@ -65,9 +65,8 @@ def _result(match: Match, player: str) -> Result:
     return Result(view.score, summary, _LEADERBOARDS, {"Level": view.level, "Ending": match.status().ending})
 
 
-GAME = Game(
+GAME = GameSpec(
     name="robots",
-    title="Robots",
     version=VERSION,
     rules=Robots,
     screen=RobotsScreen,
@@ -75,11 +74,10 @@ GAME = Game(
     bot=_bot,
     prepare=_prepare,
     choices=_choices,
-    daily={"size": FIELD},
+    daily=DailySpec({"size": FIELD}, _squares),
     demo=Demo("looks many turns ahead", pace=0.15),
     benchmark=Benchmark(_figures, limit=("level", 30)),
     leaderboards=_LEADERBOARDS,
     columns=("Level", "Ending"),
     result=_result,
-    squares=_squares,
 )

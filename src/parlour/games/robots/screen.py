@@ -1,12 +1,12 @@
 """The screen of robots. It turns counts, runs and sitting into single steps, which is all the rules know."""
 
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.keymap import TYPE, KeyMap
 from parlour.core.rules import Options
-from parlour.core.screen import Remarks, Reply, Screen
+from parlour.core.screen import Board, Remarks, Reply, Screen
 from parlour.games.robots import picture
 from parlour.games.robots.keys import ACTIONS, DIRECTIONS, STEPS, with_shift_and_control
 from parlour.games.robots.rules import NEXT, TELEPORT, ZAP, Cell, RobotsView, around
@@ -49,7 +49,7 @@ class RobotsScreen(Screen[RobotsView]):
         self._before: RobotsView | None = None  # the field before the last move
         self._compass = picture.Compass(keys)
         offers = ("teleport", ""), ("zap", ""), ("cells", "safe cells"), ("help", ""), ("quit", "")
-        self._legend = legend(*(self.offer(action, does) for action, does in offers))
+        self._legend = legend(*(self.legend_key(action, does) for action, does in offers))
 
     def act(self, view: RobotsView, verb: str, rest: str) -> Reply:
         # A count, or "go", holds for the next action alone.
@@ -148,7 +148,7 @@ class RobotsScreen(Screen[RobotsView]):
         if is_played:
             self._compass.draw(frame, standing.field)
 
-    def describe(self, view: RobotsView, remarks: Remarks) -> dict[str, Any]:
+    def describe(self, view: RobotsView, remarks: Remarks) -> Board:
         from parlour.games.robots.description import describe
 
         status = f"Level {view.level} is cleared!"
@@ -159,7 +159,7 @@ class RobotsScreen(Screen[RobotsView]):
                 "Tap the way to go. Rings are safe cells" if view.level == 1 and not remarks.abandoned else ""
             )
         safe_from = self._before if view.eaten and self._before else view
-        return describe(view, safe_from) | {"status": status, "hint": self._hinted}
+        return describe(view, safe_from, status, self._hinted)
 
     def _marks(self, view: RobotsView) -> dict[Cell, tuple[str, str]]:
         marks = {}
@@ -196,7 +196,7 @@ class RobotsScreen(Screen[RobotsView]):
             return [("You have quit", "faint")]
         if not view.robots:
             return [(f"Level {view.level} cleared! Press any key", "good bold")]
-        return self._legend if frame.page.cols >= picture.WIDE else remarks.line(self.offer("help"))
+        return self._legend if frame.page.cols >= picture.WIDE else remarks.line(self.legend_key("help"))
 
     def _way_out(self) -> str:
         """What would have saved the player who has just been eaten."""

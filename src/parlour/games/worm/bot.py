@@ -8,10 +8,10 @@ from functools import lru_cache
 from itertools import islice
 
 from parlour.core.rng import Rng
-from parlour.games.worm import routes
+from parlour.games.worm.autopilot import routes
+from parlour.games.worm.autopilot.stalling import stall
+from parlour.games.worm.autopilot.streets import Streets
 from parlour.games.worm.rules import REVERSE, Cell, WormView
-from parlour.games.worm.stalling import stall
-from parlour.games.worm.streets import Streets
 
 _STEPS_BETWEEN_SEARCHES = 8
 _streets = lru_cache(1)(Streets)

@@ -1,9 +1,9 @@
-"""The worm, as a host sees it. Its choices are `size` (rows and columns), `classic` and `auto`."""
+"""The worm's declaration. Its choices are `size` (rows and columns), `classic` and `auto`."""
 
 from collections.abc import Callable
 from functools import cache
 
-from parlour.core.game import Asker, Benchmark, Choices, Demo, Effort, Game, Plan
+from parlour.core.game import Benchmark, Choices, DailySpec, Demo, Effort, GameSpec, Plan, Requester
 from parlour.core.match import Match
 from parlour.core.rng import Rng
 from parlour.core.rules import Bot, Options, Setup
@@ -16,10 +16,10 @@ _OPEN = Leaderboard("open", "Open edges")
 _CLASSIC = Leaderboard("classic", "Classic")
 
 
-def _prepare(choices: Choices, asker: Asker) -> Plan:
+def _prepare(choices: Choices, requester: Requester) -> Plan:
     sized = "size" in choices
     auto = choices.get("auto", False)
-    sides = choices["size"] if sized else field_for(asker.room)
+    sides = choices["size"] if sized else field_for(requester.room)
     rows, cols = (min(max(side, SMALLEST), LARGEST) for side in sides)
     options = {
         "rows": rows,
@@ -28,7 +28,7 @@ def _prepare(choices: Choices, asker: Asker) -> Plan:
         "classic": choices.get("classic", False),
         "auto": auto,
     }
-    return Plan(options, (asker.name,), "started with --size" if sized else "", endless=auto)
+    return Plan(options, (requester.name,), "started with --size" if sized else "", endless=auto)
 
 
 def _choices(setup: Setup) -> Choices:
@@ -78,9 +78,8 @@ def _result(match: Match, player: str) -> Result:
     )
 
 
-GAME = Game(
+GAME = GameSpec(
     name="worm",
-    title="Worm",
     version=VERSION,
     rules=Worm,
     screen=WormScreen,
@@ -88,12 +87,11 @@ GAME = Game(
     bot=_bot,
     prepare=_prepare,
     choices=_choices,
-    daily={"size": (18, 38)},  # the field of an 80x24 terminal
+    daily=DailySpec({"size": (18, 38)}, _squares),  # the field of an 80x24 terminal
     demo=Demo("fills the whole field", pace=None, choices={"auto": True}),
     benchmark=Benchmark(_figures, for_people=(LOCK, AUTO)),
     leaderboards=(_OPEN, _CLASSIC),
     columns=("Level", "Tricks", "Field"),
     result=_result,
     house=_clock,
-    squares=_squares,
 )

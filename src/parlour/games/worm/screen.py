@@ -1,14 +1,13 @@
 """The screen of the worm. A cell is two columns wide, so that the worm looks as fast in every direction."""
 
 from functools import cached_property
-from typing import Any
 
 from parlour.core.frame import DOUBLE, Frame, Piece, Size
 from parlour.core.keymap import HELP, NUMBER_PAD, RING, TYPE, HelpLine, KeyMap
 from parlour.core.rules import PAUSE
-from parlour.core.screen import Remarks, Reply, Screen
+from parlour.core.screen import Board, Remarks, Reply, Screen
 from parlour.games.worm.body import Body
-from parlour.games.worm.rules import AUTO, FULL, LOCK, Cell, WormView, step_seconds
+from parlour.games.worm.rules import AUTO, FULL, LOCK, WormView
 
 _NARROWEST = 60  # columns that the three rectangles need
 _TOP = 4  # rows above the field's border
@@ -114,51 +113,28 @@ class WormScreen(Screen[WormView]):
         if remarks.caption or not remarks.result_follows:
             frame.centre(frame.page.rows - 1, (" ", ""), *self._bottom_line(view, remarks), (" ", ""))
 
-    def describe(self, view: WormView, remarks: Remarks) -> dict[str, Any]:
+    def describe(self, view: WormView, remarks: Remarks) -> Board:
+        from parlour.games.worm.description import describe
+
         ways = {step: way for way, step in _DIRECTIONS.items()}
-        states = {
-            "Paused": view.paused,
-            "Locked": view.locked,
-            "Swipe or press a direction to start": view.waiting,
-        }
-        number = f"The {view.number} is at {_in_words(view.food)}." if view.food else ""
-        # The head's place would change at every step, so it is told only while the worm stands still.
-        head = f"The head is at {_in_words(view.body[0])}." if any(states.values()) else ""
-        return {
-            "game": "worm",
-            "about": "classic rules" if view.classic else "open edges",
-            "rows": view.rows,
-            "cols": view.cols,
-            "classic": view.classic,
-            "body": list(view.body),
-            "food": view.food,
-            "number": view.number,
-            "heading": ways.get(view.heading, ""),
-            "steps": view.steps,
-            "interval": step_seconds(view.level),
-            "paused": view.paused,
-            "tone": _worm_tone(view),
-            "facts": [("Score", view.score), ("Level", view.level), ("To eat", view.to_eat)],
-            "status": next((state for state, holds in states.items() if holds), ""),
-            "news": f"Score {view.score}. {number} {head}",
-        }
+        return describe(view, heading=ways.get(view.heading, ""), tone=_worm_tone(view))
 
     def _bottom_line(self, view: WormView, remarks: Remarks) -> list[Piece]:
-        help_key, quit_key = self.offer("help"), self.offer("quit")
+        help_key, quit_key = self.legend_key("help"), self.legend_key("quit")
         if remarks.note or remarks.caption:
             return remarks.line()
         if view.paused:
-            keys = remarks.line(self.offer("pause", "go on"), help_key)
+            keys = remarks.line(self.legend_key("pause", "go on"), help_key)
             return [(" PAUSED ", "prize bold reverse"), ("  ", ""), *keys]
         if view.locked:
-            keys = remarks.line(self.offer("lock", "unlock"), help_key)
+            keys = remarks.line(self.legend_key("lock", "unlock"), help_key)
             return [(" LOCKED ", "accent reverse"), ("  ", ""), *keys]
         if view.waiting:
             start = f"{self.keys.name(*_DIRECTIONS)} or arrows", "start"
-            return remarks.line(start, self.offer("auto"), help_key, quit_key)
+            return remarks.line(start, self.legend_key("auto"), help_key, quit_key)
         if view.auto:
-            return remarks.line(self.offer("auto", "take over"), help_key, quit_key)
-        return remarks.line(self.offer("pause"), help_key, quit_key)
+            return remarks.line(self.legend_key("auto", "take over"), help_key, quit_key)
+        return remarks.line(self.legend_key("pause"), help_key, quit_key)
 
 
 def _draw_status(view: WormView, remarks: Remarks, frame: Frame) -> None:
@@ -196,10 +172,6 @@ def _side(frame: Frame) -> int:
 def _left(frame: Frame, view: WormView) -> int:
     """The field's first column."""
     return frame.page.cols // 2 - view.cols
-
-
-def _in_words(cell: Cell) -> str:
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
 
 
 def _starred(pair: tuple[int, int]) -> str:

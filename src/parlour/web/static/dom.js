@@ -4,7 +4,7 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 /** @typedef {{ tag: string, attributes: Attributes, children: (Tree | string)[] }} Tree */
 /** @typedef {Tree | string | number | false | null | undefined} Single */
-/** @typedef {Single | { [place: number]: Child, length: number }} Child one, or lists of them to any depth */
+/** @typedef {Single | { [index: number]: Child, length: number }} Child one, or lists of them to any depth */
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -58,11 +58,11 @@ const trees = new WeakMap();
  */
 export function patch(parent, children) {
   const isKept = (/** @type {Node} */ node) => children.some((child) => isSameKind(node, child));
-  children.forEach((child, place) => {
-    let node = parent.childNodes[place];
+  children.forEach((child, index) => {
+    let node = parent.childNodes[index];
     while (node && !isSameKind(node, child) && !isKept(node)) {
       node.remove();
-      node = parent.childNodes[place];
+      node = parent.childNodes[index];
     }
     if (!node || !isSameKind(node, child)) node = parent.insertBefore(create(parent, child), node ?? null);
     if (typeof child !== "string") update(/** @type {HTMLElement} */ (node), child);

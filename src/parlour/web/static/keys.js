@@ -92,8 +92,8 @@ function actionFor(key, page) {
 /** @param {number} step */
 function moveFocus(step) {
   const entries = [...document.querySelectorAll("button.entry")];
-  const place = entries.findIndex((entry) => entry.closest("li")?.contains(document.activeElement));
-  const next = entries.at(place < 0 ? 0 : (place + step) % entries.length);
+  const index = entries.findIndex((entry) => entry.closest("li")?.contains(document.activeElement));
+  const next = entries.at(index < 0 ? 0 : (index + step) % entries.length);
   /** @type {HTMLElement | undefined} */ (next)?.focus();
   return true;
 }

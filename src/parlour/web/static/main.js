@@ -1,13 +1,12 @@
 // Shows whatever page the hall sends, and sends back what the person does. No rule of any game is known here.
 
 import { arriveAt, watchHistory } from "./address.js";
+import { hasBoard, loadBoard } from "./boards.js";
 import { h, patch } from "./dom.js";
 import { press } from "./keys.js";
 import { connect, send } from "./line.js";
 import { drawGone, drawPage, newsOf, titleOf } from "./pages.js";
-import { tapField } from "./robots.js";
 import { allowSound, playTune } from "./sound.js";
-import { steer, watchSwipes } from "./worm.js";
 
 /** @typedef {import("./types.js").Message} Message */
 /** @typedef {import("./types.js").SentPage} SentPage */
@@ -18,19 +17,25 @@ const news = /** @type {HTMLElement} */ (document.getElementById("news"));
 
 /** @type {SentPage | undefined} */
 let page;
+/** @type {Message | undefined} */
+let latest; // the last page that came, or the word that there will be no more
 
 /** @param {Message} message */
-function receive(message) {
+async function receive(message) {
   if (message.kind === "named") {
     fetch("/cookie");
   } else if (message.kind === "lost") {
     notice.textContent = "The connection is lost. Trying again…";
   } else if (message.kind === "gone") {
+    latest = message;
     page = undefined;
     notice.textContent = "";
     patch(root, [drawGone(message.text)]);
   } else {
-    show(message);
+    latest = message;
+    const play = message.kind === "ending" ? message.play : message;
+    if (play.kind === "play" && !hasBoard(play.board.game)) await loadBoard(play.board.game, root);
+    if (latest === message) show(message);
   }
 }
 
@@ -91,10 +96,10 @@ async function share(control) {
 root.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   const control = target.closest("[data-action], [data-share], [data-place]");
-  if (page?.kind === "play" && page.board.game === "hangman") allowSound();
-  if (!(control instanceof HTMLElement || control instanceof SVGElement)) return tapField(event);
+  if (page?.kind === "play" && page.sounds) allowSound();
+  if (!(control instanceof HTMLElement || control instanceof SVGElement)) return;
   const { action, place, way } = control.dataset;
-  if (way && event.detail) return; // the worm's pad has acted already, as the finger came down
+  if (way && event.detail) return; // such a button has acted already, as the finger came down
   if (action) send(`do ${action}`);
   else if (place) send(`go ${place}`);
   else share(/** @type {HTMLElement} */ (control));
@@ -122,11 +127,10 @@ root.addEventListener("input", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (page?.kind === "play" && page.board.game === "hangman") allowSound();
+  if (page?.kind === "play" && page.sounds) allowSound();
   if (page) press(event, page);
 });
 document.addEventListener("visibilitychange", () => document.hidden && send("away"));
 watchHistory((address) => send(`go ${address}`));
 addEventListener("resize", () => page && patch(root, [drawPage(page)]));
-watchSwipes(root, steer);
 connect(receive);

@@ -132,7 +132,7 @@ function drawAsked(page) {
 function drawQuestion(question) {
   const field = h("input", {
     type: question.hidden ? "password" : "text",
-    value: question.offer,
+    value: question.default,
     maxlength: question.limit,
     autocomplete: "off",
     autocapitalize: "none",
@@ -153,10 +153,10 @@ function drawQuestion(question) {
  * @param {string | false} describedBy the id of the text that they answer
  */
 function drawOffers(offers, firstLeads, describedBy) {
-  const buttons = offers.map((offer, place) =>
+  const buttons = offers.map((offer, index) =>
     button(offer.action, capitalised(offer.label), {
-      class: place === 0 && firstLeads && "primary",
-      "data-focus": place === 0,
+      class: index === 0 && firstLeads && "primary",
+      "data-focus": index === 0,
       "aria-describedby": describedBy,
     }),
   );
@@ -213,10 +213,10 @@ function drawScoreboard(page) {
  * @param {boolean} replays
  */
 function drawTable(table, replays) {
-  const rows = table.rows.map((row, place) => {
-    const replay = button(`row ${place}`, "▶", { class: "quiet", "aria-label": `Replay place ${place + 1}` });
+  const rows = table.rows.map((row, index) => {
+    const replay = button(`row ${index}`, "▶", { class: "quiet", "aria-label": `Replay place ${index + 1}` });
     const cells = row.map((cell) => h("td", {}, Array.isArray(cell) ? chartOf(cell) : cell));
-    return h("tr", { class: place === table.mine && "mine" }, replays && h("td", {}, replay), cells);
+    return h("tr", { class: index === table.mine && "mine" }, replays && h("td", {}, replay), cells);
   });
   const heading = [replays && h("th", {}, "Replay"), table.heading.map((name) => h("th", {}, name))];
   return h(

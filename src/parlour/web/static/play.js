@@ -1,10 +1,7 @@
 // A game in play: its board, and what every board has around it.
 
+import { drawBoard } from "./boards.js";
 import { button, capitalised, h } from "./dom.js";
-import { drawDots } from "./dots.js";
-import { drawHangman } from "./hangman.js";
-import { drawRobots } from "./robots.js";
-import { drawWorm } from "./worm.js";
 
 /** @typedef {import("./types.js").Play} Play */
 /** @typedef {import("./dom.js").Child} Child */
@@ -80,28 +77,12 @@ export function drawPlay(play, card) {
   );
 }
 
-/** @param {Play} play */
-export function drawBoard(play) {
-  const { board } = play;
-  const attributes = { key: "board", class: board.game };
-  switch (board.game) {
-    case "dots":
-      return h("div.board", attributes, drawDots(board, play));
-    case "hangman":
-      return h("div.board", attributes, drawHangman(board, play));
-    case "robots":
-      return h("div.board", attributes, drawRobots(board, play));
-    case "worm":
-      return h("div.board", attributes, drawWorm(board, play));
-  }
-}
-
 /**
- * @param {[number, number]} progress the place, and the last one
- * @param {(number | null)[] | null} margins of the first player at each place
+ * @param {[number, number]} progress the index, and the last one
+ * @param {(number | null)[] | null} margins of the first player at each index
  */
-function drawScrubber([place, last], margins) {
-  const slider = h("input", { type: "range", min: 0, max: last, value: place, "aria-label": "Move" });
+function drawScrubber([index, last], margins) {
+  const slider = h("input", { type: "range", min: 0, max: last, value: index, "aria-label": "Move" });
   return h("div.scrubber", { key: "scrubber" }, margins && drawChart(margins), slider);
 }
 

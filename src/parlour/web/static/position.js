@@ -1,7 +1,8 @@
 // The last position of a kept game, on its public page.
 
+import { drawBoard, loadBoard } from "./boards.js";
 import { patch } from "./dom.js";
-import { drawBoard } from "./play.js";
 
 const holder = /** @type {HTMLElement} */ (document.getElementById("position"));
-patch(holder, [drawBoard(JSON.parse(holder.dataset.page ?? ""))]);
+const play = JSON.parse(holder.dataset.page ?? "");
+loadBoard(play.board.game, holder).then(() => patch(holder, [drawBoard(play)]));

@@ -1,66 +1,256 @@
-// What the hall sends, as web/pages.py and each game's `describe` make it. No browser loads this file.
-
-/** @typedef {[number, number]} Cell */
-/** @typedef {{ about: string, facts: [string, string | number][], status: string, news: string }} AnyBoard */
+// What the hall sends. `python -m tools.browser_types` writes this file, and no browser loads it.
 
 /**
- * @typedef {AnyBoard & {
- *   game: "dots", rows: number, cols: number, turn: number | null, cursor: string,
- *   players: { name: string, initial: string, score: number, tone: string }[],
- *   lines: [move: string, name: string, state: string][],
- *   boxes: [row: number, col: number, seat: number][],
- *   chains: [row: number, col: number, text: string, isLong: boolean][],
- * }} DotsBoard
- * @typedef {AnyBoard & {
- *   game: "hangman", energy: number, gentle: boolean, solved: boolean, state: string, tone: string, spoken: string, clue: string,
- *   tiles: [text: string, state: string][],
- *   letters: [letter: string, label: string, state: string][],
- *   awards: [kind: string, amount: number, number: number][],
- *   past: [word: string, fate: string][],
- * }} HangmanBoard
- * @typedef {AnyBoard & {
- *   game: "robots", rows: number, cols: number, player: Cell, robots: Cell[], heaps: Cell[], crashes: Cell[],
- *   safe: Record<string, Cell>, charges: number, free: boolean, eaten: boolean, cleared: boolean, hint: string,
- * }} RobotsBoard
- * @typedef {AnyBoard & {
- *   game: "worm", rows: number, cols: number, classic: boolean, body: Cell[], food: Cell | null, number: number,
- *   heading: string, steps: number, interval: number, paused: boolean, tone: string,
- * }} WormBoard
+ * @typedef {object} Board
+ * @property {string} game
+ * @property {string} about
+ * @property {Array<[string, number | string]>} facts
+ * @property {string} status
+ * @property {string} news
+ * @property {Array<string>} actions
  */
 
 /**
- * @typedef {{ action: string, label: string, keys: string[] }} Offer
- * @typedef {{ title: string, heading: string[], rows: (string | number | number[])[][], mine: number | null }} Table
- * @typedef {{
- *   action: string, label: string, detail: string, key: string, setting: string, gap: boolean, more: string,
- *   needs_keys: boolean,
- * }} Entry
- * @typedef {{ actions: string[] }} AnyPage
- * @typedef {AnyPage & { kind: "menu", title: string, entries: Entry[], logo: string, footer: string, empty: string }} Menu
- * @typedef {AnyPage & {
- *   kind: "text", title: string, text: string, offers: Offer[], share: boolean, link: string, qr: string[],
- * }} Text
- * @typedef {AnyPage & {
- *   kind: "question", prompt: string, offer: string, limit: number, explanation: string, hidden: boolean,
- * }} Question
- * @typedef {AnyPage & { kind: "help", title: string, text: string, keys: [string, string][] }} Help
- * @typedef {AnyPage & { kind: "key", text: string }} KeyRequest
- * @typedef {AnyPage & {
- *   kind: "play", board: DotsBoard | HangmanBoard | RobotsBoard | WormBoard, onlooker: boolean, note: string,
- *   caption: string, talk: string[], tag: string, marks: Record<string, string>, chart: (number | null)[] | null,
- *   progress: [number, number] | null, question: Text | Question | null,
- * }} Play
- * @typedef {AnyPage & {
- *   kind: "ending", play: Play, headline: string, remarks: string[], tables: Table[], won: boolean, offers: Offer[],
- * }} Ending
- * @typedef {AnyPage & {
- *   kind: "scoreboard", games: string[], game: number, tabs: string[], tab: number, table: Table,
- *   replays: boolean, dated: boolean,
- * }} Scoreboard
- * @typedef {Menu | Text | Question | Help | KeyRequest | Play | Ending | Scoreboard} Page
- * @typedef {{ text: string, place: string }} Notice
- * @typedef {Page & { place: string, theme: string, notice?: Notice, tune: [number, number][] | null }} SentPage
- * @typedef {SentPage | { kind: "named" } | { kind: "lost" } | { kind: "gone", text: string }} Message
+ * @typedef {object} Offer
+ * @property {string} action
+ * @property {string} label
+ * @property {Array<string>} keys
  */
+
+/**
+ * @typedef {object} Entry
+ * @property {string} action
+ * @property {string} label
+ * @property {string} detail
+ * @property {string} key
+ * @property {string} setting
+ * @property {boolean} gap
+ * @property {string} more
+ * @property {boolean} needs_keys
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {string} title
+ * @property {Array<string>} heading
+ * @property {Array<Array<number | string | Array<number>>>} rows
+ * @property {number | null} mine
+ */
+
+/**
+ * @typedef {object} AnyPage
+ * @property {Array<string>} actions
+ */
+
+/**
+ * @typedef {object} Menu
+ * @property {Array<string>} actions
+ * @property {"menu"} kind
+ * @property {string} title
+ * @property {Array<Entry>} entries
+ * @property {string} logo
+ * @property {string} footer
+ * @property {string} empty
+ */
+
+/**
+ * @typedef {object} Text
+ * @property {Array<string>} actions
+ * @property {"text"} kind
+ * @property {string} title
+ * @property {string} text
+ * @property {Array<Offer>} offers
+ * @property {boolean} share
+ * @property {string} link
+ * @property {Array<string>} qr
+ */
+
+/**
+ * @typedef {object} Question
+ * @property {Array<string>} actions
+ * @property {"question"} kind
+ * @property {string} prompt
+ * @property {string} default
+ * @property {number} limit
+ * @property {string} explanation
+ * @property {boolean} hidden
+ */
+
+/**
+ * @typedef {object} Help
+ * @property {Array<string>} actions
+ * @property {"help"} kind
+ * @property {string} title
+ * @property {string} text
+ * @property {Array<[string, string]>} keys
+ */
+
+/**
+ * @typedef {object} KeyRequest
+ * @property {Array<string>} actions
+ * @property {"key"} kind
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Play
+ * @property {Array<string>} actions
+ * @property {"play"} kind
+ * @property {Board} board
+ * @property {boolean} onlooker
+ * @property {boolean} sounds
+ * @property {string} note
+ * @property {string} caption
+ * @property {Array<string>} talk
+ * @property {string} tag
+ * @property {Record<string, string>} marks
+ * @property {Array<number | null> | null} chart
+ * @property {[number, number] | null} progress
+ * @property {Text | Question | null} question
+ */
+
+/**
+ * @typedef {object} Ending
+ * @property {Array<string>} actions
+ * @property {"ending"} kind
+ * @property {Play} play
+ * @property {string} headline
+ * @property {Array<string>} remarks
+ * @property {Array<Table>} tables
+ * @property {boolean} won
+ * @property {Array<Offer>} offers
+ */
+
+/**
+ * @typedef {object} Scoreboard
+ * @property {Array<string>} actions
+ * @property {"scoreboard"} kind
+ * @property {Array<string>} games
+ * @property {number} game
+ * @property {Array<string>} tabs
+ * @property {number} tab
+ * @property {Table} table
+ * @property {boolean} replays
+ * @property {boolean} dated
+ */
+
+/**
+ * @typedef {object} Notice
+ * @property {string} text
+ * @property {string} place
+ */
+
+/**
+ * @typedef {object} Surroundings
+ * @property {string} place
+ * @property {string} theme
+ * @property {Array<[number, number]> | null} tune
+ * @property {Notice} [notice]
+ */
+
+/**
+ * @typedef {object} Named
+ * @property {"named"} kind
+ */
+
+/**
+ * @typedef {object} Gone
+ * @property {"gone"} kind
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} HangmanBoard
+ * @property {string} game
+ * @property {string} about
+ * @property {Array<[string, number | string]>} facts
+ * @property {string} status
+ * @property {string} news
+ * @property {Array<string>} actions
+ * @property {number} energy
+ * @property {boolean} gentle
+ * @property {boolean} solved
+ * @property {string} state
+ * @property {string} tone
+ * @property {string} spoken
+ * @property {string} clue
+ * @property {Array<[string, string]>} tiles
+ * @property {Array<[string, string, string]>} letters
+ * @property {Array<[string, number, number]>} awards
+ * @property {Array<[string, string]>} past
+ */
+
+/**
+ * @typedef {object} RobotsBoard
+ * @property {string} game
+ * @property {string} about
+ * @property {Array<[string, number | string]>} facts
+ * @property {string} status
+ * @property {string} news
+ * @property {Array<string>} actions
+ * @property {number} rows
+ * @property {number} cols
+ * @property {[number, number]} player
+ * @property {Array<[number, number]>} robots
+ * @property {Array<[number, number]>} heaps
+ * @property {Array<[number, number]>} crashes
+ * @property {Record<string, [number, number]>} safe
+ * @property {number} charges
+ * @property {boolean} free
+ * @property {boolean} eaten
+ * @property {boolean} cleared
+ * @property {string} hint
+ */
+
+/**
+ * @typedef {object} DotsPlayer
+ * @property {string} name
+ * @property {string} initial
+ * @property {number} score
+ * @property {string} tone
+ */
+
+/**
+ * @typedef {object} DotsBoard
+ * @property {string} game
+ * @property {string} about
+ * @property {Array<[string, number | string]>} facts
+ * @property {string} status
+ * @property {string} news
+ * @property {Array<string>} actions
+ * @property {number} rows
+ * @property {number} cols
+ * @property {Array<DotsPlayer>} players
+ * @property {number | null} turn
+ * @property {string} cursor
+ * @property {Array<[string, string, string]>} lines
+ * @property {Array<[number, number, number]>} boxes
+ * @property {Array<[number, number, string, boolean]>} chains
+ */
+
+/**
+ * @typedef {object} WormBoard
+ * @property {string} game
+ * @property {string} about
+ * @property {Array<[string, number | string]>} facts
+ * @property {string} status
+ * @property {string} news
+ * @property {Array<string>} actions
+ * @property {number} rows
+ * @property {number} cols
+ * @property {boolean} classic
+ * @property {Array<[number, number]>} body
+ * @property {[number, number] | null} food
+ * @property {number} number
+ * @property {string} heading
+ * @property {number} steps
+ * @property {number} interval
+ * @property {boolean} paused
+ * @property {string} tone
+ */
+
+/** @typedef {Menu | Text | Question | Help | KeyRequest | Play | Ending | Scoreboard} Page */
+/** @typedef {Page & Surroundings} SentPage */
+/** @typedef {SentPage | Named | Gone | { kind: "lost" }} Message the last is the page's own */
 
 export {};

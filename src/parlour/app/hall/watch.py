@@ -1,0 +1,111 @@
+"""Seeing who is in the hall, and watching them play.
+
+A watcher's process follows the player's journal and shows the onlooker's view of it. The journal holds the
+seed and the hidden word; only pages go to the watcher.
+"""
+
+import os
+
+from parlour.app.results.dailies import check_no_spoiler
+from parlour.app.visit import Visit
+from parlour.core import record
+from parlour.core.errors import ParlourError
+from parlour.core.keymap import LEAVE
+from parlour.core.pages import Entry, Menu, Offer, Text
+from parlour.core.playback import onlooker_page
+from parlour.games import find_game
+from parlour.hall import presence
+from parlour.hall.workers.client import HallClient
+
+_NAMED = 3  # players named in the title menu's line
+_LOOK_FOR_A_START = 0.5  # seconds
+_LOOK_EVERY = 0.04  # seconds; the worm's quickest step
+
+
+def who_is_playing(hall: HallClient) -> str:
+    playing = _playing(hall)
+    if not playing:
+        return "Nobody is playing yet"
+    names = ", ".join(f"{visitor.name} ({visitor.doing})" for visitor in playing[:_NAMED])
+    more = f" and {len(playing) - _NAMED} more" if len(playing) > _NAMED else ""
+    return f"Playing now: {names}{more}"
+
+
+def choose(visit: Visit, hall: HallClient) -> None:
+    listed: dict[str, presence.Visitor] = {}  # by the action of their entry
+
+    def menu() -> Menu:
+        entries = []
+        for visitor in _playing(hall):
+            action = str(visitor.pid)  # a visitor may be called "back", so a name would not do
+            listed[action] = visitor
+            entries.append(Entry(action, visitor.name, visitor.activity))
+        return Menu("Whom do you want to watch?", entries, empty="Nobody is playing")
+
+    while chosen := visit.choose(menu, presence.REFRESH):
+        visitor = listed[chosen.action]
+        try:
+            follow_player(visit, hall, visitor.name, visitor.doing)
+        except ParlourError as error:
+            visit.apologise(error)
+
+
+def follow_player(visit: Visit, hall: HallClient, name: str, game: str) -> None:
+    """Watch someone's game once it has begun, and then each next one. Between two, the last stays on show."""
+    text = f"{name} is not playing {game} just now. You will see it here when they are."
+    journal_path = _journal_of(hall, name, game)
+    if not journal_path:
+        visit.show(Text(text, (Offer("quit", "stop waiting", LEAVE),)))
+    hall.show_presence(presence.WATCHING)
+    try:
+        while not journal_path or _follow(visit, journal_path):
+            if visit.front.wait(visit.front.now() + _LOOK_FOR_A_START) == "quit":
+                return
+            journal_path = _journal_of(hall, name, game)
+    finally:
+        hall.show_presence()
+
+
+def _journal_of(hall: HallClient, name: str, game: str) -> str:
+    """The path of the journal of a visitor's game, or nothing if they are not playing it."""
+    paths = (each.symlink for each in _playing(hall) if (each.name, each.doing) == (name, game))
+    return next((journal_path for journal_path in paths if os.path.exists(journal_path)), "")
+
+
+def _playing(hall: HallClient) -> list[presence.Visitor]:
+    return [visitor for visitor in presence.visitors(hall.folder) if visitor.playing]
+
+
+def _follow(visit: Visit, journal_path: str) -> bool:
+    """Until the game ends or its player leaves. False if the watcher leaves first."""
+    try:
+        journal = open(journal_path, encoding="utf-8")  # noqa: SIM115 (the next statement closes it)
+    except OSError:  # it has just ended
+        return True
+    with journal:
+        whole, _, rest = journal.read().rpartition("\n")  # the rest is a line that is still being written
+        found = record.load(whole, find_game)
+        check_no_spoiler(visit.profile, found.game, found.match.setup)
+        screen = visit.screen(found.game, found.match.setup.options)
+        shown = ""
+        while True:
+            there = os.path.exists(journal_path)  # asked first, so that the last moves are not missed
+            *lines, rest = (rest + journal.read()).split("\n")
+            for line in lines:
+                record.follow(found, line)
+            caption = _state(found, there)
+            if lines or caption != shown:
+                visit.show(onlooker_page(screen, found.match, caption))
+                shown = caption
+            if not there or found.match.status().ending:
+                return True
+            if visit.front.wait(visit.front.now() + _LOOK_EVERY) == "quit":
+                return False
+
+
+def _state(found: record.Record, there: bool) -> str:
+    people = found.match.setup.people
+    if found.match.status().ending:
+        return f"Game over for {people[0]}: {found.game.summary(found.match)}"
+    names = " and ".join(people)
+    return f"Watching {names}" if there else f"{names} left"

@@ -1,0 +1,1 @@
+"""The title menu and the addresses, from one table of routes."""

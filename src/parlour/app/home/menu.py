@@ -1,0 +1,112 @@
+"""The title menu, to which a person comes back from every route."""
+
+import re
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from parlour.app.home.routes import ROUTES
+from parlour.app.play.request import last_preset
+from parlour.app.visit import Choice, Visit
+from parlour.core.errors import Interrupted, ParlourError
+from parlour.core.pages import Menu
+from parlour.games import CATALOGUE
+
+if TYPE_CHECKING:
+    from parlour.hall.workers.client import HallClient
+
+_REFRESH = 2.0  # seconds between looks at who is playing in a hall
+
+
+def arrive(visit: Visit, place: str = "/") -> None:
+    """Begin a visit at a place. Someone whose opponent is waiting goes back to that game instead."""
+    if visit.hall:
+        visit.front.at(place)
+        with _back_to_the_menu(visit):
+            place = _greet(visit, visit.hall, place)
+    go(visit, place)
+
+
+def go(visit: Visit, place: str) -> None:
+    """Show the screen at a place, if this person has such a route, and then the title menu."""
+    for route in ROUTES if place != "/" else ():
+        if re.fullmatch(route.place, place) and route.is_open_to(visit):
+            with _back_to_the_menu(visit):
+                route.follow(visit, place)
+            break
+    _title_menu(visit)
+
+
+def _greet(visit: Visit, hall: "HallClient", place: str) -> str:
+    """Show what comes first in a hall, and return the place to go to afterwards."""
+    from parlour.app.versus.challenge import go_back_to_game
+
+    if go_back_to_game(visit, hall):
+        return "/"
+    if place == "/" and hall.ticket.motd:
+        visit.tell(hall.ticket.motd)
+    return place
+
+
+def _title_menu(visit: Visit) -> None:
+    while True:
+        visit.front.at("/")
+        chosen = visit.choose(lambda: _menu(visit), _REFRESH if visit.hall else None)
+        if chosen is None:
+            return
+        with _back_to_the_menu(visit):
+            if chosen.change:
+                _step_preset(visit, chosen)
+            else:
+                _follow_entry(visit, chosen.action)
+
+
+def _follow_entry(visit: Visit, action: str) -> None:
+    for route in ROUTES:
+        if route.entry and route.entry.action == action and route.is_open_to(visit):
+            route.follow(visit, route.place)
+            return
+
+
+@contextmanager
+def _back_to_the_menu(visit: Visit) -> Iterator[None]:
+    try:
+        yield
+    except ParlourError as error:
+        visit.apologise(error)
+    except Interrupted as interruption:
+        # A visitor has no shell to come back from, so their ^C leaves the game and not the hall.
+        if not visit.hall or interruption.signal_number != signal.SIGINT:
+            raise
+        visit.show_presence()
+
+
+def _menu(visit: Visit) -> Menu:
+    entries = [
+        route.fill_in(visit, route.entry) for route in ROUTES if route.entry and route.is_open_to(visit)
+    ]
+    menu = Menu("Classic terminal games", entries, logo="PARLOUR", leave="quit")
+    if not visit.hall:
+        return menu
+    from parlour.app.hall.watch import who_is_playing
+
+    return menu._replace(
+        title=_welcome(visit, visit.hall.ticket.hall_name), footer=who_is_playing(visit.hall)
+    )
+
+
+def _welcome(visit: Visit, hall_name: str) -> str:
+    player = visit.profile.player
+    welcome = f"Welcome to {hall_name}, {player}" if hall_name else f"Welcome, {player}"
+    if visit.profile.guest and not visit.take_a_name:
+        welcome += ". Come with an SSH key to keep scores"
+    return welcome
+
+
+def _step_preset(visit: Visit, chosen: Choice) -> None:
+    name, step = chosen
+    presets = CATALOGUE[name].presets
+    labels = list(presets)
+    label = labels[(labels.index(last_preset(visit, name)) + step) % len(labels)]
+    visit.remember(name, presets[label])

@@ -1,0 +1,138 @@
+"""The table of routes: every entry of the title menu, with its key, and every address of a browser.
+
+A route's screen is loaded only when someone goes there, so that the menu is up at once.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from parlour.app.play import unfinished
+from parlour.app.play.request import last_preset
+from parlour.app.visit import Visit
+from parlour.core.pages import Entry
+from parlour.games import CATALOGUE, NAMES, Listing, games_for_two, load
+
+
+class Route(NamedTuple):
+    place: str  # a pattern, such as /replay/[0-9]+. Its second part, if any, is passed to the screen.
+    screen: str  # MODULE:FUNCTION, which is called with the visit
+    entry: Entry | None = None  # for the title menu; the place is then no pattern
+    needs_hall: bool = False  # the screen is then passed the hall too
+    condition: Callable[[Visit], object] = lambda visit: True  # for having this route at all
+    fill_in: Callable[[Visit, Entry], Entry] = lambda visit, entry: (
+        entry
+    )  # what differs from person to person
+
+    def is_open_to(self, visit: Visit) -> bool:
+        return bool((visit.hall or not self.needs_hall) and self.condition(visit))
+
+    def follow(self, visit: Visit, place: str) -> None:
+        """Show this route's screen, and return when the person leaves it."""
+        visit.front.at(place)
+        hall = [visit.hall] if self.needs_hall else []
+        load(self.screen)(visit, *hall, *place.split("/")[2:])
+
+
+def _game_route(listing: Listing) -> Route:
+    number = list(NAMES).index(listing.name) + 1
+    entry = Entry(listing.name, listing.name.capitalize(), listing.about, str(number), gap=number == 1)
+    if listing.menu:
+        return Route(f"/{listing.name}", listing.menu, entry)
+    return Route(
+        f"/play/{listing.name}", "parlour.app.play.unfinished:ask_then_play", entry, fill_in=_add_preset
+    )
+
+
+def _add_preset(visit: Visit, entry: Entry) -> Entry:
+    return entry._replace(setting=last_preset(visit, entry.action))
+
+
+def _latest_unfinished(visit: Visit) -> str:
+    """The name of the game that Continue would go on with, or nothing."""
+    journal = next(unfinished.waiting(visit), None)
+    return journal.name.partition("-")[0] if journal else ""
+
+
+def _add_unfinished(visit: Visit, entry: Entry) -> Entry:
+    return entry._replace(detail=f"your unfinished game of {_latest_unfinished(visit)}")
+
+
+_GAME = f"(?:{'|'.join(NAMES)})"
+_FRIEND = Entry("friend", "Play a friend", "who needs only a phone", key="f")
+_GAMES_OWN_SCREENS = sorted(screen for listing in CATALOGUE.values() for screen in listing.screens)
+
+# An address leads to the first open route that matches it. The menu has its entries in this order.
+ROUTES = (
+    Route(f"/play/{_GAME}", "parlour.app.play.unfinished:play_at_once"),
+    Route(f"/daily/{_GAME}", "parlour.app.daily:play"),
+    Route("/replay/[0-9]{1,15}", "parlour.app.results.replay:replay_by_number"),
+    Route("/join/[0-9a-f]{12}", "parlour.app.hall.friend_links:open_a_link", needs_hall=True),
+    Route(
+        "/continue",
+        "parlour.app.play.unfinished:continue_latest",
+        Entry("continue", "Continue", key="c"),
+        condition=_latest_unfinished,
+        fill_in=_add_unfinished,
+    ),
+    *map(_game_route, CATALOGUE.values()),
+    Route(
+        "/daily",
+        "parlour.app.daily:choose",
+        Entry("daily", "Daily", "today's challenge, the same for everyone", key="d", gap=True),
+    ),
+    Route("/friend", "parlour.app.hall.friend_links:make_a_link", _FRIEND, needs_hall=True),
+    Route(
+        "/friend",
+        "parlour.app.hall.friend_links:explain_hosting",
+        _FRIEND,
+        condition=lambda visit: not visit.hall,
+    ),
+    *(Route(f"/{entry.action}", screen, entry) for entry, screen in _GAMES_OWN_SCREENS),
+    Route(
+        "/tables",
+        "parlour.app.results.score_tables:browse",
+        Entry("tables", "Scores", "tables, charts and replays", key="s"),
+    ),
+    Route(
+        "/history",
+        "parlour.app.play.past_games:past_games",
+        Entry("history", "Past games", "yours, to replay or review", key="p"),
+    ),
+    Route(
+        "/demos",
+        "parlour.app.play.demo:choose",
+        Entry("demos", "Demos", "watch the machine players", key="m"),
+    ),
+    Route(
+        "/settings",
+        "parlour.app.settings.menu:settings_menu",
+        Entry("settings", "Settings", "colours, sound and your own keys", key="o"),
+    ),
+    Route(
+        "/watch",
+        "parlour.app.hall.watch:choose",
+        Entry("watch", "Watch", "someone who is playing now", key="w"),
+        needs_hall=True,
+    ),
+    Route(
+        "/challenge",
+        "parlour.app.versus.challenge:choose_game",
+        Entry("challenge", "Challenge", f"a visitor to {' or '.join(games_for_two())}", key="v"),
+        needs_hall=True,
+    ),
+    Route(
+        "/devices",
+        "parlour.app.hall.devices:manage",
+        Entry("devices", "Devices", "Add a device, or remove one", key="a"),
+        needs_hall=True,
+        condition=lambda visit: not visit.profile.guest,
+    ),
+    Route(
+        "/name",
+        "parlour.app.hall.naming:choose",
+        Entry("name", "Your name", "take one, to keep your scores", key="n"),
+        needs_hall=True,
+        condition=lambda visit: visit.profile.guest and visit.take_a_name,
+    ),
+)
+PLACES = ("/", *(route.place for route in ROUTES))

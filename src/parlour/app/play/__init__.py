@@ -1,0 +1,1 @@
+"""Running one game, and a series of them."""

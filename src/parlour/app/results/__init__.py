@@ -1,0 +1,1 @@
+"""Finished games: score tables, replays and the days of the daily challenge."""

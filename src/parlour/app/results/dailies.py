@@ -1,0 +1,83 @@
+"""The days of the daily challenge: which it is, a player's streak, the text to share, and no spoilers."""
+
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, timedelta
+
+from parlour.core.errors import ParlourError
+from parlour.core.game import GameSpec
+from parlour.core.match import Match
+from parlour.core.rules import Setup
+from parlour.core.scores import Daily
+from parlour.core.text import plural
+from parlour.store.profile import Profile
+from parlour.store.results import Warn, enter_waiting
+
+AS_A_GUEST = "dailies as a guest"  # a topic in the memory
+_SQUARES_A_ROW, _MOST_ROWS = 10, 5  # of the picture that is shared
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def today() -> str:
+    return now().date().isoformat()
+
+
+def day_after(day: str, days: int = 1) -> str:
+    return (date.fromisoformat(day) + timedelta(days)).isoformat()
+
+
+def seed_of(day: str) -> str:
+    return f"daily\0{day}"  # no command line can hold a NUL, so --seed cannot rehearse the day
+
+
+def until_the_next() -> str:
+    moment = now()
+    hours, minutes = divmod(24 * 60 - 60 * moment.hour - moment.minute, 60)
+    return f"{hours} h {minutes} min" if hours else f"{minutes} min"
+
+
+def days_played(profile: Profile, game: GameSpec, warn: Warn) -> dict[str, Daily]:
+    """How each went, by date."""
+    enter_waiting(profile, warn)
+    try:
+        return profile.scores().dailies(profile.player, game)
+    except ParlourError:  # play goes on without the store, and the end screen says what is wrong with it
+        return {}
+
+
+def check_no_spoiler(profile: Profile, game: GameSpec, setup: Setup) -> None:
+    """Today's challenge, or a practice of it, is shown only to those who have had their own attempt."""
+    day = today()
+    if setup.seed == seed_of(day) and day not in profile.scores().dailies(profile.player, game):
+        raise ParlourError(f"that is today's challenge in {game.name}, which you have yet to play")
+
+
+def streak_of(days: Mapping[str, Daily], last: str) -> int:
+    """The days in a row up to the last; or up to the one before, since the last may yet be played."""
+    day = last if last in days else day_after(last, -1)
+    length = 0
+    while day in days and days[day].moved:
+        length += 1
+        day = day_after(day, -1)
+    return length
+
+
+def share_text(
+    game: GameSpec, day: str, days: Mapping[str, Daily], match: Match | None, site: str
+) -> list[str]:
+    """The lines that share one day's result, from its match, or with no picture from `days` alone."""
+    squares = ""
+    if match:
+        moved = match.has_moved(match.setup.people[0])
+        days = {day: Daily(0, game.summary(match), 0, 0, 0, moved), **days}  # in case the store has failed
+        squares = game.daily.squares(match) if moved and game.daily else ""
+    rows = [squares[start : start + _SQUARES_A_ROW] for start in range(0, len(squares), _SQUARES_A_ROW)]
+    if len(rows) > _MOST_ROWS:
+        rows[_MOST_ROWS - 2 : -1] = ["..."]
+    streak = plural(streak_of(days, day), "day")
+    lines = [f"Parlour daily {game.name}, {day}", days[day].summary, *rows, f"Streak: {streak}"]
+    if site:
+        lines.append(f"{site}/daily/{game.name}")
+    return lines

@@ -1,0 +1,74 @@
+"""The Settings screen. Each change is written to the settings file at once."""
+
+from parlour.app.settings import key_bindings
+from parlour.app.visit import Choice, Visit
+from parlour.core.errors import ParlourError
+from parlour.core.pages import Entry, Menu, Question
+from parlour.core.text import first_initial, next_initial, read_initial
+from parlour.games import CATALOGUE, NAMES, Setting, find_game
+from parlour.store.settings import WORDS
+
+_GENERAL = (
+    Setting("theme", "Colours", "auto reads on dark and on light"),
+    Setting("directions", "Direction keys", "in the games that you steer"),
+)
+
+
+def settings_menu(visit: Visit) -> None:
+    while chosen := visit.choose(lambda: _menu(visit)):
+        try:
+            if chosen.action in NAMES:
+                key_bindings.keys_menu(visit, find_game(chosen.action))
+            else:
+                visit.change_setting(chosen.action, _changed(visit, chosen))
+        except ParlourError as error:
+            visit.apologise(error)
+
+
+def _menu(visit: Visit) -> Menu:
+    of_games = [setting for listing in CATALOGUE.values() for setting in listing.settings]
+    entries = [
+        Entry(
+            setting.name,
+            setting.label,
+            setting.about,
+            setting=_shown(visit, setting.name),
+            gap=setting == of_games[0],
+            needs_keys=setting.name == "directions",
+        )
+        for setting in (*_GENERAL, *of_games)
+        if visit.front.keyboard or not setting.terminal_only
+    ]
+    for number, name in enumerate(NAMES, 1):
+        entries.append(
+            Entry(
+                name, f"Keys of {name}", "choose your own", key=str(number), gap=number == 1, needs_keys=True
+            )
+        )
+    footer = "A guest's settings last for this visit" if visit.profile.guest else ""
+    return Menu("Settings", entries, footer=footer)
+
+
+def _shown(visit: Visit, name: str) -> str:
+    settings = visit.profile.settings
+    if name == "initial":
+        return settings.initial or first_initial(visit.profile.player)
+    value = getattr(settings, name)
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
+
+
+def _changed(visit: Visit, chosen: Choice) -> object:
+    name, step = chosen
+    value = getattr(visit.profile.settings, name)
+    if name in WORDS:
+        words = WORDS[name]
+        return words[(words.index(value) + (step or 1)) % len(words)]
+    if name != "initial":
+        return not value
+    initial = _shown(visit, name)
+    if step:
+        return next_initial(initial, step)
+    typed = visit.ask(Question("Initial:", initial, limit=8, explanation="One character, to mark your boxes"))
+    return read_initial(typed or initial)

@@ -1,0 +1,1 @@
+"""A bot writer's tools: measuring a bot, loading one, and solving positions."""

@@ -1,0 +1,1 @@
+"""Each game's flags, in a module with the game's name."""

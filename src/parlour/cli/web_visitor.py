@@ -1,0 +1,45 @@
+"""What the hall runs for a visitor with a browser: the same application, behind the other front end."""
+
+from collections.abc import Callable
+from urllib.parse import urlsplit
+
+from parlour.app import notices
+from parlour.app.hall import naming
+from parlour.app.hall.arrival import admit
+from parlour.app.home import menu
+from parlour.app.visit import Visit
+from parlour.core.errors import Interrupted
+from parlour.hall.workers.client import HallClient
+from parlour.web.front import Elsewhere, WebFront
+
+
+def in_a_browser(hall: HallClient) -> None:
+    """Run a browser's visit. The ticket's words are its first address and its key."""
+    address, key = hall.ticket.words
+    place = urlsplit(address).path
+    front = WebFront(descriptor=0)
+
+    def claim_name(name: str, code: str) -> None:
+        hall.ticket = hall.ticket._replace(name=front.claim(name, code), key=key)
+
+    hall.claim_name = claim_name
+    visit = Visit(admit(hall), front, hall)
+    visit.after_first_page = lambda: notices.listen(visit)
+    visit.take_a_name = lambda: naming.take_a_name(visit, hall)
+    front.restyle(visit.profile.settings.theme)
+    step: Callable[[Visit, str], None] = menu.arrive
+    while True:  # the title menu has no way out, so a visit ends only from outside
+        try:
+            visit.show_presence()
+            step(visit, place)
+            place = "/"
+        except Elsewhere as elsewhere:
+            place = elsewhere.place
+        except Interrupted:
+            return
+        step = menu.go
+
+
+def prepare() -> None:
+    """Once, in the fork server. What is not loaded here costs each visitor memory of their own."""
+    import segno  # noqa: F401

@@ -1,0 +1,147 @@
+"""A link that outlasts a drop.
+
+For as long as a game goes on, each side keeps a seat for the other: an address at which it listens. Whoever
+comes back there is sent the record so far, and plays on from it. So the game lives as long as one side does.
+"""
+
+import math
+import socket
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from parlour.core import record
+from parlour.core.controllers import MOVE, NOTE, SAY
+from parlour.core.errors import ParlourError
+from parlour.core.front import Front
+from parlour.core.match import Match
+from parlour.duel.connection import ABSENT, PAST, PRESENT, REPLACED, RESUME, Connection, Dropped, Message
+from parlour.duel.people import ADDRESSES, Person, address, is_from
+
+COMEBACK_TIMEOUT = 120  # seconds
+_REMIND_EVERY = 30  # seconds, as with an invitation
+
+
+class Reconnector:
+    def __init__(self, connection: Connection, match: Match, front: Front, hears_talk: bool) -> None:
+        self.connection = connection  # the latest
+        self._match = match
+        self._front = front
+        self._hears_talk = hears_talk
+        self._listener = socket.socket(socket.AF_UNIX)
+        self._comeback: socket.socket | None = None  # left by the seat's thread, for `receive` to take up
+        self._gives_up_at: float | None = None  # while they are away
+        self._note = ""
+        # A browser's process outlives its connection, so the link stays up and has to say who is there.
+        self._i_am_absent = False
+        self._they_are_absent = False
+
+    def listen(self, me: Person, them: Person, remind: Callable[[], object]) -> None:
+        """`remind` tells them how to come back. It is called on another thread."""
+        for number in range(ADDRESSES):
+            with suppress(OSError):
+                self._listener.bind(_comeback_address(number, them, me))
+                self._listener.listen()
+                self._listener.settimeout(1)  # the pace of the countdown
+                threading.Thread(target=self._await_comeback, args=(me, them, remind), daemon=True).start()
+                return
+
+    def send(self, kind: str, text: str) -> None:
+        self.connection.send(kind, text)  # a move that is lost here is in the record that they will get
+
+    def receive(self) -> Message | None:
+        if self._front.absent != self._i_am_absent:
+            self._i_am_absent = self._front.absent
+            self.connection.send(ABSENT if self._i_am_absent else PRESENT)
+        if self._gives_up_at is None:
+            try:
+                if message := self._hear():
+                    return message
+            except Dropped:
+                self._gives_up_at = time.monotonic() + COMEBACK_TIMEOUT
+        if self._comeback:
+            self._take_back(self._comeback)
+            self._comeback = None
+        note = self._how_they_stand()
+        if note == self._note:
+            return None
+        self._note = note
+        return NOTE, note
+
+    def stop_listening(self) -> None:
+        with suppress(OSError):
+            self._listener.shutdown(socket.SHUT_RDWR)  # which `close` alone would not tell the thread
+        self._listener.close()
+        if self._comeback:
+            self._comeback.close()
+
+    def _hear(self) -> Message | None:
+        while message := self.connection.receive():
+            kind, _ = message
+            if kind == REPLACED:
+                raise ParlourError("The game goes on at your other terminal")
+            if kind in (ABSENT, PRESENT):
+                self._they_are_absent = kind == ABSENT
+            elif kind not in (MOVE, SAY):
+                raise ParlourError(f"{self.connection.name} sent something that is not Parlour's")
+            elif kind == MOVE or self._hears_talk:
+                return message
+        return None
+
+    def _how_they_stand(self) -> str:
+        if self._gives_up_at is None:
+            return f"{self.connection.name} has lost the connection. Waiting" if self._they_are_absent else ""
+        left = math.ceil(self._gives_up_at - time.monotonic())
+        if left <= 0:
+            raise ParlourError(f"{self.connection.name} did not come back")
+        return f"{self.connection.name} has dropped out. Waiting {left // 60}:{left % 60:02}"
+
+    def _take_back(self, sock: socket.socket) -> None:
+        name = self.connection.name
+        self.connection.send(REPLACED)  # after a silent drop, their old process does not know
+        self.connection.close()
+        self.connection = Connection(sock, name, self._front, mid_game=True)
+        lines = record.dump(self._match).splitlines()
+        self.connection.send_all([(RESUME, f"{len(lines)} {name}"), *((PAST, line) for line in lines)])
+        self._gives_up_at = None
+        self._i_am_absent = self._they_are_absent = False  # as the new link takes it
+
+    def _await_comeback(self, me: Person, them: Person, remind: Callable[[], object]) -> None:
+        reminded_at = -math.inf
+        with suppress(OSError):  # the seat is given up
+            while not self._match.status().ending:
+                with suppress(TimeoutError):
+                    self._answer(self._listener.accept()[0], me, them)
+                if self._gives_up_at is not None and not self._comeback:
+                    self._front.wake()
+                    if time.monotonic() > reminded_at + _REMIND_EVERY:
+                        reminded_at = time.monotonic()
+                        remind()
+        self.stop_listening()
+
+    def _answer(self, caller: socket.socket, me: Person, them: Person) -> None:
+        # With one user on both sides, only a drop shows which of the two seats a caller means.
+        awaited = self._gives_up_at is not None or me != them
+        if awaited and is_from(caller, them) and not self._comeback and not self._match.status().ending:
+            self._comeback = caller
+            self._front.wake()
+        else:
+            caller.close()
+
+
+def waiting_games(me: Person, by: Person) -> Iterator[socket.socket]:
+    """A connection to each seat that is kept for me. In a hall, that is by anyone."""
+    for number in range(ADDRESSES):
+        sock = socket.socket(socket.AF_UNIX)
+        sock.setblocking(False)
+        if sock.connect_ex(_comeback_address(number, me, by)) == 0 and is_from(sock, by):
+            yield sock
+        else:
+            sock.close()
+
+
+def _comeback_address(number: int, owner: Person, keeper: Person) -> bytes:
+    if owner.hall:  # a visitor has one game at a time, and need not remember with whom
+        return address("seat", number, owner)
+    return address(f"seat-{owner.uid}", number, owner, keeper)

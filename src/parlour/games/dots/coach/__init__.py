@@ -1,0 +1,1 @@
+"""Teaching dots: what can be proved of a position, and how to say it."""

@@ -1,0 +1,42 @@
+"""The two machines of a practice game: the opponent who slips, and the coach who warns."""
+
+from parlour.core.game import Effort
+from parlour.core.match import Match
+from parlour.core.rng import Rng
+from parlour.core.rules import Bot
+from parlour.games.dots.bot import computer
+from parlour.games.dots.coach import facts
+from parlour.games.dots.coach.judge import Judge
+from parlour.games.dots.engine.clock import Clock
+from parlour.games.dots.practice_rules import UNDO, Rung
+from parlour.games.dots.rules import DotsView
+
+_WARNING_TIMEOUT = 0.3  # seconds for which a move may be held up
+_OUT_OF_REACH = 46  # open lines; with more, nothing is proved in that time
+
+
+def sparring_partner(rung: Rung, effort: Effort) -> Bot:
+    usual, careless = computer(rung.level, effort), computer(0, effort)
+
+    def partner(view: DotsView, rng: Rng) -> str:
+        return careless(view, rng) if rng.below(100) < rung.slips else usual(view, rng)
+
+    return partner
+
+
+class Coach:
+    def __init__(self, match: Match, effort: Effort) -> None:
+        self._match = match
+        self._judge = Judge(effort.megabytes)
+
+    def __call__(self, move: str) -> str:
+        """A warning, if the move is proved to throw a win away."""
+        view: DotsView = self._match.rules.view(None)
+        if move == UNDO or len(view.open_lines()) > _OUT_OF_REACH:
+            return ""
+        stopped = Clock(_WARNING_TIMEOUT).is_up
+        after = self._judge.margin(facts.after(view, facts.line_of(move)), view.turn, stopped)
+        if after is None or after > 0:
+            return ""
+        before = self._judge.margin(view, view.turn, stopped)
+        return "You can win, but not with that line." if before is not None and before > 0 else ""

@@ -1,0 +1,1 @@
+"""Languages, letters and word lists."""

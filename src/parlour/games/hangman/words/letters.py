@@ -1,0 +1,160 @@
+"""What counts as a letter and as a word, in any alphabet.
+
+Only letters are ever hidden, and every letter has a key: itself, or the plainer letter that it folds to.
+The vowel signs of India and South-East Asia have keys, so they are letters here. Spaces, hyphens,
+apostrophes and the signs that few people type (Hebrew's points) are shown from the start.
+"""
+
+import unicodedata
+from functools import cache
+
+from parlour.core.text import normalise
+from parlour.games.hangman.words.languages import LANGUAGES
+
+LONGEST = 36  # characters: with a space after each, a word still fits 80 columns
+FINAL_FORMS = {"ך": "כ", "ם": "מ", "ן": "נ", "ף": "פ", "ץ": "צ"}  # Unicode itself unites the two sigmas
+
+# Typographers' hyphens and apostrophes, and the one capital whose lower case is two characters.
+_PLAIN = {"‐": "-", "–": "-", "’": "'", "‘": "'", "ʼ": "'", "ʻ": "'", "İ": "i"}
+# Where Unicode's own folding would not match the keyboard. These Cyrillic letters have keys of their own.
+_KEYS = {"æ": "a", "œ": "o", "ð": "d", "й": "й", "ї": "ї", "ў": "ў", "ѓ": "ѓ", "ќ": "ќ"}
+# The vowel "am" of Thai and of Lao is one key, which normalising splits in two.
+_SPLIT_VOWELS = {"\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3"}
+_DEVANAGARI_TO_MYANMAR = range(0x0900, 0x10A0)
+_KHMER = range(0x1780, 0x1800)
+
+
+class Letters:
+    """The letters of one language."""
+
+    _punctuation = "-' "
+
+    def __init__(self, language: str) -> None:
+        self.alphabet = LANGUAGES[language].alphabet
+        self._turkish = language == "tr"  # which has an i with a dot and one without, in either case
+        self.fold = cache(self._fold)
+
+    def spell(self, text: str) -> str:
+        """A word, or many lines of them, as it is dealt: lower case, with one character a letter."""
+        if self._turkish:
+            text = normalise("NFC", text).replace("I", "ı")
+        text = _spell(text)
+        for halves, vowel in _SPLIT_VOWELS.items():
+            text = text.replace(halves, vowel)
+        return text
+
+    def _fold(self, char: str) -> str:
+        """The letter that a character counts as (E, é and e are all e), or nothing if it is no letter."""
+        if is_typed_sign(char) or char in _SPLIT_VOWELS.values():
+            return char
+        small = self.spell(char)
+        if char.isalpha() and len(small) == 1 and small in self.alphabet:
+            return small
+        letter = _plain_letter(char)
+        return FINAL_FORMS.get(letter, letter)
+
+    def of(self, word: str) -> str:
+        """The letters of a word, folded."""
+        return "".join(map(self.fold, word))
+
+    def capital(self, letter: str) -> str:
+        if self._turkish and letter == "i":
+            return "İ"
+        capital = letter.upper()
+        return capital if len(capital) == 1 else letter  # ß would become two
+
+    def fault(self, word: str) -> str:
+        """Why a word that is spelt as `spell` gives it cannot be played, or nothing if it can."""
+        if len(word) > LONGEST:
+            return f"over {LONGEST} letters long"
+        if word.isalpha():
+            # The second or the third letter settles nearly every word, which saves most of the time.
+            fold = self.fold
+            if len(word) > 2 and fold(word[0]) != fold(word[1]) != fold(word[-1]):
+                return ""
+            if len(word) > 3 and fold(word[0]) != fold(word[2]) != fold(word[-1]):
+                return ""
+        elif not all(char.isalpha() or char in self._punctuation or is_sign(char) for char in word):
+            return "not all letters"
+        folded = self.of(word)
+        shown = folded[:1] + folded[-1:]
+        return "" if folded.strip(shown) else "with nothing to hide"
+
+
+class _FirstLetters(Letters):
+    """Version 1 of the rules had no languages or phrases, showed all signs and kept final forms apart."""
+
+    _punctuation = "-'"
+
+    def spell(self, text: str) -> str:
+        return _spell(text)
+
+    def _fold(self, char: str) -> str:
+        return _plain_letter(char)
+
+
+@cache
+def letters_of(language: str, first_rules: bool = False) -> Letters:
+    return _FirstLetters(language) if first_rules else Letters(language)
+
+
+def is_sign(char: str) -> bool:
+    """Whether it is written on or beside the letter before it."""
+    return unicodedata.category(char) in ("Mn", "Mc")
+
+
+def is_typed_sign(char: str) -> bool:
+    return is_sign(char) and (ord(char) in _DEVANAGARI_TO_MYANMAR or ord(char) in _KHMER)
+
+
+def script(letter: str) -> str:
+    """Such as Latin or Cyrillic. Unicode begins a letter's name with it."""
+    return unicodedata.name(letter, "").partition(" ")[0].capitalize()
+
+
+def _spell(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    text = normalise("NFKC", text)
+    changes = {ord(char): spelt for char in set(text) if (spelt := _respell(char)) != char}
+    if changes:
+        text = text.translate(changes)
+    return unicodedata.normalize("NFC", text.lower())
+
+
+def _respell(char: str) -> str:
+    if unicodedata.category(char) == "Cf":  # soft hyphens, joiners and the like cannot be seen or typed
+        return ""
+    if script(char) == "Hangul":
+        return "".join(map(_hangul_keys, unicodedata.normalize("NFD", char)))
+    return _PLAIN.get(char, char)
+
+
+def _hangul_keys(part: str) -> str:
+    """A third of a Korean syllable as it is typed. There are 11,172 syllables: too many to guess."""
+    names = unicodedata.name(part).split()[-1].split("-")
+    return "".join(_named(f"HANGUL LETTER {name}", "\N{REPLACEMENT CHARACTER}") for name in names)
+
+
+def _named(name: str, otherwise: str) -> str:
+    try:
+        return unicodedata.lookup(name)
+    except KeyError:
+        return otherwise
+
+
+def _plain_letter(char: str) -> str:
+    """A letter in lower case and without its accent, or nothing for any other character."""
+    letter = _spell(char)[:1]
+    if not (char.isalpha() and letter.isalpha()):
+        return ""
+    if letter.isascii():
+        return letter
+    if letter not in _KEYS:
+        letter = unicodedata.normalize("NFD", letter)[0]
+        # A stroke or a hook, as in ø and ł, is an accent only by its name.
+        if script(letter) == "Latin":
+            letter = _named(unicodedata.name(letter).partition(" WITH ")[0], letter)
+        # The way through upper case unites ß with s, the two sigmas, and i with and without its dot.
+        letter = letter.upper()[0].lower()
+    return _KEYS.get(letter, letter)

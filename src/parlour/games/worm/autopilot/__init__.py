@@ -1,0 +1,1 @@
+"""The parts of the worm's autopilot, which `bot.py` puts together."""

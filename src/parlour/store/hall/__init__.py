@@ -1,0 +1,1 @@
+"""What a hall keeps about its people."""

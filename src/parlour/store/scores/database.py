@@ -1,0 +1,187 @@
+"""The file scores.db: who may write it, waiting for it, and what is done when it is damaged."""
+
+import os
+import sqlite3
+import stat
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from parlour.core.errors import ParlourError
+from parlour.store.lock import open_locked
+from parlour.store.lock_waiter import LockWaiter
+from parlour.store.scores import schema
+
+_ONE_TRY = 0.02  # seconds that SQLite may wait for a lock, deaf to keys and signals
+_READ_AND_WRITE = 0o666
+_GROUP_SHIFT = 3  # from everyone's permission bits to the group's
+_PRIMARY_CODE = 0xFF  # the part of an extended result code that gives its kind
+
+
+class Damaged(ParlourError):
+    pass
+
+
+class Database:
+    def __init__(self, path: Path, shared: bool, lock_waiter: LockWaiter) -> None:
+        self.path = path
+        self._shared = shared
+        self._lock_waiter = lock_waiter
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """A transaction, committed if the block ends well."""
+        with self._explained():
+            self._create(self.path)
+            with closing(self._connect()) as db:
+                # Exclusive from the start, so that there is no second wait at the commit.
+                self._begin(db, "BEGIN EXCLUSIVE")
+                schema.bring_up_to_date(db)
+                yield db
+                db.execute("COMMIT")
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """The store at one moment. One that does not exist is empty, and is not made."""
+        with self._explained(), closing(self._connect_to_read()) as db:
+            self._begin(db, "BEGIN")
+            if schema.version_of(db) == schema.VERSION:
+                schema.bring_up_to_date(db)
+                yield db
+                return
+            # It is old or empty, and cannot be written just now. A copy is brought up to date instead.
+            with closing(_open(":memory:")) as copy:
+                db.backup(copy)
+                schema.bring_up_to_date(copy)
+                yield copy
+
+    def set_aside(self) -> Path | None:
+        """Rename a damaged file. None if it is sound: another process may have begun a new one meanwhile."""
+        when = time.strftime("%Y%m%d-%H%M%S")
+        aside = self.path.with_name(f"scores.damaged-{when}-{os.urandom(3).hex()}.db")
+        # Not the store itself: on the BSDs a lock of ours on it would shut SQLite out.
+        guard = self.path.with_suffix(".lock")
+        try:
+            self._create(guard)
+            with self._lock_waiter.until(lambda: open_locked(guard), guard):
+                if self._is_sound():
+                    return None
+                self.path.rename(aside)
+        except OSError as error:
+            raise ParlourError(
+                f"{self.path} is damaged, and cannot be set aside: {error.strerror}"
+            ) from error
+        return aside
+
+    def _is_sound(self) -> bool:
+        with suppress(Damaged), self.reading() as db:
+            return db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return False
+
+    def _connect_to_read(self) -> sqlite3.Connection:
+        if not os.path.exists(self.path):
+            return _open(":memory:")
+        # A reader migrates an old store too, if that can be done at once.
+        with suppress(sqlite3.Error), closing(self._connect()) as db:
+            db.execute("PRAGMA busy_timeout = 0")
+            if 0 < schema.version_of(db) < schema.VERSION:
+                db.execute("BEGIN EXCLUSIVE")
+                schema.bring_up_to_date(db)
+                db.execute("COMMIT")
+        return self._connect()
+
+    def _connect(self) -> sqlite3.Connection:
+        self._check_shared(self.path)
+        return _open(f"{self.path.absolute().as_uri()}?mode=rw")
+
+    def _begin(self, db: sqlite3.Connection, statement: str) -> None:
+        def attempt() -> bool:
+            try:
+                db.execute(statement)
+                version = schema.version_of(db)  # a reader takes its lock only now
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY:
+                    raise
+                db.rollback()
+                return False
+            if version > schema.VERSION:
+                raise ParlourError(f"{self.path} was written by a newer Parlour")
+            return True
+
+        self._lock_waiter.until(attempt, self.path)
+
+    def _create(self, path: Path) -> None:
+        """Make an empty file, unless there is one."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        mode = _mode_within(path.parent.stat()) if self._shared else 0o600
+        mask = os.umask(0)  # others may open it at once, so it cannot be made first and opened up later
+        try:
+            with suppress(FileExistsError):
+                os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, mode))
+        finally:
+            os.umask(mask)
+        self._check_shared(path)
+
+    def _check_shared(self, path: Path) -> None:
+        if not self._shared:
+            return
+        if path.is_symlink():
+            raise ParlourError(f"{path} is a link, which a shared score file may not be")
+        if sys.platform != "win32":  # where a file inherits its folder's permissions by itself
+            with suppress(OSError):
+                _follow_folder(path)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise ParlourError(f"cannot write {self.path}: {error.strerror}") from error
+        except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote the damage
+            if _is_damage(error):
+                raise Damaged(f"{self.path} is damaged ({error})") from error
+            raise ParlourError(f"cannot use {self.path}: {error}") from error
+
+
+def _open(address: str) -> sqlite3.Connection:
+    db = sqlite3.connect(address, timeout=_ONE_TRY, isolation_level=None, uri=True)
+    db.text_factory = lambda data: data.decode(errors="replace")
+    db.execute("PRAGMA trusted_schema = OFF")
+    return db
+
+
+def _mode_within(folder: os.stat_result) -> int:
+    return folder.st_mode & _READ_AND_WRITE
+
+
+def _follow_folder(path: Path) -> None:
+    """If the file is ours, let just those read and write it who may do that to its folder."""
+    folder, file = path.parent.stat(), path.lstat()
+    mode = _mode_within(folder)
+    if not file.st_mode & stat.S_IWUSR:  # frozen on purpose, so nobody is let in
+        mode &= file.st_mode
+    if file.st_uid != os.geteuid() or (stat.S_IMODE(file.st_mode), file.st_gid) == (mode, folder.st_gid):
+        return
+    # Others may write the folder, and could put a link to some other file of ours in its place.
+    with open(os.open(path, os.O_RDONLY | os.O_NOFOLLOW | os.O_NONBLOCK), "rb") as opened:
+        descriptor = opened.fileno()
+        if os.fstat(descriptor).st_nlink != 1:
+            return
+        try:
+            os.fchown(descriptor, -1, folder.st_gid)
+        except PermissionError:  # it stays in our own group, which may do only what everyone may
+            everyone = mode & stat.S_IRWXO
+            mode = mode & ~stat.S_IRWXG | everyone << _GROUP_SHIFT
+        os.fchmod(descriptor, mode)
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE
+
+
+def _is_damage(error: Exception) -> bool:
+    if isinstance(error, schema.Foreign | sqlite3.IntegrityError | UnicodeDecodeError):
+        return True
+    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

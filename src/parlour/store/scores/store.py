@@ -1,0 +1,262 @@
+"""The score store: every result, the score tables, and the records worth keeping.
+
+A game is filed in one transaction, and filing it again changes nothing. A game's number is never given to
+another. Reading a table takes no longer as the store grows. Other users may write the file: whatever is read
+from it is only ever shown as text or played through the rules.
+"""
+
+import json
+import sqlite3
+import time
+import zlib
+from collections.abc import Callable
+from contextlib import suppress
+from copy import copy
+from hashlib import blake2b
+from pathlib import Path
+from typing import Any
+
+from parlour.core import record
+from parlour.core.errors import ParlourError
+from parlour.core.game import GameSpec
+from parlour.core.match import Match
+from parlour.core.scores import Career, Daily, Leaderboard, PastGame, Row
+from parlour.files import replacing
+from parlour.store.lock_waiter import LockWaiter
+from parlour.store.scores.database import Damaged, Database
+from parlour.store.scores.schema import start_of, week_of
+
+_LATEST = 100  # records kept for each player, besides those high on a table
+_HIGH = 40  # places; twice the longest table, so that games that move up after a strike can be replayed too
+_RECENT = 30  # results in a chart
+_LARGEST_NUMBER = 2**63 - 1  # that SQLite can be asked for
+_ROW = "id, results.score, results.player, details, finished, helped"
+_PAST_GAME = "id, game, results.player, finished, summary, daily"
+
+
+class Scores:
+    def __init__(self, folder: Path, shared: bool = False, lock_waiter: LockWaiter | None = None) -> None:
+        self.path = folder / "scores.db"
+        self._database = Database(self.path, shared, lock_waiter or LockWaiter())
+
+    def file(
+        self, game: GameSpec, match: Match, player: str, finished: float, warn: Callable[[str], None]
+    ) -> int:
+        """Store a game that this player finished at this time, and return its number."""
+        moment = _moment(int(finished))
+        try:
+            return self._file(game, match, player, moment)
+        except Damaged:
+            if aside := self._database.set_aside():
+                warn(f"The score file was damaged. It is kept as {aside}, and a new one is begun.")
+            return self._file(game, match, player, moment)
+
+    def table(self, game: GameSpec, board: Leaderboard) -> list[Row]:
+        """Of equal scores the earlier stands higher."""
+        query = f"""
+            SELECT {_ROW} FROM standings JOIN results ON id = result
+            WHERE standings.game = ? AND board = ? AND week = ? AND shown
+            ORDER BY standings.score DESC, result LIMIT ?"""
+        rows = self._read(query, game.name, board.name, _week(board, time.time()), board.length)
+        return [_row(*row) for row in rows]
+
+    def daily_table(self, game: GameSpec, day: str) -> list[Row]:
+        """Everyone's first attempt, the best first. Then those with help, and last those with no move."""
+        query = f"""
+            SELECT {_ROW} FROM results WHERE game = ? AND daily = ?
+            ORDER BY moved DESC, helped, score DESC, id"""
+        return [_row(*row) for row in self._read(query, game.name, day)]
+
+    def dailies(self, player: str, game: GameSpec) -> dict[str, Daily]:
+        """How each daily challenge went, by date."""
+        query = """
+            SELECT daily, id, summary, score, moved,
+                (SELECT count(*) FROM results WHERE game = mine.game AND daily = mine.daily
+                    AND (moved, -helped, score, -id) >= (mine.moved, -mine.helped, mine.score, -mine.id)),
+                (SELECT count(*) FROM results WHERE game = mine.game AND daily = mine.daily)
+            FROM results mine WHERE player = ? AND game = ? AND daily IS NOT NULL"""
+        return {
+            str(day): Daily(number, str(summary), _whole(score), place, among, bool(moved))
+            for day, number, summary, score, moved, place, among in self._read(query, player, game.name)
+        }
+
+    def careers(self, game: GameSpec) -> list[Career]:
+        """Of everyone who has played, the best first."""
+        query = """
+            SELECT player, CAST(played AS INTEGER), CAST(best AS INTEGER),
+                (SELECT json_group_array(CAST(coalesce(score, 0) AS INTEGER)) FROM (
+                    SELECT score FROM results WHERE player = t.player AND game = t.game AND score IS NOT NULL
+                    ORDER BY id DESC LIMIT ?))
+            FROM totals t WHERE game = ? ORDER BY best DESC, player"""
+        return [
+            Career(str(name), played, best, json.loads(newest_first)[::-1])
+            for name, played, best, newest_first in self._read(query, _RECENT, game.name)
+        ]
+
+    def history(self, player: str) -> list[PastGame]:
+        """Their games whose records are kept, the newest first."""
+        query = f"""
+            SELECT {_PAST_GAME} FROM records JOIN results ON id = result
+            WHERE records.player = ? ORDER BY result DESC"""
+        return [_past_game(*row) for row in self._read(query, player)]
+
+    def past_game(self, number: int) -> PastGame:
+        """Raises ParlourError if there is no such game."""
+        if 0 < number <= _LARGEST_NUMBER:
+            for row in self._read(f"SELECT {_PAST_GAME} FROM results WHERE id = ?", number):
+                return _past_game(*row)
+        raise ParlourError(f"there is no game number {number}")
+
+    def record(self, number: int) -> str:
+        self.past_game(number)
+        rows = self._read("SELECT data FROM records WHERE result = ?", number)
+        if not rows:
+            raise ParlourError("the record of that game is no longer kept")
+        try:
+            return zlib.decompressobj().decompress(rows[0][0], record.MOST_BYTES).decode()
+        except (zlib.error, TypeError, ValueError) as error:
+            raise ParlourError("the record of that game is damaged") from error
+
+    def strike(self, number: int) -> PastGame:
+        """Remove a game as if it had never been played, and say which it was."""
+        struck = self.past_game(number)
+        with self._database.writing() as db:
+            db.execute("DELETE FROM results WHERE id = ?", (number,))
+        return struck
+
+    def strike_player(self, player: str) -> int:
+        """Remove all their games, and say how many there were."""
+        if not self.path.exists():  # an operator must not make a file that the players cannot write
+            return 0
+        with self._database.writing() as db:
+            return db.execute("DELETE FROM results WHERE player = ?", (player,)).rowcount
+
+    def rename(self, old: str, new: str) -> None:
+        """The new name must have no games. Records keep the name that they were played under."""
+        if not self.path.exists():
+            return
+        with self._database.writing() as db:
+            if db.execute("SELECT 1 FROM results WHERE player = ?", (new,)).fetchone():
+                raise ParlourError(f"there are already scores under the name {new}")
+            for table in ("results", "records", "standings", "totals"):
+                db.execute(f"UPDATE {table} SET player = ? WHERE player = ?", (new, old))
+
+    def backup(self, path: Path) -> None:
+        """Write a copy of the store as it is at one moment, while others go on playing."""
+        if path.resolve() == self.path.resolve():
+            raise ParlourError(f"{path} is the score file itself")
+        with self._database.reading() as db:
+            data = db.serialize()
+        with replacing(path, private=True) as file:  # records hold seeds and words
+            file.write(data)
+
+    def _file(self, game: GameSpec, match: Match, player: str, finished: int) -> int:
+        text = record.dump(match).encode()
+        if len(text) > record.MOST_BYTES:
+            match = copy(match)
+            match.setup = match.setup._replace(unranked="its record is too long to be replayed")
+        digest = blake2b(player.encode() + text, digest_size=16).digest()
+        data = zlib.compress(text)
+        with self._database.writing() as db:
+            if filed := db.execute("SELECT id FROM results WHERE digest = ?", (digest,)).fetchone():
+                return int(filed[0])
+            number = _add_result(db, game, match, player, finished, digest)
+            db.execute("INSERT INTO records VALUES (?, ?, ?)", (number, player, data))
+            _drop_old_records(db, player)
+            return number
+
+    def _read(self, query: str, *values: object) -> list[Any]:
+        try:
+            with self._database.reading() as db:
+                return db.execute(query, values).fetchall()
+        except Damaged as error:
+            raise Damaged(f"{error}; the next game to end sets it aside") from error
+
+
+def _add_result(
+    db: sqlite3.Connection, game: GameSpec, match: Match, player: str, finished: int, digest: bytes
+) -> int:
+    setup = match.setup
+    # A save may have been made, or a game begun, under another name.
+    seat = player if player in setup.people else setup.people[0]
+    result = game.result(match, seat)
+    solo = len(setup.people) == 1  # between two people there is a record, but no score
+    ranked = solo and not match.unranked and bool(result.leaderboards)
+    values = {
+        "digest": digest,
+        "game": game.name,
+        "player": player,
+        "score": result.score if solo else None,
+        "details": json.dumps(result.details),
+        "summary": game.summary(match) if solo else result.summary,
+        "finished": finished,
+        "daily": _daily_unless_played(db, player, game, setup.daily),
+        "ranked": ranked,
+        "helped": match.status().assisted,
+        "moved": match.has_moved(seat),
+    }
+    marks = ", ".join(f":{column}" for column in values)
+    number = db.execute(f"INSERT INTO results ({', '.join(values)}) VALUES ({marks})", values).lastrowid
+    assert number is not None
+    if solo:
+        db.execute(
+            "INSERT INTO totals VALUES (:game, :player, 1, :best) ON CONFLICT (game, player) DO UPDATE"
+            " SET played = played + 1, best = max(coalesce(best, :best), coalesce(:best, best))",
+            {"game": game.name, "player": player, "best": result.score if ranked else None},
+        )
+    if ranked and result.score > 0:
+        for board in result.leaderboards:
+            # A saved game can be finished many times, and has one place for them all.
+            start = "" if board.personal else start_of(setup.started, setup.seed)
+            place = (game.name, board.name, _week(board, finished), player, start, result.score, number)
+            db.execute("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, 0)", place)
+    return number
+
+
+def _daily_unless_played(db: sqlite3.Connection, player: str, game: GameSpec, day: str) -> str | None:
+    query = "SELECT 1 FROM results WHERE player = ? AND game = ? AND daily = ?"
+    if not day or db.execute(query, (player, game.name, day)).fetchone():
+        return None
+    return day
+
+
+def _drop_old_records(db: sqlite3.Connection, player: str) -> None:
+    query = """
+        DELETE FROM records WHERE player = :player
+        AND result <= (
+            SELECT result FROM records WHERE player = :player ORDER BY result DESC LIMIT 1 OFFSET :latest)
+        AND NOT EXISTS (
+            SELECT 1 FROM standings mine WHERE mine.result = records.result AND mine.result IN (
+                SELECT result FROM standings
+                WHERE game = mine.game AND board = mine.board AND week = mine.week AND shown
+                ORDER BY score DESC, result LIMIT :high))"""
+    db.execute(query, {"player": player, "latest": _LATEST, "high": _HIGH})
+
+
+def _week(board: Leaderboard, moment: float) -> str:
+    return week_of(moment) if board.weekly else ""
+
+
+def _row(number: int, score: object, player: object, details: str, finished: object, helped: object) -> Row:
+    return Row(number, _whole(score), str(player), _details(details), _moment(finished), bool(helped))
+
+
+def _past_game(
+    number: int, game: object, player: object, finished: object, summary: object, daily: object
+) -> PastGame:
+    return PastGame(number, str(game), str(player), _moment(finished), str(summary), str(daily or ""))
+
+
+def _whole(value: object) -> int:
+    return value if isinstance(value, int) else 0
+
+
+def _moment(value: object) -> int:
+    """A time that can be shown as a date."""
+    return min(max(_whole(value), 0), record.LAST_SECOND)
+
+
+def _details(text: str) -> dict[str, int | str]:
+    with suppress(ValueError, TypeError, RecursionError):
+        return dict(json.loads(text))
+    return {}

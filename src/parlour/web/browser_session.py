@@ -1,0 +1,126 @@
+"""One browser's stay in the hall: its seat, its process, and whichever socket it is connected by just now.
+
+A stay outlasts its sockets, so a reload or a lost connection comes back to the same page. Only the latest
+page is kept for sending, so a browser that does not read costs no memory, and never holds its process up.
+"""
+
+import asyncio
+import json
+import socket
+from contextlib import suppress
+
+from aiohttp import WSMsgType, web
+
+from parlour.hall.hall import Hall
+from parlour.hall.slot import Refusal, Slot
+from parlour.web import lines
+from parlour.web.messages import Gone, Named
+
+_RECONNECT_TIMEOUT = 300  # seconds that a seat is held for a browser that has gone, as to send someone a link
+_LONGEST_PAGE = 4 * 2**20  # bytes
+_SEND_SECONDS = 20  # for a page to leave, before its browser is given up
+_LEAST_COST = 20  # of a message, in bytes of the seat's allowance: so 50 a second
+
+
+class BrowserSession:
+    def __init__(self, hall: Hall, slot: Slot, key: str) -> None:
+        """`key` is the browser's own, whether or not it has a name yet."""
+        self.slot = slot
+        self._hall = hall
+        self._key = key
+        self._ours, self._theirs = socket.socketpair()
+        self._to_process: asyncio.StreamWriter | None = None
+        self._ready = asyncio.Event()
+        self._socket: web.WebSocketResponse | None = None
+        self._page = ""
+        self._news = asyncio.Event()  # there is a page that the socket has not had
+        self._giving_up: asyncio.TimerHandle | None = None
+
+    async def run(self, entry: str, place: str) -> None:
+        """For as long as the process lasts."""
+        reader, self._to_process = await asyncio.open_unix_connection(sock=self._ours, limit=_LONGEST_PAGE)
+        self._ready.set()
+        reading = asyncio.create_task(self._read(reader))
+        try:
+            await self._hall.run(self.slot, entry, [place, self._key], {}, [self._theirs.fileno()])
+        finally:
+            reading.cancel()
+            self._theirs.close()
+            self._to_process.close()
+        if self._socket is not None:
+            await send_away(self._socket, self.slot.dismissal or "Your visit has ended.")
+
+    async def attend(self, websocket: web.WebSocketResponse, place: str) -> None:
+        """Until this socket closes. It takes the place of any earlier one."""
+        earlier, self._socket = self._socket, websocket
+        if self._giving_up:
+            self._giving_up.cancel()
+        self._news.set()  # which ends the earlier socket's sending
+        self._news = asyncio.Event()
+        sending = [asyncio.create_task(self._send(websocket, self._news))]
+        if earlier is not None:
+            sending.append(asyncio.create_task(send_away(earlier, "Parlour is now open in another window.")))
+        try:
+            await self._ready.wait()
+            if self._page:
+                self._pass_on(f"go {place}")
+                self._news.set()
+            async for message in websocket:
+                if message.type != WSMsgType.TEXT or self._socket is not websocket:
+                    break
+                self._hear(message.data)
+        finally:
+            for task in sending:
+                task.cancel()
+            if self._socket is websocket:
+                self._socket = None
+                self._pass_on(lines.LOST)
+                self._giving_up = asyncio.get_running_loop().call_later(_RECONNECT_TIMEOUT, self.slot.hang_up)
+
+    def _hear(self, message: str) -> None:
+        allowed = self.slot.may_send(max(len(message.encode()), _LEAST_COST))
+        if allowed and message.isprintable() and not message.startswith(lines.PRIVATE):
+            self._pass_on(message)
+
+    def _pass_on(self, line: str) -> None:
+        if self._to_process and not self._to_process.is_closing():
+            self._to_process.write(f"{line}\n".encode())
+
+    async def _read(self, reader: asyncio.StreamReader) -> None:
+        async for data in reader:
+            line = data.decode().rstrip("\n")
+            if line.startswith(lines.CLAIM):
+                await self._claim(*json.loads(line.removeprefix(lines.CLAIM)))
+            else:
+                self._page = line
+                self._news.set()
+
+    async def _claim(self, name: str, code: str) -> None:
+        try:
+            self._hall.give_name(self.slot, name, self._key, code)
+        except Refusal as refusal:
+            self._hall.log_refusal(self.slot.caller.address, refusal)
+            self._pass_on(f"{lines.REFUSED} {refusal}")
+            return
+        self._pass_on(f"{lines.NAMED} {name}")
+        if self._socket is not None:  # the page then fetches the cookie that remembers the name
+            with suppress(ConnectionError):
+                await self._socket.send_json(Named(kind="named"))
+
+    async def _send(self, websocket: web.WebSocketResponse, news: asyncio.Event) -> None:
+        with suppress(ConnectionError):
+            while await news.wait() and self._socket is websocket:
+                news.clear()
+                try:
+                    async with asyncio.timeout(_SEND_SECONDS):
+                        await websocket.send_str(self._page)
+                except TimeoutError:
+                    await websocket.close(drain=False)
+
+
+async def send_away(websocket: web.WebSocketResponse, reason: str) -> None:
+    """The page shows the reason, and does not connect again by itself."""
+    with suppress(ConnectionError, TimeoutError):
+        async with asyncio.timeout(_SEND_SECONDS):
+            await websocket.send_json(Gone(kind="gone", text=reason))
+    await websocket.close(drain=False)

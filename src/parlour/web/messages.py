@@ -1,0 +1,141 @@
+"""The types of what a browser is sent. `python -m tools.browser_types` writes static/types.js from them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NotRequired, TypedDict
+
+from parlour.core.pages import Cell
+from parlour.core.screen import Board
+
+
+class Offer(TypedDict):
+    action: str
+    label: str
+    keys: Sequence[str]
+
+
+class Entry(TypedDict):
+    action: str
+    label: str
+    detail: str
+    key: str
+    setting: str
+    gap: bool
+    more: str
+    needs_keys: bool
+
+
+class Table(TypedDict):
+    title: str
+    heading: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    mine: int | None
+
+
+class AnyPage(TypedDict):
+    actions: list[str]  # all that it offers, but for the answers that hold free text
+
+
+class Menu(AnyPage):
+    kind: Literal["menu"]
+    title: str
+    entries: list[Entry]
+    logo: str
+    footer: str
+    empty: str
+
+
+class Text(AnyPage):
+    kind: Literal["text"]
+    title: str
+    text: str
+    offers: list[Offer]
+    share: bool
+    link: str
+    qr: list[str]
+
+
+class Question(AnyPage):
+    kind: Literal["question"]
+    prompt: str
+    default: str
+    limit: int
+    explanation: str
+    hidden: bool
+
+
+class Help(AnyPage):
+    kind: Literal["help"]
+    title: str
+    text: str
+    keys: list[tuple[str, str]]
+
+
+class KeyRequest(AnyPage):
+    kind: Literal["key"]
+    text: str
+
+
+class Play(AnyPage):
+    kind: Literal["play"]
+    board: Board
+    onlooker: bool
+    sounds: bool
+    note: str
+    caption: str
+    talk: Sequence[str]
+    tag: str
+    marks: Mapping[str, str]
+    chart: Sequence[int | None] | None
+    progress: tuple[int, int] | None
+    question: Text | Question | None
+
+
+class Ending(AnyPage):
+    kind: Literal["ending"]
+    play: Play
+    headline: str
+    remarks: Sequence[str]
+    tables: list[Table]
+    won: bool
+    offers: list[Offer]
+
+
+class Scoreboard(AnyPage):
+    kind: Literal["scoreboard"]
+    games: Sequence[str]
+    game: int
+    tabs: Sequence[str]
+    tab: int
+    table: Table
+    replays: bool
+    dated: bool
+
+
+class Notice(TypedDict):
+    text: str
+    place: str
+
+
+class Surroundings(TypedDict):
+    """The fields that are added to every page."""
+
+    place: str
+    theme: str
+    tune: Sequence[tuple[float, float]] | None
+    notice: NotRequired[Notice]
+
+
+class Named(TypedDict):
+    """The visitor has taken a name, so the page should fetch its cookie again."""
+
+    kind: Literal["named"]
+
+
+class Gone(TypedDict):
+    """The visit is over, and the page must not connect again by itself."""
+
+    kind: Literal["gone"]
+    text: str
+
+
+Page = Menu | Text | Question | Help | KeyRequest | Play | Ending | Scoreboard

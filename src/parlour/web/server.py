@@ -1,0 +1,220 @@
+"""The hall's door for browsers: the page's files, the public pages, and a WebSocket for each visitor."""
+
+import asyncio
+import gzip
+import logging
+import re
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import PurePath
+
+from aiohttp import web
+
+from parlour.core import qr
+from parlour.core.errors import ParlourError
+from parlour.hall.hall import Hall
+from parlour.hall.slot import Caller, Refusal
+from parlour.store.hall import bans
+from parlour.store.hall.names import GUEST, browser_key, is_name
+from parlour.web.browser_session import BrowserSession, send_away
+from parlour.web.guards import HEADERS, Connections, Site, is_loopback
+from parlour.web.public import Public, Records
+
+_COOKIE = "parlour"  # it holds NAME.TOKEN
+_COOKIE_SECONDS = 400 * 86400  # the most that browsers allow; each visit renews it
+_TOKEN_BYTES = 32
+_LONGEST_MESSAGE = 1024  # bytes
+_HEARTBEAT = 30  # seconds
+_PLACE = r"/[a-z]{0,12}(?:/[a-z0-9]{1,20})?(?:\?in)?"
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
+_log = logging.getLogger("parlour.hall")
+
+
+@asynccontextmanager
+async def door(
+    site: Site, entry: str, places: Sequence[str], records: Records, hall: Hall
+) -> AsyncIterator[None]:
+    """`entry` is what a visitor's process runs, and `places` are patterns of the paths that it knows."""
+    handlers = _Handlers(hall, site, entry)
+    app = web.Application(middlewares=[handlers.check], client_max_size=_LONGEST_MESSAGE)
+    app.on_response_prepare.append(_add_headers)
+    app.add_routes(Public(records).routes())
+    app.router.add_get("/static/{name:.+}", handlers.file)
+    app.router.add_get("/socket", handlers.socket)
+    app.router.add_get("/cookie", handlers.cookie)
+    any_place = "|".join(place.removeprefix("/") for place in places)
+    app.router.add_get(f"/{{place:{any_place}}}", handlers.page)
+    quiet = logging.getLogger("parlour.web.aiohttp")
+    quiet.addFilter(_is_our_fault)
+    runner = web.AppRunner(app, access_log=None, logger=quiet, keepalive_timeout=5, shutdown_timeout=1)
+    await runner.setup()
+    assert runner.server
+    handlers.connections = Connections(hall, site, runner.server)
+    try:
+        listener = await asyncio.get_running_loop().create_server(
+            handlers.connections.new_protocol, site.host, site.port, backlog=hall.policy.players
+        )
+    except (OSError, UnicodeError) as error:
+        raise ParlourError(f"cannot listen on {site.host} port {site.port}: {error}") from error
+    port = listener.sockets[0].getsockname()[1]
+    handlers.origins = site.origins(port)
+    hall.web_address = handlers.origins[0]
+    _announce(site, hall.web_address, port)
+    try:
+        yield
+    finally:
+        listener.close()
+        await runner.cleanup()
+
+
+def _announce(site: Site, address: str, port: int) -> None:
+    behind = f" (through port {port})" if site.public_url else ""
+    _log.info(
+        "the hall is open to browsers: %s%s\n%s",
+        address,
+        behind,
+        "\n".join(qr.in_blocks(address, on_dark=True)),
+    )
+    if is_loopback(site.host) and not site.public_url:
+        _log.info("only this machine can reach that; for phones on the same network, add --host 0.0.0.0")
+
+
+def _is_our_fault(entry: logging.LogRecord) -> bool:
+    """A stranger's malformed request is not worth a traceback in the log."""
+    from aiohttp.http import HttpProcessingError
+
+    return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError | ConnectionError))
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)
+
+
+def _read_static_files() -> dict[str, bytes]:
+    """The page's files, by their paths within static/."""
+    static = files("parlour.web") / "static"
+    found = {file.name: file.read_bytes() for file in static.iterdir() if file.is_file()}
+    boards = {f"boards/{file.name}": file.read_bytes() for file in (static / "boards").iterdir()}
+    # With every board fetched at the start, no game waits for its script.
+    preloads = "".join(f'<link rel="modulepreload" href="/static/{name}">' for name in sorted(boards))
+    found["index.html"] = found["index.html"].replace(b"<!-- boards -->", preloads.encode())
+    return found | boards
+
+
+class _Handlers:
+    connections: Connections
+
+    def __init__(self, hall: Hall, site: Site, entry: str) -> None:
+        self.origins: list[str] = []
+        self._hall = hall
+        self._site = site
+        self._entry = entry
+        self._sessions: dict[str, BrowserSession] = {}  # by the browser's key
+        self._running: set[asyncio.Task[None]] = set()
+        self._files = _read_static_files()
+        self._packed = {name: gzip.compress(data) for name, data in self._files.items()}
+
+    @web.middleware
+    async def check(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
+        """Another site's name must not lead here, as it would by DNS rebinding."""
+        address = self._site.caller_of(request)
+        if self._origin_for(request) is None:
+            self._hall.log_refusal(address, "a request for another host")
+            raise web.HTTPMisdirectedRequest(text=f"This hall is at {self.origins[0]}")
+        name, token = self._identity(request)
+        if bans.covers(bans.read(self._hall.folder), name, browser_key(token), address):
+            self._hall.log_refusal(address, "banned")
+            raise web.HTTPForbidden(text="You are banned from this hall.")
+        return await handler(request)
+
+    async def page(self, request: web.Request) -> web.StreamResponse:
+        return self._with_cookie(request, self._file(request, "index.html"))
+
+    async def cookie(self, request: web.Request) -> web.StreamResponse:
+        """A WebSocket cannot set a cookie, so the page asks here once its visitor has taken a name."""
+        return self._with_cookie(request, web.Response(status=204))
+
+    async def file(self, request: web.Request) -> web.StreamResponse:
+        if request.match_info["name"] not in self._files:
+            raise web.HTTPNotFound
+        return self._file(request, request.match_info["name"])
+
+    async def socket(self, request: web.Request) -> web.StreamResponse:
+        address, place = self._site.caller_of(request), request.query.get("place", "/")
+        if request.headers.get("Origin") != self._origin_for(request):
+            self._hall.log_refusal(address, "a socket from another site")
+            raise web.HTTPForbidden(text="Only this hall's own page may connect.")
+        if not re.fullmatch(_PLACE, place):
+            raise web.HTTPBadRequest(text="There is no such place.")
+        websocket = web.WebSocketResponse(heartbeat=_HEARTBEAT, max_msg_size=_LONGEST_MESSAGE, compress=False)
+        await websocket.prepare(request)
+        self.connections.spare(request.transport)
+        try:
+            session = self._session_for(request, place)
+        except Refusal as refusal:
+            self._hall.log_refusal(address, refusal)
+            await send_away(websocket, str(refusal))
+        else:
+            await session.attend(websocket, place)
+        return websocket
+
+    def _session_for(self, request: web.Request, place: str) -> BrowserSession:
+        name, token = self._identity(request)
+        key = browser_key(token or secrets.token_urlsafe(_TOKEN_BYTES))  # without cookies, one can still play
+        if key in self._sessions and not self._sessions[key].slot.leaving:
+            return self._sessions[key]
+        caller = Caller(name, "" if name == GUEST else key, self._site.caller_of(request), "web")
+        session = self._sessions[key] = BrowserSession(self._hall, self._hall.admit(caller), key)
+        running = asyncio.create_task(self._run(session, key, place))
+        self._running.add(running)  # the loop holds its tasks only weakly
+        running.add_done_callback(self._running.discard)
+        return session
+
+    async def _run(self, session: BrowserSession, key: str, place: str) -> None:
+        try:
+            await session.run(self._entry, place)
+        finally:
+            if self._sessions.get(key) is session:
+                del self._sessions[key]
+
+    def _identity(self, request: web.Request) -> tuple[str, str]:
+        """The name that the browser's token holds, or GUEST; and the token, if it has one."""
+        name, _, token = request.cookies.get(_COOKIE, "").partition(".")
+        if not re.fullmatch(r"[\w-]{43}", token, re.ASCII):  # as long as one of ours
+            return GUEST, ""
+        key = browser_key(token)
+        if key in self._sessions:
+            name = self._sessions[key].slot.caller.name
+        return (name if is_name(name) and self._hall.names.holds(name, key) else GUEST), token
+
+    def _with_cookie(self, request: web.Request, response: web.Response) -> web.Response:
+        name, token = self._identity(request)
+        response.set_cookie(
+            _COOKIE,
+            f"{name}.{token or secrets.token_urlsafe(_TOKEN_BYTES)}",
+            max_age=_COOKIE_SECONDS,
+            httponly=True,
+            samesite="Lax",  # so that a link from another site arrives with the name, and keeps it
+            secure=self.origins[0].startswith("https:"),
+        )
+        return response
+
+    def _origin_for(self, request: web.Request) -> str | None:
+        host = request.headers.get("Host", "").lower()
+        return next((origin for origin in self.origins if origin.partition("://")[2] == host), None)
+
+    def _file(self, request: web.Request, name: str) -> web.Response:
+        tag = f'W/"{sha256(self._files[name]).hexdigest()[:16]}"'
+        headers = {"ETag": tag, "Vary": "Accept-Encoding"}
+        if request.headers.get("If-None-Match") == tag:
+            return web.Response(status=304, headers=headers)
+        body = self._files[name]
+        if "gzip" in request.headers.get("Accept-Encoding", ""):
+            body, headers["Content-Encoding"] = self._packed[name], "gzip"
+        return web.Response(
+            body=body, headers=headers, content_type=_TYPES[PurePath(name).suffix], charset="utf-8"
+        )

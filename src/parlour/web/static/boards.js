@@ -1,0 +1,35 @@
+// A game's board is drawn by the script in boards/ that has the game's name.
+
+import { h } from "./dom.js";
+
+/** @typedef {import("./types.js").Play} Play */
+/**
+ * @typedef {object} BoardScript
+ * @property {(board: any, play: Play) => import("./dom.js").Child} draw
+ * @property {(root: HTMLElement) => void} [listen] called once, for taps and swipes that are on no button
+ */
+
+/** @type {Map<string, BoardScript>} */
+const scripts = new Map();
+
+/** @param {string} game */
+export function hasBoard(game) {
+  return scripts.has(game);
+}
+
+/**
+ * @param {string} game
+ * @param {HTMLElement} root
+ */
+export async function loadBoard(game, root) {
+  const script = await import(`./boards/${game}.js`);
+  if (scripts.has(game)) return; // another page has asked for it meanwhile
+  scripts.set(game, script);
+  script.listen?.(root);
+}
+
+/** @param {Play} play one whose board has been loaded */
+export function drawBoard(play) {
+  const { board } = play;
+  return h("div.board", { key: "board", class: board.game }, scripts.get(board.game)?.draw(board, play));
+}

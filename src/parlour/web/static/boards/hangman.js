@@ -1,0 +1,117 @@
+// The board of hangman.
+
+import { button, capitalised, h } from "../dom.js";
+
+/** @typedef {import("../types.js").HangmanBoard} HangmanBoard */
+/** @typedef {import("../types.js").Play} Play */
+
+// One part for each point of energy. The first three are timber.
+const GALLOWS = [
+  "M8 96h64",
+  "M22 96V6",
+  "M22 6h44M22 24L40 6",
+  "M66 6v14",
+  "M66 20a10 10 0 1 0 .01 0",
+  "M66 40v26",
+  "M66 46L54 58",
+  "M66 46l12 12",
+  "M66 66L56 84",
+  "M66 66l10 18",
+];
+const TIMBER = 3;
+const TONES = ["foe", "prize", "good", "you", "accent"];
+const LOW_ENERGY = 3;
+
+/**
+ * @param {HangmanBoard} board
+ * @param {Play} play
+ */
+export function draw(board, play) {
+  const isSolved = board.solved && play.actions.includes("next");
+  const lost = GALLOWS.length - board.energy;
+  return [
+    h(
+      "div.scene",
+      {},
+      h(
+        "svg.picture",
+        { viewBox: "0 0 100 100", "aria-hidden": "true" },
+        board.gentle ? balloons(lost) : gallows(lost),
+      ),
+      h("div.gauges", {}, drawEnergy(board.energy), h("ul.awards", {}, board.awards.map(drawAward))),
+    ),
+    h(
+      "div.word",
+      { class: board.tone },
+      h("b.state", {}, board.state),
+      h("div.tiles", { role: "img", "aria-label": board.spoken, dir: "auto" }, board.tiles.map(drawTile)),
+      board.clue && h("p", {}, board.clue),
+    ),
+    isSolved && button("next", "Next word", { key: "next", class: "primary" }),
+    board.past.length > 0 && h("ul.past", {}, board.past.map(drawPastWord)),
+    !board.solved &&
+      h(
+        "div.letters",
+        { key: "letters" },
+        board.letters.map(([letter, label, state]) =>
+          button(`type ${letter}`, label, {
+            class: state,
+            disabled: !play.actions.includes(`type ${letter}`),
+          }),
+        ),
+      ),
+  ];
+}
+
+/** @param {number} lost */
+function gallows(lost) {
+  return GALLOWS.map((d, part) => {
+    if (part >= lost) return part < TIMBER && h("path.ghost", { d });
+    if (part < TIMBER) return h("path.part.prize", { d, pathLength: 1 });
+    return h("path.part", { d, pathLength: 1, class: lost === GALLOWS.length && "foe" });
+  });
+}
+
+/** @param {number} lost */
+function balloons(lost) {
+  return GALLOWS.map((_, number) => {
+    const x = 12 + 19 * (number % 5);
+    const y = number < 5 ? 16 : 38;
+    return h(
+      "g.balloon",
+      { class: `${TONES[(number * 2) % TONES.length]} ${number < lost ? "gone" : ""}` },
+      h("path", { d: `M${x} ${y}L50 98` }),
+      h("ellipse", { cx: x, cy: y, rx: 9, ry: 11 }),
+    );
+  });
+}
+
+/** @param {number} energy */
+function drawEnergy(energy) {
+  const cells = GALLOWS.map((_, cell) => h("i", { class: cell < energy && "full" }));
+  return h(
+    "div.energy",
+    { class: energy > LOW_ENERGY ? "good" : "foe" },
+    h("b", {}, `Energy ${energy}`),
+    h("div", {}, cells),
+  );
+}
+
+/** @param {HangmanBoard["awards"][0]} award */
+function drawAward([kind, amount, number]) {
+  return h(
+    "li",
+    { key: number, class: kind === "energy" ? "good" : "prize" },
+    `${capitalised(kind)} +${amount}`,
+  );
+}
+
+/** @param {HangmanBoard["tiles"][0]} tile */
+function drawTile([text, state]) {
+  return h("span", { class: state }, text);
+}
+
+/** @param {HangmanBoard["past"][0]} past */
+function drawPastWord([word, fate]) {
+  return h("li", {}, h("b", {}, word), ` ${fate}`);
+}
