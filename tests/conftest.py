@@ -1,10 +1,13 @@
 import subprocess
+import time
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from parlour.files import write_text
 from tests.halls import Hall
-from tests.tmux import Tmux, environment
+from tests.tmux import EXTRA_VARIABLES, Tmux, environment
 
 pytest_plugins = ["tests.browsers"]
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
@@ -23,6 +26,22 @@ def closed_hall(tmux, tmp_path):
     hall = Hall(tmux, tmp_path)
     yield hall
     hall.stop()
+
+
+@pytest.fixture
+def wind_clock(tmp_path, monkeypatch):
+    """Ask for this before a hall. Its clock starts at noon, UTC, and this winds it on by so many days."""
+    file, offset = tmp_path / "clock", 43200 - time.time() % 86400
+    monkeypatch.setitem(EXTRA_VARIABLES, "PYTHONPATH", str(Path(__file__).with_name("clock")))
+    monkeypatch.setitem(EXTRA_VARIABLES, "PARLOUR_TEST_CLOCK", str(file))
+
+    def wind(days):
+        nonlocal offset
+        offset += days * 86400
+        write_text(file, str(offset))
+
+    wind(0)
+    return wind
 
 
 @pytest.fixture

@@ -1,5 +1,6 @@
 """A real hall on 127.0.0.1, and OpenSSH's client to visit it."""
 
+import json
 import re
 import signal
 import subprocess
@@ -39,6 +40,18 @@ class Hall:
         return subprocess.run(
             command, env=environment(self.home), cwd=self.home, capture_output=True, text=True
         )
+
+    def members(self):
+        """Each member's kind, by name."""
+        return {each["name"]: each["kind"] for each in json.loads(self.order("members", "--json").stdout)}
+
+    def present(self):
+        return [visitor["name"] for visitor in json.loads(self.order("who", "--json").stdout)]
+
+    def restart(self, number=signal.SIGTERM):
+        """With its door for browsers where it was."""
+        self.stop(number)
+        return self.start_with_web(port=self.url.rpartition(":")[2])
 
     def pid_of(self, name):
         [pid] = (visitor.pid for visitor in presence.visitors(self.folder) if visitor.name == name)

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from parlour.app import daily
-from parlour.app.results import dailies, score_tables
+from parlour.app.results import dailies, score_tables, scoreboard
 from parlour.app.results.replay import kept_game
 from parlour.core.errors import ParlourError
 from parlour.core.pages import Ending, Menu, Play, Scoreboard, Text
@@ -71,7 +71,7 @@ def test_each_day_has_a_table_of_everyone(run, profile, bob, calendar):
     assert [(row["player"], row["game"]) for row in rows] == [("bob", 2), ("ann", 1)]
     calendar[0] += timedelta(days=1)
     visit = run(
-        lambda visit: score_tables.browse(visit, ROBOTS, score_tables.DAILY), "earlier", "later", "later"
+        lambda visit: scoreboard.browse(visit, ROBOTS, score_tables.DAILY), "earlier", "later", "later"
     )
     assert [len(page.table.rows) for page in visit.front.shown(Scoreboard)] == [0, 2, 0, 0]
 

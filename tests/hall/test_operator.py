@@ -2,6 +2,8 @@
 
 import json
 import signal
+import time
+from datetime import datetime
 
 from parlour.games import find_game
 from parlour.store.scores.store import Scores
@@ -50,6 +52,22 @@ def test_a_ban_takes_the_name_its_keys_and_perhaps_its_address(hall):
     assert hall.knock("ann") == ""
     hall.order("unban", "rude")
     assert hall.knock("rude") == ""
+
+
+def test_members_games_and_bans_are_listed_as_json_whether_or_not_the_hall_runs(hall):
+    hall.knock("ann")
+    number = file_game(hall.folder, "ann", "1")
+    hall.order("ban", "ann", "--address", "192.0.2.1")
+    for _ in range(2):
+        [member] = json.loads(hall.order("members", "--json").stdout)
+        assert (member["name"], member["kind"]) == ("ann", "person")
+        assert datetime.fromisoformat(member["last_seen"]).timestamp() > time.time() - 600
+        [game] = json.loads(hall.order("games", "ann", "--json").stdout)
+        assert (game["number"], game["game"]) == (number, "hangman")
+        bans = json.loads(hall.order("bans", "--json").stdout)
+        assert bans == [{"name": "ann", "devices": 1, "addresses": ["192.0.2.1"]}]
+        assert "person" in hall.order("members").stdout
+        hall.stop()
 
 
 def test_rename_moves_the_keys_the_scores_and_the_games(hall):

@@ -18,14 +18,17 @@ from parlour.app.play.bot_thread import thinking_priority
 from parlour.core.errors import ParlourError
 from parlour.core.game import Effort
 from parlour.hall.hall import Hall
+from parlour.hall.membership import Membership
 from parlour.hall.moderation import Operator, reader_of
 from parlour.hall.policy import Policy, read_policy
 from parlour.hall.slot import Caller, Refusal
 from parlour.hall.ssh.authorized_keys import read_keys
+from parlour.hall.startup import prepare_folder
 from parlour.hall.workers.processes import ForkServer
-from parlour.store.hall import bans, codes, links
-from parlour.store.hall.names import Names, browser_key
-from parlour.store.opponents import Opponent, Opponents
+from parlour.store.hall import links
+from parlour.store.hall.bans import Bans
+from parlour.store.hall.blocks import Blocks, has_blocked
+from parlour.store.hall.members import Device, Members, browser_key
 from tests.tmux import until
 from tests.users import AS_ROOT
 
@@ -35,11 +38,17 @@ KEY = PRIVATE.export_public_key().decode().strip()
 
 @pytest.fixture
 def folder(tmp_path):
-    (tmp_path / "names").mkdir()
+    prepare_folder(tmp_path).close()
     return tmp_path
 
 
-def test_any_door_gets_a_process_on_its_own_descriptors(folder, monkeypatch, capfd):
+@pytest.fixture
+def db(folder):
+    with closing(prepare_folder(folder)) as db:
+        yield db
+
+
+def test_any_door_gets_a_process_on_its_own_descriptors(folder, db, monkeypatch, capfd):
     (folder / "entries.py").write_text(
         "import json, sys\n"
         "def greet(hall): print(json.dumps([hall.ticket.name, *hall.ticket.words])); sys.exit(3)\n"
@@ -63,20 +72,9 @@ def test_any_door_gets_a_process_on_its_own_descriptors(folder, monkeypatch, cap
             await visit(hall, "greet", "another token")
 
     with closing(ForkServer(folder, [])) as fork_server:
-        asyncio.run(visits(Hall(folder, Policy(), fork_server)))
+        asyncio.run(visits(Hall(folder, Membership(db, Policy()), fork_server)))
     assert "/a/secret/path" in capfd.readouterr().err
-    assert "token" not in (folder / "names/ann").read_text()
-
-
-def test_a_code_is_good_once_for_five_minutes_and_three_tries(folder, monkeypatch):
-    code = codes.issue(folder, "ann")
-    tries = [("bob", code), ("ann", "é"), ("ann", ""), ("ann", code.lower()), ("ann", code)]
-    assert [codes.redeem(folder, *each) for each in tries] == [False, False, False, True, False]
-    code = codes.issue(folder, "ann")
-    assert not any(codes.redeem(folder, "ann", typed) for typed in ("1", "2", "3", code))
-    code, later = codes.issue(folder, "ann"), time.time() + 301
-    monkeypatch.setattr(time, "time", lambda: later)
-    assert not codes.redeem(folder, "ann", code)
+    assert "token" not in Members(db).devices("ann")[0].key
 
 
 def test_a_link_is_good_for_a_day_and_goes_to_whoever_opens_it_first(folder, monkeypatch):
@@ -101,7 +99,7 @@ def test_a_link_is_good_for_a_day_and_goes_to_whoever_opens_it_first(folder, mon
 )
 def test_authorized_keys_are_read_as_people_keep_them(text):
     [device] = read_keys(text)
-    assert (device.key, device.description) == (KEY, f"key {PRIVATE.get_fingerprint()}")
+    assert (device.key, device.description) == (KEY, f"SSH key {PRIVATE.get_fingerprint()}")
 
 
 @pytest.mark.parametrize(
@@ -138,33 +136,31 @@ def test_the_settings_are_read_as_people_type_them(folder):
             read_policy(folder)
 
 
-def test_a_network_can_be_banned_and_unbanned(folder):
+def test_a_network_can_be_banned_and_unbanned(folder, db):
     operator = Operator(str(folder))
     operator.ban("192.0.2.9/24")
     addresses = ("192.0.2.200", "192.0.3.1", "::1", "nowhere")
-    assert [address for address in addresses if bans.covers(bans.read(folder), "", "", address)] == [
-        "192.0.2.200"
-    ]
+    assert [address for address in addresses if Bans(db).cover("", "", address)] == ["192.0.2.200"]
     operator.unban("192.0.2.0/24")
-    assert operator.bans() == "Nobody is banned."
+    assert operator.bans() == []
 
 
-def test_a_new_name_sheds_no_block(folder):
-    bob = Opponents(folder / "players/bob", in_a_hall=True)
-    for name in ("ann", "guest-1"):
-        bob.keep(name, Opponent(blocked=True))
-    Names(folder).claim("ann", KEY)
+def test_a_new_name_sheds_no_block(folder, db):
+    Members(db).add_devices("ann", [Device(KEY)])
+    for name in ("ann", "guest"):
+        Blocks(db).add("bob", name)
     Operator(str(folder)).rename("ann", "anna")
-    assert [bob.find(name).blocked for name in ("ann", "anna", "guest-2")] == [
-        False,
-        True,
-        True,
-    ]
+    assert [has_blocked(folder, "bob", name) for name in ("ann", "anna", "guest-2")] == [False, True, True]
+    Blocks(db).remove("bob", "guest")
+    assert Blocks(db).of("bob") == ["anna"]
 
 
 @pytest.mark.skipif(not AS_ROOT, reason="it needs another user")
 def test_what_root_writes_belongs_to_the_hall_s_user(folder):
     (folder / "key.pub").write_text(KEY)
+    (folder / "hall.db").unlink()
+    (folder / "names").unlink()
+    (folder / "names").mkdir()  # so that root also does the import
     for path in (folder, *folder.iterdir()):
         os.chown(path, 1, 1)
     Operator(str(folder)).add_key("ann", str(folder / "key.pub"))
@@ -175,7 +171,7 @@ def test_what_root_writes_belongs_to_the_hall_s_user(folder):
 def test_reading_a_hall_s_scores_needs_a_hall(folder):
     assert reader_of(str(folder)).scores().path == folder / "scores.db"
     with pytest.raises(ParlourError, match="not a hall's folder"):
-        reader_of(str(folder / "names"))
+        reader_of(str(folder / "live"))
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="a thread has a priority of its own only there")

@@ -214,16 +214,6 @@ def test_ending_a_kept_game_enters_it_as_quit(profile):
     assert list(profile.games.iterdir()) == []
 
 
-def test_nothing_of_a_guest_s_is_entered(profile):
-    guest = profile._replace(guest=True)
-    match = finished("robots")
-    assert enter_result(guest, ROBOTS, match, Journal.begin(guest.games, match), pytest.fail) is None
-    assert list(guest.games.iterdir()) == []
-    leave(guest, match)
-    enter_waiting(guest, pytest.fail)
-    assert not guest.scores().path.exists()
-
-
 def test_a_player_who_may_not_write_the_machine_s_table_is_told(tmp_path, monkeypatch):
     monkeypatch.delenv("PARLOUR_SCORES", raising=False)
     for variable in ("XDG_DATA_HOME", "XDG_CONFIG_HOME"):

@@ -4,11 +4,10 @@ import asyncio
 import json
 import random
 import re
-import signal
 import socket
 import ssl
 import subprocess
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 
 import aiohttp
 import pytest
@@ -17,28 +16,7 @@ import trustme
 from parlour.hall.policy import Policy
 from parlour.web import guards
 from tests.tmux import environment, until
-
-
-def get(url, **settings):
-    async def fetch():
-        async with aiohttp.request("GET", url, **settings) as response:
-            await response.read()
-            return response
-
-    return asyncio.run(fetch())
-
-
-@asynccontextmanager
-async def connected(url, place="/", **settings):
-    async with aiohttp.ClientSession() as client:
-        yield await client.ws_connect(f"{url}/socket?place={place}", **{"origin": url, **settings})
-
-
-async def page_of(line, *kinds):
-    async with asyncio.timeout(20):
-        while (page := await line.receive_json())["kind"] not in kinds:
-            pass
-    return page
+from tests.web.sockets import connected, get, page_of
 
 
 def visitors(hall):
@@ -147,23 +125,18 @@ def test_only_actions_on_offer_are_taken(hall):
     asyncio.run(try_them())
 
 
-@pytest.mark.parametrize("forgery", ["!named ann", "do x\n!named ann"])
+@pytest.mark.parametrize("forgery", ["!lost", "do x\n!lost"])
 def test_a_browser_cannot_send_the_hall_s_private_lines(hall, forgery):
-    hall.knock("ann")
+    async def forge():
+        async with connected(hall.url, "/play/worm") as line:
+            await page_of(line, "play")
+            for message in ("do right", forgery, "do help"):  # a lost connection would pause the worm
+                await line.send_str(message)
+            await page_of(line, "help")
+            await line.send_str("do back")
+            return await page_of(line, "play")
 
-    async def ask_for_her_name():
-        async with connected(hall.url, "/name") as line:
-            await page_of(line, "menu")
-            await line.send_str("do new")
-            await page_of(line, "question")
-            # With the hall stopped both messages wait for it, so the forgery would come before its answer.
-            hall.process.send_signal(signal.SIGSTOP)
-            await line.send_str("do answer ann")
-            await line.send_str(forgery)
-            hall.process.send_signal(signal.SIGCONT)
-            return await page_of(line, "text", "menu")
-
-    assert "belongs to another" in asyncio.run(ask_for_her_name()).get("text", "")
+    assert not asyncio.run(forge())["board"]["paused"]
 
 
 def test_a_cookie_that_names_someone_else_makes_only_a_guest(hall):
@@ -242,7 +215,7 @@ def test_behind_caddy_it_speaks_tls_and_believes_the_forwarded_address(closed_ha
     async def visit():
         elsewhere = aiohttp.TCPConnector(local_addr=("127.0.0.9", 0), ssl=trust)
         async with aiohttp.ClientSession(connector=elsewhere) as client:
-            assert (await client.get(url)).cookies["parlour"]["secure"]
+            assert [cookie["secure"] for cookie in (await client.get(url)).cookies.values()] == [True]
             line = await client.ws_connect(
                 f"{url}/socket", origin=url, headers={"X-Forwarded-For": "192.0.2.7"}
             )

@@ -5,20 +5,18 @@ from contextlib import suppress
 
 from parlour.app.play import series, unfinished
 from parlour.app.play.request import Request, require_room
-from parlour.app.results import dailies, score_tables
-from parlour.app.results.replay import kept_game
+from parlour.app.results import dailies, score_tables, scoreboard
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
-from parlour.core.game import GameSpec
 from parlour.core.match import Match
 from parlour.core.pages import Entry, Menu, Text
-from parlour.core.scores import Daily
+from parlour.core.scores import SECOND_ATTEMPT, Daily
 from parlour.core.text import plural
 from parlour.games import all_games, find_game
 from parlour.store.journal_files import FINISHED, UNFINISHED, journals
 
 _FATES = {UNFINISHED: "It is still going on elsewhere", FINISHED: "Its score waits to be entered"}
-_REFRESH = 20  # seconds, so that the menu's countdown keeps up
+_REFRESH = 60  # seconds, so that the menu's countdown keeps up
 _WEEKS = 3  # shown at a glance
 _AFTERWARDS = (
     Entry("practise", "Practise", "the same game again; it does not count", key="p"),
@@ -53,9 +51,12 @@ def play(visit: Visit, name: str) -> None:
     played = dailies.days_played(visit.profile, game, visit.warn)
     begun = journals(visit.profile.games, prefix=f"{game.name}-{day}-")
     if day in played:
-        _afterwards(visit, request, played[day].summary, _share_text(visit, game, day, played))
-    elif summary := _as_a_guest(visit, game, day):
-        _afterwards(visit, request, summary, [])
+        _afterwards(
+            visit,
+            request,
+            played[day].summary,
+            dailies.kept_share_text(visit.profile, game, day, played, visit.web_address),
+        )
     elif begun:
         _afterwards(visit, request, _FATES.get(begun[0].suffix, "It could not be read"), [])
     else:
@@ -64,23 +65,27 @@ def play(visit: Visit, name: str) -> None:
         series.play_one(visit, request, match)
 
 
-def _as_a_guest(visit: Visit, game: GameSpec, day: str) -> str:
-    """How their attempt went, if they had one before they had a name."""
-    return str(visit.memory.recall(dailies.AS_A_GUEST).get(f"{game.name} {day}", ""))
-
-
 def _menu(visit: Visit) -> Menu:
     day = dailies.today()
     entries = []
     for number, game in enumerate([game for game in all_games() if game.daily], 1):
         played = dailies.days_played(visit.profile, game, visit.warn)
-        detail = _as_a_guest(visit, game, day) or "not played yet"
+        detail = "begun" if journals(visit.profile.games, prefix=f"{game.name}-{day}-") else "not played yet"
         if attempt := played.get(day):
-            detail = f"{attempt.summary} · place {attempt.place} of {attempt.among}"
+            detail = attempt.summary + _rank_in_words(visit, attempt)
         weeks = _last_weeks(played, day)
         entries.append(Entry(f"{game.name}@{day}", game.title, detail, str(number), more=weeks))
     title = f"The daily challenge of {day}: your first attempt counts"
     return Menu(title, entries, logo="DAILY", footer=f"The next begins in {dailies.until_the_next()}")
+
+
+def _rank_in_words(visit: Visit, attempt: Daily) -> str:
+    if visit.profile.guest:
+        return " · take a name for a place" if visit.take_a_name else ""
+    with suppress(ParlourError):
+        if rank := visit.profile.scores().daily_rank(attempt.number):
+            return " · place {} of {}".format(*rank)
+    return ""
 
 
 def _last_weeks(played: Mapping[str, Daily], today: str) -> str:
@@ -91,18 +96,11 @@ def _last_weeks(played: Mapping[str, Daily], today: str) -> str:
         if attempt is None or not attempt.moved:
             marks += "·"
         else:
-            marks += "★" if attempt.place == 1 and attempt.among > 1 else "■"
+            marks += "★" if attempt.won else "■"
         if ago % 7 == 0:
             marks += " "
     streak = dailies.streak_of(played, today)
     return f"{marks} {plural(streak, 'day')} running" if streak else marks
-
-
-def _share_text(visit: Visit, game: GameSpec, day: str, played: Mapping[str, Daily]) -> list[str]:
-    match = None
-    with suppress(ParlourError):  # its record may be gone
-        match = kept_game(visit.profile, played[day].number).match
-    return dailies.share_text(game, day, played, match, visit.web_address)
 
 
 def _afterwards(visit: Visit, request: Request, first_attempt: str, share: list[str]) -> None:
@@ -113,10 +111,9 @@ def _afterwards(visit: Visit, request: Request, first_attempt: str, share: list[
         if chosen.action == "share":
             visit.decide(Text("\n".join(share), to_share=True))
         elif chosen.action == "table":
-            score_tables.browse(visit, request.game, score_tables.DAILY)
+            scoreboard.browse(visit, request.game, score_tables.DAILY)
         else:
-            unranked = "only the first attempt at a daily challenge counts"
-            while series.play_one(visit, request, _match(visit, request, unranked)):
+            while series.play_one(visit, request, _match(visit, request, SECOND_ATTEMPT)):
                 pass
             return
 

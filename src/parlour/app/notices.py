@@ -1,6 +1,6 @@
 """What reaches a person whatever page they are on: an invitation, or a word from the hall's operator."""
 
-import time
+import threading
 from contextlib import suppress
 from functools import partial
 
@@ -11,13 +11,13 @@ from parlour.core.text import wrap
 from parlour.duel import doorbell, people
 from parlour.games import CATALOGUE, games_for_two
 
-_READING_TIME = 5  # seconds for each line of the operator's, before the next takes its place
+_READING_TIME = 5  # seconds for each line of the hall's, before the next takes its place
 
 
 def listen(visit: Visit) -> None:
     answer_doorbell(visit)
     if visit.hall:
-        visit.hall.listen(partial(_announce_operator, visit.front))
+        visit.hall.listen(partial(_announce_in_lines, visit.front), visit.front.wake)
 
 
 def answer_doorbell(visit: Visit) -> None:
@@ -33,16 +33,18 @@ def _announce_invitation(visit: Visit, name: str, game: str) -> None:
     if not visit.hall:
         visit.front.announce(f"{invitation} To accept, type: {CATALOGUE[game].program} 2 {name}")
         return
-    from parlour.store.opponents import Opponents
+    from parlour.store.hall.blocks import has_blocked
 
-    if not Opponents(visit.profile.games, in_a_hall=True).find(name).blocked:
+    if not has_blocked(visit.hall.folder, visit.profile.player, name):
         way = "See Challenge in the menu; ^C keeps a game" if visit.front.keyboard else "Answer"
         visit.front.announce(f"{invitation} {way}", "/challenge")
 
 
-def _announce_operator(front: Front, text: str) -> None:
-    first, *more = wrap(f"Operator: {text}", max(front.size.cols - 2, 1))  # a notice has a margin
+def _announce_in_lines(front: Front, text: str) -> None:
+    """Show a notice, a line at a time where one line is all that a front has for it."""
+    first, *more = wrap(text, max(front.size.cols - 2, 1)) if front.keyboard else [text]  # it has a margin
     front.announce(first)
-    for line in more:
-        time.sleep(_READING_TIME)
-        front.announce(line)
+    for number, line in enumerate(more, 1):
+        timer = threading.Timer(number * _READING_TIME, front.announce, [line])
+        timer.daemon = True
+        timer.start()

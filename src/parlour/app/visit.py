@@ -1,7 +1,7 @@
 """One person at one front end, from the first page to the last words."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -29,7 +29,7 @@ class Choice(NamedTuple):
 
 
 class Activity(Protocol):
-    """A session, or a playback."""
+    """What `Visit.run` can drive: a session, a playback or a review."""
 
     @property
     def over(self) -> bool: ...
@@ -41,6 +41,10 @@ class Activity(Protocol):
     def act(self, action: str, now: float) -> None: ...
 
 
+def _never() -> bool:
+    return False
+
+
 class Visit:
     def __init__(self, profile: Profile, front: Front, hall: "HallClient | None" = None) -> None:
         self.profile = profile._replace(lock_waiter=LockWaiter(self._show_wait))
@@ -48,10 +52,11 @@ class Visit:
         self.hall = hall
         self.last_words: list[str | Table] = []  # what stays with the person when the pages are gone
         self.warnings: list[str] = []
-        self.memory = Memory(profile.games)
+        self.memory = Memory(profile.games, self.keep_guest)
         # Whoever starts the visit may set these two, which lead to code that lies above this module.
         self.after_first_page: Callable[[], None] | None = None
-        self.take_a_name: Callable[[], bool] | None = None  # asks a guest, and says whether they now have one
+        # Asks a guest for a name. If they take one, it gives their games' new numbers by the old.
+        self.take_a_name: Callable[[], dict[int, int] | None] | None = None
 
     @property
     def hall_folder(self) -> Path | None:
@@ -63,9 +68,9 @@ class Visit:
         return self.hall.ticket.web_address if self.hall else ""
 
     def become(self, profile: Profile) -> None:
-        """A guest has taken a name."""
+        """Go on under the profile of the name that this guest has taken."""
         self.profile = profile._replace(lock_waiter=self.profile.lock_waiter)
-        self.memory = Memory(profile.games)
+        self.memory = Memory(profile.games, self.keep_guest)
         self.front.restyle(profile.settings.theme)
 
     def show(self, page: Page) -> None:
@@ -74,19 +79,26 @@ class Visit:
             self.after_first_page = None
             start()
 
-    def decide(self, page: Page, seconds: float | None = None) -> str:
-        """The person's action on a page, or nothing if they have taken none in so many seconds."""
+    def decide(self, page: Page, seconds: float | None = None, wakes: Callable[[], bool] = _never) -> str:
+        """The person's action on a page; or nothing, after so many seconds or once `wakes` says so."""
         until = None if seconds is None else self.front.now() + seconds
         self.show(page)
         while (action := self.front.wait(until)) in ("", AWAY):
-            if until is not None and self.front.now() >= until:
+            if wakes() or (until is not None and self.front.now() >= until):
                 return ""
         return action
 
-    def choose(self, menu: Callable[[], Menu], refresh: float | None = None) -> Choice | None:
-        """None if the person goes back. The menu is made again every `refresh` seconds."""
-        while not (action := self.decide(menu(), refresh)):
-            pass
+    def choose(
+        self, menu: Callable[[], Menu], refresh: float | None = None, topic: str = ""
+    ) -> Choice | None:
+        """The entry that the person chooses, or None if they go back.
+
+        The menu is made again every `refresh` seconds, and whenever a hall says that the `topic` has changed.
+        """
+        hall = self.hall if topic else None
+        with hall.following(topic) if hall else nullcontext():
+            while not (action := self.decide(menu(), refresh, hall.take_change if hall else _never)):
+                pass
         if action == BACK:
             return None
         verb, _, entry = action.partition(" ")
@@ -100,7 +112,7 @@ class Visit:
         self.tell(f"Sorry, {error}")
 
     def ask(self, question: Question) -> str:
-        """The answer, or nothing if the person cancels."""
+        """The answer to a question, or nothing if the person cancels."""
         verb, _, answer = self.decide(question).partition(" ")
         return answer if verb == ANSWER else ""
 
@@ -116,7 +128,7 @@ class Visit:
             activity.act(action, front.now())
 
     def screen(self, game: GameSpec, options: Options) -> Screen[Any]:
-        """With this person's keys and look."""
+        """A game's screen, with this person's keys and look."""
         settings = self.profile.settings
         return game.screen(
             {**options, **settings.look(), "keyless": not self.front.keyboard}, settings.keys_for(game)
@@ -126,7 +138,7 @@ class Visit:
         self._adopt(self.profile.settings._replace(**{name: value}), {(name,): value})
 
     def change_keys(self, game: GameSpec, bindings: Bindings) -> None:
-        """`bindings` are all the game's keys that differ from the usual ones."""
+        """Store a game's keys. `bindings` are all those that differ from the usual ones."""
         settings = self.profile.settings
         changes: dict[tuple[str, ...], object] = {}
         for action in [*settings.keys.get(game.name, {}), *bindings]:
@@ -134,7 +146,7 @@ class Visit:
         self._adopt(settings._replace(keys={**settings.keys, game.name: bindings}), changes)
 
     def remember(self, name: str, choices: Choices) -> None:
-        """What was chosen in a game's menu. A choice that is also a setting is kept as one."""
+        """Note what was chosen in a game's menu. A choice that is also a setting is kept as one."""
         for choice, value in choices.items():
             if choice in Settings._fields:
                 with suppress(ParlourError):  # it holds for this visit, and a menu should not nag
@@ -149,11 +161,30 @@ class Visit:
         self.profile = self.profile._replace(settings=settings)
         self.front.restyle(settings.theme)
         if self.profile.settings_file:
+            self.keep_guest()
             write_settings(self.profile.settings_file, changes)
 
     def warn(self, text: str) -> None:
         if text not in self.warnings:
             self.warnings.append(text)
+
+    def keep_guest(self) -> None:
+        """Have a hall remember its guest. Call it before anything that they would miss is stored."""
+        if self.hall and self.profile.guest:
+            self.hall.keep_guest()
+
+    @contextmanager
+    def waiting(self) -> Iterator[None]:
+        """Within this block the person waits for someone else, so a hall does not take them for idle."""
+        self.set_waiting(True)
+        try:
+            yield
+        finally:
+            self.set_waiting(False)
+
+    def set_waiting(self, is_waiting: bool) -> None:
+        if self.hall:
+            self.hall.set_waiting(is_waiting)
 
     def show_presence(self, doing: str = "", journal: Path | None = None) -> None:
         """Let the others in a hall see what this visitor is doing."""

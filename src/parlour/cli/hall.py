@@ -3,7 +3,7 @@
 import argparse
 import json
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from parlour.cli.parser import Parser
 from parlour.cli.running import say
@@ -14,11 +14,14 @@ from parlour.core.text import whole_number
 if TYPE_CHECKING:
     from parlour.hall.moderation import Operator
 
+_Facts = list[dict[str, Any]]
+
 _FOLDER = "the hall's folder, as `parlour serve` was given it"
 _LARGEST_NUMBER = 10**18
 # Each command's arguments and what it does.
 _COMMANDS = {
     "who": ((), "list who is in the hall, what they are doing, since when and from where"),
+    "members": ((), "list the names and the guests that are kept, and when each was last here"),
     "say": ((), "show a message to everyone in the hall"),
     "kick": (("NAME",), "show a visitor out; their game is kept, and they may come back"),
     "ban": (("NAME",), "keep out a name and its devices, at once; NAME may instead be an address"),
@@ -44,7 +47,8 @@ def configure(parser: Parser) -> None:
         for argument in arguments:
             command.add_argument(argument.lower(), metavar=argument)
     commands = parser.commands
-    commands["who"].add_argument("--json", action="store_true", help="print one line of JSON")
+    for name in ("who", "members", "bans", "games"):
+        commands[name].add_argument("--json", action="store_true", help="print one line of JSON")
     commands["say"].add_argument("text", nargs="+", metavar="TEXT")
     commands["ban"].add_argument(
         "--address",
@@ -62,12 +66,21 @@ def run(args: argparse.Namespace) -> None:
     from parlour.hall.moderation import Operator
 
     operator = Operator(args.folder)
-    if args.order != "who":
+    # Each of these gives a list of facts, and has a way to put them into words.
+    listings: dict[str, tuple[Callable[[], _Facts], Callable[[_Facts], list[str | Table]]]] = {
+        "who": (operator.who, _visitors_in_words),
+        "members": (operator.members, _members_in_words),
+        "bans": (operator.bans, _bans_in_words),
+        "games": (lambda: operator.games(args.name), lambda games: _games_in_words(games, args.name)),
+    }
+    if args.order not in listings:
         print(_run_order(operator, args))
-    elif args.json:
-        print(json.dumps(operator.who()))
+        return
+    list_facts, in_words = listings[args.order]
+    if args.json:
+        print(json.dumps(list_facts()))
     else:
-        say([_table(operator.who())])
+        say(in_words(list_facts()))
 
 
 def _run_order(operator: "Operator", args: argparse.Namespace) -> str:
@@ -76,11 +89,9 @@ def _run_order(operator: "Operator", args: argparse.Namespace) -> str:
         "kick": lambda: operator.kick(args.name),
         "ban": lambda: operator.ban(args.name, args.address),
         "unban": lambda: operator.unban(args.name),
-        "bans": operator.bans,
         "rename": lambda: operator.rename(args.old, args.new),
         "add-key": lambda: operator.add_key(args.name, args.file),
         "release": lambda: operator.release(args.name),
-        "games": lambda: operator.games(args.name),
         "strike": lambda: _strike(operator, args.what),
         "backup": lambda: operator.backup(args.dir),
     }
@@ -96,11 +107,34 @@ def _strike(operator: "Operator", what: str) -> str:
         raise UsageError(str(error)) from None
 
 
-def _table(visitors: list[dict[str, str]]) -> Table | str:
-    if not visitors:
-        return "Nobody is in the hall."
-    rows = []
-    for visitor in visitors:
-        since = visitor["since"][: len("2000-01-01T00:00")].replace("T", " ")
-        rows.append((visitor["name"], visitor["doing"], since, f"{visitor['address']} by {visitor['door']}"))
-    return Table("In the hall", ("Name", "Doing", "Since", "From"), rows)
+def _visitors_in_words(visitors: _Facts) -> list[str | Table]:
+    rows = [
+        (each["name"], each["doing"], _minute(each["since"]), f"{each['address']} by {each['door']}")
+        for each in visitors
+    ]
+    return [
+        Table("In the hall", ("Name", "Doing", "Since", "From"), rows) if rows else "Nobody is in the hall."
+    ]
+
+
+def _members_in_words(members: _Facts) -> list[str | Table]:
+    rows = [(each["name"], each["kind"], _minute(each["last_seen"])) for each in members]
+    return [Table("Members", ("Name", "Kind", "Last seen"), rows) if rows else "The hall has no members yet."]
+
+
+def _bans_in_words(bans: _Facts) -> list[str | Table]:
+    from parlour.hall.moderation import describe_ban
+
+    return [describe_ban(**ban) for ban in bans] or ["Nobody is banned."]
+
+
+def _games_in_words(games: _Facts, name: str) -> list[str | Table]:
+    lines: list[str | Table] = [
+        f"{each['number']:>7}  {_minute(each['finished'])}  {each['game']}: {each['summary']}"
+        for each in games
+    ]
+    return lines or [f"{name} has no games."]
+
+
+def _minute(iso_time: str) -> str:
+    return iso_time[: len("2000-01-01T00:00")].replace("T", " ")

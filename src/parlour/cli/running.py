@@ -33,6 +33,10 @@ def at_terminal(profile: Profile, flow: Callable[[Visit], object], hall: "HallCl
     visit.after_first_page = lambda: _listen_for_notices(visit)
     try:
         visit.show_presence()
+        if hall:
+            from parlour.app.hall.arrival import show_notice
+
+            show_notice(visit, hall)
         flow(visit)
     except Interrupted as interruption:
         sys.exit(KILLED + interruption.signal_number)

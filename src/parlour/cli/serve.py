@@ -78,7 +78,7 @@ def _checked_words(name: str) -> str:
 
 
 def _ssh_door(args: argparse.Namespace) -> "Door":
-    _require("ssh", "the hall", "asyncssh")
+    _require("ssh", "the hall", "asyncssh", "anyascii")
     warnings.filterwarnings("ignore", module="asyncssh")  # about old ciphers that it offers to load
 
     from parlour.hall.ssh import server
@@ -87,7 +87,7 @@ def _ssh_door(args: argparse.Namespace) -> "Door":
 
 
 def _web_door(args: argparse.Namespace) -> "Door":
-    _require("web", "--web", "aiohttp", "ifaddr", "segno")
+    _require("web", "--web", "aiohttp", "anyascii", "ifaddr", "segno")
 
     from parlour.app.home import routes
     from parlour.app.results.public import PublicRecords

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from parlour.app import notices
 from parlour.app.hall import naming
-from parlour.app.hall.arrival import admit
+from parlour.app.hall.arrival import admit, show_notice
 from parlour.app.home import menu
 from parlour.app.visit import Visit
 from parlour.core.errors import Interrupted
@@ -14,20 +14,14 @@ from parlour.web.front import Elsewhere, WebFront
 
 
 def in_a_browser(hall: HallClient) -> None:
-    """Run a browser's visit. The ticket's words are its first address and its key."""
-    address, key = hall.ticket.words
-    place = urlsplit(address).path
+    """Run a browser's visit. The ticket's one word is its first address."""
+    place = urlsplit(hall.ticket.words[0]).path
     front = WebFront(descriptor=0)
-
-    def claim_name(name: str, code: str) -> None:
-        hall.ticket = hall.ticket._replace(name=front.claim(name, code), key=key)
-
-    hall.claim_name = claim_name
     visit = Visit(admit(hall), front, hall)
     visit.after_first_page = lambda: notices.listen(visit)
     visit.take_a_name = lambda: naming.take_a_name(visit, hall)
     front.restyle(visit.profile.settings.theme)
-    step: Callable[[Visit, str], None] = menu.arrive
+    step: Callable[[Visit, str], None] = _arrive
     while True:  # the title menu has no way out, so a visit ends only from outside
         try:
             visit.show_presence()
@@ -38,6 +32,13 @@ def in_a_browser(hall: HallClient) -> None:
         except Interrupted:
             return
         step = menu.go
+
+
+def _arrive(visit: Visit, place: str) -> None:
+    assert visit.hall
+    visit.front.at(place)
+    show_notice(visit, visit.hall)
+    menu.arrive(visit, place)
 
 
 def prepare() -> None:

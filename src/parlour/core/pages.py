@@ -11,8 +11,9 @@ from parlour.core.screen import Remarks, Screen
 BACK = "back"
 AWAY = "away"  # the person cannot see the page just now: they have suspended us, or the terminal is too small
 LATER = "keep"  # leave a game, and keep it. At a terminal that is ^C, and never comes as an action.
-SEEK = "seek"  # and a place, in a game that has `progress`
+SEEK = "seek"  # and a number of moves, in a game that has `progress`
 ANSWER = "answer"  # and the text, to a question
+HIGHER, LOWER = "higher", "lower"  # the pages of a long table
 
 
 class Entry(NamedTuple):
@@ -59,6 +60,7 @@ class Question(NamedTuple):
     limit: int = 1000  # characters
     explanation: str = ""
     hidden: bool = False  # the answer is not shown as it is typed
+    offers: Sequence[Offer] = ()  # other ways on, which only a browser shows
 
 
 class KeyRequest(NamedTuple):
@@ -85,7 +87,9 @@ class Play(NamedTuple):
     kept: bool = False  # it can be left now and continued later
     question: Question | Text | None = None  # on one line, over the game
     without: tuple[str, ...] = ()  # actions of the key map that are not on offer
-    progress: tuple[int, int] | None = None  # of a game that can be gone through: the place, and the last
+    progress: tuple[int, int] | None = (
+        None  # of a game that can be gone through: the move shown, and the last
+    )
 
 
 Cell = int | str | list[int]  # a list is drawn as a small chart
@@ -97,6 +101,8 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Cell]]
     mine: int | None = None  # the row of the game just played
     number_column: int | None = None  # the one that holds the numbers of kept games
+    skipped: int = 0  # rows above these, in a table that is too long to be shown whole
+    has_more: bool = False  # there are rows below these
 
 
 class Ending(NamedTuple):
@@ -120,6 +126,7 @@ class Scoreboard(NamedTuple):
     table: Table
     replays: bool  # a row can be chosen
     dated: bool = False  # it is one day's, and `earlier` and `later` lead to others
+    page: int = 1  # of a long table. HIGHER and LOWER lead to the pages above and below.
 
 
 Page = Menu | Text | Question | KeyRequest | Help | Play | Ending | Scoreboard

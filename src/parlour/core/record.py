@@ -95,7 +95,9 @@ def follow(record: Record, line: str) -> Record:
 
 
 def renamed(game: GameSpec, match: Match, name: str) -> Match:
-    """A guest's game, as if it had been played under this name."""
+    """A guest's game, as if it had been played under this name. One between two people stays as it is."""
+    if len(match.setup.people) != 1:
+        return match
     [guest] = match.setup.people
     players = tuple(name if player == guest else player for player in match.setup.players)
     theirs = Match(game.rules, match.setup._replace(players=players))

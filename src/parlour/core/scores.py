@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 # The squares in which a daily is shared.
 GOOD, FAIR, BAD, MINE = "🟩", "🟨", "🟥", "🟦"
+ALL_ROWS = -1  # as the most that a store may give
+SECOND_ATTEMPT = "only the first attempt at a daily challenge counts"  # why a later one is not ranked
 
 
 class Leaderboard(NamedTuple):
@@ -25,7 +27,7 @@ class Result(NamedTuple):
 
 
 class Row(NamedTuple):
-    """A place on a leaderboard."""
+    """A row of a leaderboard."""
 
     number: int  # of the game in the store
     score: int
@@ -52,9 +54,8 @@ class Daily(NamedTuple):
     number: int
     summary: str
     score: int
-    place: int  # on that day's table, from 1
-    among: int  # the length of that table
     moved: bool  # quitting with no move spends the attempt, and earns no streak
+    won: bool = False  # it stands first on a table of several
 
 
 class Career(NamedTuple):

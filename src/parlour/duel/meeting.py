@@ -5,8 +5,11 @@ two who invite at the same moment get one game. If a stranger sits on the addres
 """
 
 import errno
+import select
 import socket
+import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 from parlour.core.errors import ParlourError
@@ -32,12 +35,26 @@ class Meeting:
             for _ in range(_BACKLOG):
                 caller, _ = self._socket.accept()
                 if is_from(caller, self._them):
-                    self._socket.close()
+                    self.close()
                     return caller
                 caller.close()
         return None
 
+    def wake_on_call(self, wake: Callable[[], None]) -> None:
+        """Until this is closed, call `wake` on another thread whenever `accept` may have someone."""
+
+        def watch() -> None:
+            with suppress(OSError, ValueError):  # the socket is closed
+                while select.select([self._socket], [], []):
+                    wake()
+                    time.sleep(_PAUSE)
+
+        if self.inviting:
+            threading.Thread(target=watch, daemon=True).start()
+
     def close(self) -> None:
+        with suppress(OSError):
+            self._socket.shutdown(socket.SHUT_RDWR)  # which `close` alone would not tell the thread
         self._socket.close()
 
     def _enter(self, candidate: bytes) -> bool:

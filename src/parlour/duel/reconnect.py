@@ -1,7 +1,7 @@
-"""A link that outlasts a drop.
+"""A connection that outlasts a drop.
 
-For as long as a game goes on, each side keeps a seat for the other: an address at which it listens. Whoever
-comes back there is sent the record so far, and plays on from it. So the game lives as long as one side does.
+For as long as a game goes on, each side listens for the other at an address of its own. Whoever comes back
+there is sent the record so far, and plays on from it. So the game lives as long as one side does.
 """
 
 import math
@@ -20,6 +20,7 @@ from parlour.duel.connection import ABSENT, PAST, PRESENT, REPLACED, RESUME, Con
 from parlour.duel.people import ADDRESSES, Person, address, is_from
 
 COMEBACK_TIMEOUT = 120  # seconds
+_COMEBACK_TIMEOUT_IN_A_HALL = 300  # a phone drops its connection whenever another app is in front
 _REMIND_EVERY = 30  # seconds, as with an invitation
 
 
@@ -30,21 +31,26 @@ class Reconnector:
         self._front = front
         self._hears_talk = hears_talk
         self._listener = socket.socket(socket.AF_UNIX)
-        self._comeback: socket.socket | None = None  # left by the seat's thread, for `receive` to take up
+        self._comeback: socket.socket | None = None  # left by the listener's thread, for `receive` to take up
         self._gives_up_at: float | None = None  # while they are away
+        self._timeout = COMEBACK_TIMEOUT
+        self._remind: Callable[[], object] = lambda: None
+        self._is_closed = threading.Event()
         self._note = ""
-        # A browser's process outlives its connection, so the link stays up and has to say who is there.
+        # A browser's process outlives its connection, so the socket stays up and has to say who is there.
         self._i_am_absent = False
         self._they_are_absent = False
 
     def listen(self, me: Person, them: Person, remind: Callable[[], object]) -> None:
-        """`remind` tells them how to come back. It is called on another thread."""
+        """Listen for their coming back. `remind` tells them how to, and is called on another thread."""
+        self._remind = remind
+        if them.hall:
+            self._timeout = _COMEBACK_TIMEOUT_IN_A_HALL
         for number in range(ADDRESSES):
             with suppress(OSError):
                 self._listener.bind(_comeback_address(number, them, me))
                 self._listener.listen()
-                self._listener.settimeout(1)  # the pace of the countdown
-                threading.Thread(target=self._await_comeback, args=(me, them, remind), daemon=True).start()
+                threading.Thread(target=self._await_comeback, args=(me, them), daemon=True).start()
                 return
 
     def send(self, kind: str, text: str) -> None:
@@ -59,7 +65,8 @@ class Reconnector:
                 if message := self._hear():
                     return message
             except Dropped:
-                self._gives_up_at = time.monotonic() + COMEBACK_TIMEOUT
+                self._gives_up_at = time.monotonic() + self._timeout
+                threading.Thread(target=self._count_down, args=(self._gives_up_at,), daemon=True).start()
         if self._comeback:
             self._take_back(self._comeback)
             self._comeback = None
@@ -70,6 +77,7 @@ class Reconnector:
         return NOTE, note
 
     def stop_listening(self) -> None:
+        self._is_closed.set()
         with suppress(OSError):
             self._listener.shutdown(socket.SHUT_RDWR)  # which `close` alone would not tell the thread
         self._listener.close()
@@ -105,23 +113,26 @@ class Reconnector:
         lines = record.dump(self._match).splitlines()
         self.connection.send_all([(RESUME, f"{len(lines)} {name}"), *((PAST, line) for line in lines)])
         self._gives_up_at = None
-        self._i_am_absent = self._they_are_absent = False  # as the new link takes it
+        self._i_am_absent = self._they_are_absent = False  # as the new connection takes it
 
-    def _await_comeback(self, me: Person, them: Person, remind: Callable[[], object]) -> None:
+    def _await_comeback(self, me: Person, them: Person) -> None:
+        with suppress(OSError):  # the listener is closed
+            while True:
+                self._answer(self._listener.accept()[0], me, them)
+
+    def _count_down(self, gives_up_at: float) -> None:
+        """While they are away, have the time left shown each second, and remind them now and then."""
         reminded_at = -math.inf
-        with suppress(OSError):  # the seat is given up
-            while not self._match.status().ending:
-                with suppress(TimeoutError):
-                    self._answer(self._listener.accept()[0], me, them)
-                if self._gives_up_at is not None and not self._comeback:
-                    self._front.wake()
-                    if time.monotonic() > reminded_at + _REMIND_EVERY:
-                        reminded_at = time.monotonic()
-                        remind()
-        self.stop_listening()
+        while self._gives_up_at == gives_up_at and not self._match.status().ending:
+            self._front.wake()
+            if time.monotonic() > reminded_at + _REMIND_EVERY:
+                reminded_at = time.monotonic()
+                self._remind()
+            if self._is_closed.wait(1):
+                return
 
     def _answer(self, caller: socket.socket, me: Person, them: Person) -> None:
-        # With one user on both sides, only a drop shows which of the two seats a caller means.
+        # With one user on both sides, only a drop shows which of the two listeners a caller means.
         awaited = self._gives_up_at is not None or me != them
         if awaited and is_from(caller, them) and not self._comeback and not self._match.status().ending:
             self._comeback = caller
@@ -131,7 +142,7 @@ class Reconnector:
 
 
 def waiting_games(me: Person, by: Person) -> Iterator[socket.socket]:
-    """A connection to each seat that is kept for me. In a hall, that is by anyone."""
+    """A socket to each game that someone holds for me to come back to. In a hall, that may be anyone."""
     for number in range(ADDRESSES):
         sock = socket.socket(socket.AF_UNIX)
         sock.setblocking(False)

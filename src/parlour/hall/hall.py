@@ -1,52 +1,51 @@
-"""The hall itself: who gets a seat, and who must give one up.
+"""The hall itself: who gets a slot, and who must give one up.
 
-A door calls `admit` for each caller, and then at once `run` with the seat that it was given.
+A door calls `admit` for each caller, and then at once `run` with the slot that it was given.
 """
 
 import asyncio
-import itertools
 import logging
-import os
 import shutil
 import time
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
 from parlour.hall import presence
+from parlour.hall.followers import Followers
+from parlour.hall.membership import BANNED, Membership, NameRefusal
 from parlour.hall.policy import Policy
+from parlour.hall.requests import Requests
 from parlour.hall.slot import Caller, Refusal, Slot
-from parlour.hall.workers.client import Ticket
 from parlour.hall.workers.processes import ForkServer
-from parlour.store.hall import bans, codes, names
-from parlour.store.hall.names import GUEST, Names, games_folder, is_guest, is_name
+from parlour.store.hall.folder import player_folder
+from parlour.store.hall.names import is_guest
 
-MOST_NAMES = 100_000
 CANNOT_ADMIT = "The hall cannot seat you just now. Please try again in a while."
-_BANNED = "You are banned from this hall."
+CLOSING = "The hall is closing. Come back later."
 _SPARE_CONNECTIONS = 8
 _log = logging.getLogger("parlour.hall")
 
 
 class Hall:
-    def __init__(self, folder: Path, policy: Policy, fork_server: ForkServer) -> None:
+    def __init__(self, folder: Path, membership: Membership, fork_server: ForkServer) -> None:
         self.folder = folder
-        self.policy = policy
-        self.names = Names(folder)
+        self.membership = membership
+        self.followers = Followers()
         self.slots: set[Slot] = set()
         self.closing = False
         self.web_address = ""  # set by that door, if it is open
         self._fork_server = fork_server
-        self._connections: Counter[str] = Counter()  # by address, seated or not
-        self._guest_numbers = itertools.count(1)
-        self._replaced: dict[Slot, list[Slot]] = {}  # the seats that each newcomer waits for
-        for leftovers in ("live", "guests", "codes", "links"):
-            shutil.rmtree(folder / leftovers, ignore_errors=True)
-        for needed in ("live", "names"):
-            (folder / needed).mkdir(exist_ok=True)
-        self._name_count = len(os.listdir(folder / "names"))
+        self._requests = Requests(membership, self.followers, self.slots_of, self.forget_old_guests)
+        self._connections: Counter[str] = Counter()  # by address, with a slot or not
+        self._replaced: dict[Slot, list[Slot]] = {}  # the slots that each newcomer waits for
+
+    @property
+    def policy(self) -> Policy:
+        return self.membership.policy
 
     # What a door calls.
 
@@ -68,20 +67,27 @@ class Hall:
             del self._connections[address]
 
     def admit(self, caller: Caller, takes_over: bool = True) -> Slot:
-        """Raises Refusal, and has then claimed nothing.
+        """Give a caller a slot, or raise Refusal, having then claimed nothing.
 
-        A name has one seat, so any that it had is taken over, unless the caller only wants something printed.
+        A name has one slot, so any that it had is taken over, unless the caller only wants something printed.
         """
+        if self.closing:
+            raise Refusal(CLOSING)
         try:
+            caller = caller._replace(name=self.membership.members.present_name(caller.name, caller.key))
             own = self.slots_of(caller.name) if caller.key and takes_over else []
-            self._check_welcome(caller)
-            self._check_room(caller.address, own)
-            slot = Slot(self._identify(caller))
-        except (OSError, ParlourError) as error:
-            _log.error("cannot seat %s: %s", caller.address, error)
+            self.membership.check_welcome(caller)
+            displaced = self._find_room(caller, own)
+            slot = Slot(self.membership.identify(caller))
+        except NameRefusal as refusal:
+            nearest = self.membership.name_to_offer(refusal, caller.name)
+            raise Refusal(f"{refusal} The name {nearest} is free." if nearest else str(refusal)) from None
+        except ParlourError as error:
             raise Refusal(CANNOT_ADMIT) from error
         for earlier in own:
             earlier.give_way()
+        for absent in displaced:
+            absent.hang_up()
         self._replaced[slot] = own
         self.slots.add(slot)
         return slot
@@ -94,46 +100,32 @@ class Hall:
         environment: Mapping[str, str],
         descriptors: Sequence[int],
     ) -> int:
-        """Give a seat its process, wait for that to end, and return an exit status. Do not cancel this.
+        """Give a slot its process, wait for that to end, and return an exit status. Do not cancel this.
 
         The descriptors become the process's 0, 1 and 2. They stay the door's to close, afterwards.
         """
-        name, key, address, door, _ = slot.caller
-        ticket = Ticket(
-            name, key, entry, words, environment, self.policy.name, self.policy.motd, self.web_address
-        )
+        name, _, address, door, *_ = slot.caller
         status = None
         try:
             for earlier in self._replaced.pop(slot):
                 await earlier.vacated.wait()  # until then it holds the game's journal
+            ticket = self.membership.ticket_for(slot.caller)._replace(
+                entry=entry, words=words, environment=environment, web_address=self.web_address
+            )
             process = await self._fork_server.start(ticket, descriptors)
             slot.occupy(process)
             _log.info("%s came from %s by %s", name, address, door)
-            status = await process.wait()
-            _log.info("%s %s", name, _how_they_left(slot, status))
+            self._note_visit(slot.caller)
+            if self.followers.is_followed(name):
+                slot.tell("watched")
+            status = await process.serve(partial(self._requests.handle, slot))
+            _log.info("%s %s", slot.caller.name, _how_they_left(slot, status))
         except (OSError, ParlourError) as error:
             _log.error("cannot seat %s: %s", address, error)
             slot.dismiss(CANNOT_ADMIT)
         finally:
             self._vacate(slot)
         return 1 if slot.dismissal or status is None else status
-
-    def give_name(self, slot: Slot, name: str, key: str, code: str) -> None:
-        """A guest takes a name, or joins one by its code, and keeps their seat. Raises Refusal."""
-        if slot.caller.key or is_guest(name):
-            raise Refusal("Please choose a name of your own.")
-        caller = slot.caller._replace(name=name, key=key, code=code)
-        own = self.slots_of(name)
-        try:
-            self._check_welcome(caller)
-            caller = self._identify(caller)
-        except (OSError, ParlourError) as error:
-            _log.error("cannot name %s: %s", caller.address, error)
-            raise Refusal(CANNOT_ADMIT) from error
-        _log.info("%s is now %s", slot.caller.name, name)
-        slot.caller = caller
-        for earlier in own:
-            earlier.give_way()
 
     def log_refusal(self, who: str, reason: object) -> None:
         _log.info("refused %s: %s", who, reason)
@@ -145,87 +137,90 @@ class Hall:
 
     def say(self, text: str) -> None:
         for slot in self.slots:
-            if slot.process:
-                slot.process.tell(text)
+            slot.tell("notice", f"Operator: {text}")
 
     def review(self) -> None:
-        """Names or bans have changed. Dismiss whoever would not be let in now."""
-        banned = bans.read(self.folder)
+        """Dismiss whoever would not be let in now, after a change to the names or the bans."""
         for slot in self.slots:
             name, key, address, *_ = slot.caller
-            if bans.covers(banned, name, key, address):
-                slot.dismiss(_BANNED)
-            elif key and not self.names.holds(name, key):
+            if self.membership.bans.cover(name, key, address):
+                slot.dismiss(BANNED)
+            elif not is_guest(name) and not self.membership.members.holds(name, key):
                 slot.dismiss(f"This device no longer has the name {name}.")
 
-    def dismiss_the_idle(self) -> None:
-        idle = self.policy.idle
+    def dismiss_the_idle(self) -> float:
+        """Dismiss those who have sent nothing for too long, and return the seconds until the next is due."""
+        idle, now = self.policy.idle, time.monotonic()
+        soonest = now + idle
         for slot in self.slots:
-            if not slot.leaving and time.monotonic() > slot.heard_at + idle:
+            if slot.leaving or slot.is_waiting:
+                continue
+            if now >= slot.heard_at + idle:
                 slot.dismiss(f"You were idle for {idle} seconds. Come back any time.")
+            else:
+                soonest = min(soonest, slot.heard_at + idle)
+        return soonest - now
+
+    def forget_old_guests(self) -> None:
+        with suppress(ParlourError):  # it is in the log, and is tried again later
+            names = self.membership.forget_old_guests({slot.caller.name for slot in self.slots})
+            for name in names:
+                folder = player_folder(self.folder, name)
+                asyncio.get_running_loop().run_in_executor(
+                    None, partial(shutil.rmtree, folder, ignore_errors=True)
+                )
 
     async def dismiss(self, slots: Sequence[Slot], reason: str) -> None:
-        """Return when they have gone."""
+        """Send visitors away, and return when they have gone."""
         for slot in slots:
             slot.dismiss(reason)
         await asyncio.gather(*(slot.vacated.wait() for slot in slots))
 
-    def _check_welcome(self, caller: Caller) -> None:
-        if self.closing:
-            raise Refusal("The hall is closing. Come back later.")
-        if not is_name(caller.name):
-            raise Refusal(f"Please choose another name: {names.RULE}.")
-        if bans.covers(bans.read(self.folder), caller.name, caller.key, caller.address):
-            raise Refusal(_BANNED)
+    def _find_room(self, caller: Caller, own: Sequence[Slot]) -> list[Slot]:
+        """The slots that must go for this caller to have one: only those of browsers that are away."""
+        others = [slot for slot in self.slots if slot not in own and not slot.leaving]
+        neighbours = [slot for slot in others if slot.caller.address == caller.address]
+        # A browser without cookies cannot come back to its slot, so each reload would take another.
+        displaced = [slot for slot in neighbours if slot.lost_at is not None and slot.caller.is_forgetful]
+        limits = (
+            (
+                neighbours,
+                self.policy.per_address,
+                f"Your address already has its {self.policy.per_address} seats.",
+            ),
+            (others, self.policy.players, "The hall is full. Please try again in a while."),
+        )
+        for crowd, most, refusal in limits:
+            staying = [slot for slot in crowd if slot not in displaced]
+            absent = sorted((slot for slot in staying if slot.lost_at), key=lambda slot: slot.lost_at or 0)
+            too_many = max(len(staying) + 1 - most, 0)
+            if too_many > len(absent):
+                raise Refusal(refusal)
+            displaced += absent[:too_many]
+        return displaced
 
-    def _check_room(self, address: str, own: Sequence[Slot]) -> None:
-        others = self.slots.difference(own)
-        if len(others) >= self.policy.players:
-            raise Refusal("The hall is full. Please try again in a while.")
-        if sum(slot.caller.address == address for slot in others) >= self.policy.per_address:
-            raise Refusal(f"Your address already has its {self.policy.per_address} seats.")
-
-    def _identify(self, caller: Caller) -> Caller:
-        """This is the step that claims a name, or uses up a code, so it comes last."""
-        name, key = caller.name, caller.key
-        if is_guest(name) or not key:
-            if not self.policy.guests:
-                raise Refusal("This hall takes no guests. Come with a name and a key of your own.")
-            return caller._replace(name=f"{GUEST}-{next(self._guest_numbers)}", key="")
-        if self.names.holds(name, key):
-            return caller
-        if caller.code:
-            if not (self.names.devices(name) and codes.redeem(self.folder, name, caller.code)):
-                raise Refusal("That code is wrong, used or too old. Ask for another with Add a device.")
-            self.names.add(name, [names.new_device(key)])
-            _log.info("%s added a device from %s", name, caller.address)
-        elif self.names.devices(name) or not self._claim(name, key):
-            raise Refusal(taken(name))
-        return caller
-
-    def _claim(self, name: str, key: str) -> bool:
-        if name in self.policy.reserved:
-            raise Refusal(f"The name {name} is reserved. Please choose another.")
-        if not self.policy.new_names:
-            raise Refusal("This hall takes no new names. Ask its operator to add your key.")
-        if self._name_count >= MOST_NAMES:
-            raise Refusal(f"The hall has no room for more names. Please come as {GUEST}.")
-        self._name_count += 1
-        return self.names.claim(name, key)
+    def _note_visit(self, caller: Caller) -> None:
+        with suppress(ParlourError):  # it is in the log, and no reason to keep anyone out
+            self.membership.members.note_visit(caller.name, caller.device)
 
     def _vacate(self, slot: Slot) -> None:
+        caller = slot.caller
         self.slots.discard(slot)
         slot.vacated.set()
         if slot.process:
             with suppress(OSError):
                 presence.forget(self.folder, slot.process.pid)
-        if is_guest(slot.caller.name):
-            shutil.rmtree(games_folder(self.folder, slot.caller.name), ignore_errors=True)
-
-
-def taken(name: str) -> str:
-    advice = "Choose another. If it is yours, come with a code from Add a device, on a device that has it."
-    return f"The name {name} belongs to another key or browser. {advice}"
+        self.followers.follow(slot, "")
+        self.followers.changed(presence.TOPIC)
+        self.followers.changed(caller.name)
+        self._note_visit(caller)
+        if is_guest(caller.name):
+            with suppress(ParlourError):  # in doubt their folder stays, until the next start
+                if slot.wants_keeping:
+                    self.membership.keep_guest(caller)  # hall.db may have been locked when they asked
+                if not self.membership.guests.is_kept(caller.name):
+                    shutil.rmtree(player_folder(self.folder, caller.name), ignore_errors=True)
+                    self.membership.guests.forget(caller.name)
 
 
 def _how_they_left(slot: Slot, status: int | None) -> str:

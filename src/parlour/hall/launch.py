@@ -1,7 +1,6 @@
 """Opening the hall, keeping it open, and closing it."""
 
 import asyncio
-import fcntl
 import gc
 import logging
 import os
@@ -16,16 +15,19 @@ from typing import Any
 from parlour.core.errors import ParlourError
 from parlour.files import write_text
 from parlour.hall.control_server import ControlServer
-from parlour.hall.hall import Hall
+from parlour.hall.hall import CLOSING, Hall
+from parlour.hall.membership import Membership
 from parlour.hall.policy import Policy, read_policy
+from parlour.hall.startup import prepare_folder
 from parlour.hall.workers.processes import ForkServer
-from parlour.store.hall.folder import usual_folder
+from parlour.store.hall.folder import lock, usual_folder
 from parlour.store.profile import HALL_WORDS
 
 # A door listens from when it is entered until it is left, by which time every visitor has gone.
 Door = Callable[[Hall], AbstractAsyncContextManager[None]]
 
 _MOST_FILES = 65536
+_BETWEEN_SWEEPS = 3600  # seconds, for guests who are past their days
 _LAST_WORDS = 0.2  # seconds for the doors to tell the last visitors why they must go
 _log = logging.getLogger("parlour.hall")
 
@@ -44,7 +46,8 @@ def open_hall(
     """
     folder = Path(folder_name or usual_folder()).expanduser().resolve()
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    _lock(folder)
+    if lock(folder) is None:  # it is held for as long as this process lasts
+        raise ParlourError(f"another hall is using {folder}; give this one its own --folder")
     if words:
         write_text(folder / HALL_WORDS, words, private=True)
     else:
@@ -58,47 +61,49 @@ def open_hall(
         return read_policy(folder)._replace(**flags)
 
     first_policy = policy()
-    with closing(ForkServer(folder, preparations)) as fork_server:
-        asyncio.run(_keep_open(Hall(folder, first_policy, fork_server), doors, policy))
+    with closing(prepare_folder(folder)) as db, closing(ForkServer(folder, preparations)) as fork_server:
+        hall = Hall(folder, Membership(db, first_policy), fork_server)
+        asyncio.run(_keep_open(hall, doors, policy))
 
 
 async def _keep_open(hall: Hall, doors: Sequence[Door], policy: Callable[[], Policy]) -> None:
-    stopped = asyncio.Event()
-    loop = asyncio.get_running_loop()
-    loop.add_signal_handler(signal.SIGTERM, stopped.set)
-    loop.add_signal_handler(signal.SIGINT, stopped.set)
-    loop.add_signal_handler(signal.SIGHUP, _reload, hall, policy)
+    signals: asyncio.Queue[int] = asyncio.Queue()
+    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, signals.put_nowait, number)
+    hall.forget_old_guests()
     async with AsyncExitStack() as stack:
         await stack.enter_async_context(ControlServer(hall).open())
         for door in doors:
             await stack.enter_async_context(door(hall))
         gc.freeze()  # what is loaded by now stays, and a collection that walks it holds up every visitor
-        while not stopped.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(stopped.wait(), 1)
-            hall.dismiss_the_idle()
+        await _serve_until_stopped(hall, signals, policy)
         hall.closing = True
         if hall.slots:
-            await hall.dismiss(list(hall.slots), "The hall is closing. Come back later.")
+            await hall.dismiss(list(hall.slots), CLOSING)
             await asyncio.sleep(_LAST_WORDS)
     _log.info("the hall is closed")
 
 
+async def _serve_until_stopped(hall: Hall, signals: asyncio.Queue[int], policy: Callable[[], Policy]) -> None:
+    """Sleep until a signal comes, a visitor could have become idle, or old guests are due to be forgotten."""
+    while True:
+        try:
+            number = await asyncio.wait_for(signals.get(), min(hall.dismiss_the_idle(), _BETWEEN_SWEEPS))
+        except TimeoutError:
+            hall.forget_old_guests()
+            continue
+        if number != signal.SIGHUP:
+            return
+        _reload(hall, policy)
+
+
 def _reload(hall: Hall, policy: Callable[[], Policy]) -> None:
     try:
-        hall.policy = policy()
+        hall.membership.policy = policy()
     except ParlourError as error:
         _log.error("%s; the settings stay as they were", error)
     else:
         _log.info("reloaded hall.toml")
-
-
-def _lock(folder: Path) -> None:
-    """For as long as this process lasts."""
-    try:
-        fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise ParlourError(f"another hall is using {folder}; give this one its own --folder") from None
 
 
 def _take_turns() -> None:

@@ -1,12 +1,14 @@
-"""What a hall's operator does. Each method gives the words to print.
+"""What a hall's operator does. Each method gives the words to print, or a list of facts.
 
 It works on the folder, so the hall need not be running. One that is running is told, and acts at once.
 """
 
 import os
-import shutil
 import time
+from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
+from functools import cached_property
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Any
@@ -15,11 +17,15 @@ from parlour.core.errors import ParlourError
 from parlour.core.text import plural, printable
 from parlour.files import open_private, read_text
 from parlour.hall import control
+from parlour.hall.backup import back_up
 from parlour.hall.ssh.authorized_keys import read_keys
 from parlour.store import opponents
-from parlour.store.hall import bans, codes
-from parlour.store.hall.folder import existing_folder
-from parlour.store.hall.names import RULE, Names, games_folder, is_guest, is_name
+from parlour.store.hall import upgrade
+from parlour.store.hall.bans import Ban, Bans
+from parlour.store.hall.database import HallDatabase
+from parlour.store.hall.folder import existing_folder, is_hall, lock, player_folder
+from parlour.store.hall.members import Members
+from parlour.store.hall.names import RULE, is_guest, is_name
 from parlour.store.profile import Profile, login
 from parlour.store.scores.store import Scores
 
@@ -27,19 +33,17 @@ THEIR_ADDRESS = ""  # for `ban`: wherever they are calling from now
 _LONGEST_SAYING = 300
 _LARGEST_KEY_FILE = 10**6  # bytes
 _LOG = "operator.log"
-_BACKED_UP = ("host_key", "hall.toml", "bans.json", _LOG, "names", "players")  # and the scores
 
 
 def reader_of(folder_name: str) -> Profile:
-    """For an operator who reads a hall's scores and records. They may name files, and have no games there."""
+    """The profile of an operator who reads a hall's scores. They may name files, and have no games there."""
     folder = existing_folder(folder_name)
-    return Profile("the operator", folder / "guests" / "the operator", folder)
+    return Profile("the operator", player_folder(folder, "the operator"), folder)
 
 
 class Operator:
     def __init__(self, folder_name: str | None) -> None:
         self._folder = existing_folder(folder_name)
-        self._names = Names(self._folder)
         self._scores = Scores(self._folder)
 
     def who(self) -> list[dict[str, str]]:
@@ -60,83 +64,87 @@ class Operator:
         return self._done(f"Kicked {name}.")
 
     def ban(self, name: str, address: str | None = None) -> str:
-        """An address alone may stand for the name."""
-        self._require_hall()
+        """Ban a name, and perhaps an address with it. An address alone may stand for the name."""
         if not is_name(name.lower()):
-            bans.add(self._folder, _network(name), bans.Ban(addresses=[_network(name)]))
+            Bans(self._db).add(_network(name), Ban(addresses=[_network(name)]))
             return self._done(f"Banned {_network(name)}.")
         name = name.lower()
-        keys = [device.key for device in self._names.devices(name)]
+        keys = [device.key for device in Members(self._db).devices(name)]
         addresses = [] if address is None else self._addresses(name, address)
-        if is_guest(name) and not addresses:
+        if is_guest(name) and not (keys or addresses):
             raise ParlourError("a guest has no name to lose; ban their address with --address")
-        bans.add(self._folder, name, bans.Ban(keys, addresses))
+        Bans(self._db).add(name, Ban(keys, addresses))
         doubt = "" if keys or is_guest(name) else " Nobody holds that name, so check its spelling."
-        return self._done(f"Banned {_described(name, bans.Ban(keys, addresses))}.{doubt}")
+        return self._done(f"Banned {describe_ban(name, len(keys), addresses)}.{doubt}")
 
     def unban(self, name: str) -> str:
-        self._require_hall()
         name = name.lower() if is_name(name.lower()) else _network(name)
-        bans.lift(self._folder, name)
+        Bans(self._db).lift(name)
         return self._done(f"Lifted the ban on {name}.")
 
-    def bans(self) -> str:
-        lines = [_described(name, ban) for name, ban in bans.read(self._folder).items()]
-        return "\n".join(lines) or "Nobody is banned."
+    def members(self) -> list[dict[str, str]]:
+        return [
+            {"name": name, "kind": kind, "last_seen": _iso_time(last_seen)}
+            for name, kind, last_seen in Members(self._db).all()
+        ]
+
+    def bans(self) -> list[dict[str, Any]]:
+        return [
+            {"name": name, "devices": len(ban.keys), "addresses": ban.addresses}
+            for name, ban in Bans(self._db).all().items()
+        ]
 
     def rename(self, old: str, new: str) -> str:
-        old, new = _name(old), _own_name(new)
-        old_games, new_games = games_folder(self._folder, old), games_folder(self._folder, new)
-        if not self._names.devices(old):
+        old, new = _own_name(old), _own_name(new)
+        members = Members(self._db)
+        old_games, new_games = player_folder(self._folder, old), player_folder(self._folder, new)
+        if not members.devices(old):
             raise ParlourError(f"no key holds the name {old!r}")
-        if self._names.devices(new) or self._scores.history(new) or any(new_games.glob("*")):
+        if members.devices(new) or self._scores.history(new) or any(new_games.glob("*")):
             raise ParlourError(f"the name {new} is taken, or still has scores or games")
-        if new in bans.read(self._folder):
+        if Bans(self._db).cover(new):
             raise ParlourError(f"the name {new} is banned")
         was_told = self._ask_if_running("kick", old, f"The operator has renamed you. Come back as {new}.")
-        self._names.rename(old, new)
-        codes.cancel(self._folder, old)
-        try:
+        with self._db.transaction():  # which is undone if the scores refuse
+            members.rename(old, new)
+            if was_told:
+                members.clear_notice(new)
             if self._scores.history(old):
                 self._scores.rename(old, new)
-        except ParlourError:
-            self._names.rename(new, old)
-            raise
         if old_games.exists():
             old_games.rename(new_games)
         opponents.rename(new_games.parent, old, new)
-        reminder = "" if was_told else " They are not here, so tell them their new name."
+        reminder = "" if was_told else " They are told at their next visit."
         return self._done(f"Renamed {old} to {new}, with their devices, scores and games.{reminder}")
 
     def add_key(self, name: str, file: str) -> str:
-        self._require_hall()
         name = _own_name(name)
         text = read_text(file, _LARGEST_KEY_FILE, errors="replace")
         try:
             devices = read_keys(text)
         except ParlourError as error:
             raise ParlourError(f"{file}: {error}") from None
-        added = self._names.add(name, devices)
+        added = Members(self._db).add_devices(name, devices)
         return self._done(
-            f"Added {plural(added, 'key')} to {name}, who has {len(self._names.devices(name))}."
+            f"Added {plural(added, 'key')} to {name}, who has {len(Members(self._db).devices(name))}."
         )
 
     def release(self, name: str) -> str:
-        self._require_hall()
-        name = name.lower()
-        self._names.release(name)
-        codes.cancel(self._folder, name)
+        name = _own_name(name)
+        Members(self._db).release(name)
         return self._done(f"Released {name}. The next key to use the name gets its scores and games.")
 
-    def games(self, name: str) -> str:
-        """With the numbers that `strike` takes."""
-        player = self._player(name)
-        lines = [
-            f"{past.number:>7}  {time.strftime('%Y-%m-%d %H:%M', time.localtime(past.finished))}"
-            f"  {past.game}: {past.summary}"
-            for past in self._scores.history(player)
+    def games(self, name: str) -> list[dict[str, Any]]:
+        """A name's kept games, with the numbers that `strike` takes."""
+        return [
+            {
+                "number": past.number,
+                "game": past.game,
+                "finished": _iso_time(past.finished),
+                "summary": past.summary,
+            }
+            for past in self._scores.history(self._player(name))
         ]
-        return "\n".join(map(printable, lines)) or f"{player} has no games."
 
     def strike_game(self, number: int) -> str:
         past = self._scores.strike(number)
@@ -149,33 +157,34 @@ class Operator:
         return self._done(f"Struck {plural(self._scores.strike_player(player), 'game')} of {player}.")
 
     def backup(self, name: str) -> str:
-        """The copy is itself a hall's folder."""
         copy = Path(name).expanduser().resolve()
         if copy.is_relative_to(self._folder):
             raise ParlourError(f"{copy} is in the hall's own folder; keep the copy somewhere else")
         if any(copy.glob("*")):
             raise ParlourError(f"{copy} is not empty; give each backup a folder of its own")
-        copy.mkdir(parents=True, exist_ok=True)
-        copy.chmod(0o700)
-        # Journals go first. A game that ends meanwhile is then in the copy's scores, if not in its journals.
-        for part in _BACKED_UP:
-            _copy(self._folder / part, copy / part)
-        if self._scores.path.exists():
-            self._scores.backup(copy / self._scores.path.name)
+        back_up(self._folder, copy)
         return self._done(f"Backed up to {copy}.")
 
-    @property
-    def _is_hall(self) -> bool:
-        """Whether the folder is a hall's, and not a machine's shared scores."""
-        return (self._folder / "names").is_dir()
-
-    def _require_hall(self) -> None:
-        if not self._is_hall:
+    @cached_property
+    def _db(self) -> HallDatabase:
+        """hall.db, into which the folder of an older release is imported first."""
+        if not is_hall(self._folder):
             raise ParlourError(f"{self._folder} has scores, but is not a hall's folder")
+        if not upgrade.is_up_to_date(self._folder):
+            held = lock(self._folder)
+            if held is None:
+                raise ParlourError(
+                    f"an older Parlour is running the hall in {self._folder}; restart it first"
+                )
+            try:
+                upgrade.bring_up_to_date(self._folder)
+            finally:
+                os.close(held)
+        return HallDatabase(self._folder)
 
     def _player(self, name: str) -> str:
-        """A hall's names ignore case, and a machine's logins do not."""
-        return name.lower() if self._is_hall else name
+        """A typed name as the store has it: a hall's names ignore case, and a machine's logins do not."""
+        return name.lower() if is_hall(self._folder) else name
 
     def _addresses(self, name: str, address: str) -> list[str]:
         if address != THEIR_ADDRESS:
@@ -214,8 +223,12 @@ def _own_name(typed: str) -> str:
     return _name(typed)
 
 
+def _iso_time(moment: int) -> str:
+    return datetime.fromtimestamp(moment).astimezone().isoformat(timespec="seconds")
+
+
 def _network(typed: str) -> str:
-    """Spelt in one way, so that a ban is found again."""
+    """An address or a network, spelt in one way so that its ban is found again."""
     try:
         network = ip_network(typed, strict=False)
     except ValueError:
@@ -223,17 +236,7 @@ def _network(typed: str) -> str:
     return str(network.network_address) if network.num_addresses == 1 else str(network)
 
 
-def _described(name: str, ban: bans.Ban) -> str:
+def describe_ban(name: str, devices: int, addresses: Sequence[str]) -> str:
     if not is_name(name):
         return name
-    return ", ".join([name, plural(len(ban.keys), "device"), *ban.addresses])
-
-
-def _copy(source: Path, target: Path) -> None:
-    with suppress(FileNotFoundError):  # a hall need not have every part, and journals come and go
-        if source.is_dir() and not source.is_symlink():
-            target.mkdir(mode=0o700)
-            for inner in source.iterdir():
-                _copy(inner, target / inner.name)
-        else:
-            shutil.copy2(source, target, follow_symlinks=False)
+    return ", ".join([name, plural(devices, "device"), *addresses])

@@ -30,8 +30,11 @@ class Policy(NamedTuple):
         "sysop",
     )
     players: int = 500
-    per_address: int = 20
+    per_address: int = 80  # two classes behind a school's one address
     idle: int = 900  # seconds without a key
+    kept_guests: int = 50_000
+    # In a day. Over the 90 days for which a guest is kept, one address cannot fill the limit above.
+    new_guests_per_address: int = 400
 
 
 def read_policy(hall: Path) -> Policy:

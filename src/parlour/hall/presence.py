@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-REFRESH = 2.0  # seconds between looks, for a screen that lists visitors
+TOPIC = "who is here"  # for a screen that lists visitors to follow
 _INVITING = "inviting-"
 WATCHING = "watching"
 _IDLE = "menu"

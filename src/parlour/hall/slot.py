@@ -1,33 +1,40 @@
-"""One visitor's place in the hall, whichever door they came by."""
+"""One visitor's share of the hall, whichever door they came by."""
 
 import asyncio
 import signal
 import time
+from collections.abc import Callable
 from typing import NamedTuple
 
 from parlour.core.token_bucket import TokenBucket
 from parlour.hall.workers.processes import Process
+from parlour.store.hall.members import Device
 
 _INPUT_RATE = 1000  # bytes a second
 _INPUT_BURST = 8000  # bytes at once
 # Seconds that a process has to go before it is killed. Even that loses nothing, for it keeps a journal.
 _GRACE = 5
 _GRACE_WHEN_REPLACED = 1  # its owner is waiting
-_GRACE_AFTER_HANG_UP = 30  # it may be waiting its turn at the score store
 
 
 class Refusal(Exception):
-    """What to tell a caller who gets no seat."""
+    """What to tell a caller who gets no slot, or no name."""
 
 
 class Caller(NamedTuple):
-    """What a door has found out."""
+    """What a door has found out about someone."""
 
     name: str  # as asked for, in lower case
-    key: str  # of a device that has proved itself; with none, they are a guest
+    key: str  # of a device that has proved itself. With none they are a guest, of whom nothing is kept.
     address: str
     door: str
     code: str = ""  # by which that device is to join the name
+    label: str = ""  # the kind of device, if the door can tell
+    is_forgetful: bool = False  # a browser that refuses cookies, and so will never show this key again
+
+    @property
+    def device(self) -> Device:
+        return Device(self.key, self.label, int(time.time()))
 
 
 class Slot:
@@ -35,6 +42,10 @@ class Slot:
         self.caller = caller  # with the name that they were given
         self.since = time.time()
         self.heard_at = time.monotonic()
+        self.lost_at: float | None = None  # while their browser is away, and may yet come back
+        self.is_waiting = False  # for someone else, or watching them, which is not idling
+        self.wants_keeping = False  # a guest who has done something that should be kept
+        self.on_named: Callable[[], None] = lambda: None  # for the door, when a guest has taken a name
         self.process: Process | None = None
         self.leaving = False
         self.dismissal = ""  # why the hall sent them away; their door tells them
@@ -42,7 +53,7 @@ class Slot:
         self._input_bucket = TokenBucket(_INPUT_RATE, _INPUT_BURST, self.heard_at)
 
     def may_send(self, size: int) -> bool:
-        """A door asks before it passes on so many bytes of input."""
+        """Whether a door may pass on so many bytes of input. Too many dismiss the visitor."""
         self.heard_at = time.monotonic()
         if not self._input_bucket.spend(size, self.heard_at):
             self.dismiss(f"That was too much input. The limit is {_INPUT_RATE} bytes a second.")
@@ -53,17 +64,22 @@ class Slot:
         if self.leaving:  # while the process was starting
             process.signal(signal.SIGKILL)
 
+    def tell(self, *message: object) -> None:
+        """Send a message to the visitor's process, once there is one."""
+        if self.process:
+            self.process.tell(message)
+
     def dismiss(self, reason: str) -> None:
         self._end(reason, signal.SIGTERM, _GRACE)
 
     def give_way(self) -> None:
-        """Its name has come in again. To the process that is a dropped line, so an opponent will wait."""
+        """End this visit for another under its name. To the process that is a drop, so an opponent waits."""
         reason = "You have come in from somewhere else, and your game has gone with you."
         self._end(reason, signal.SIGHUP, _GRACE_WHEN_REPLACED)
 
     def hang_up(self) -> None:
-        """The door has lost them."""
-        self._end("", signal.SIGHUP, _GRACE_AFTER_HANG_UP)
+        """End the visit of someone whom the door has lost."""
+        self._end("", signal.SIGHUP, _GRACE)
 
     def _end(self, reason: str, number: int, grace: float) -> None:
         if self.process:

@@ -20,6 +20,13 @@ def journals(folder: Path, suffix: str = "", prefix: str = "") -> list[Path]:
     return [folder / name for _, name in sorted(found, reverse=True)]
 
 
+def daily_of(path: Path) -> tuple[str, str] | None:
+    """The game and the day of a daily challenge's journal, or None for any other file."""
+    game, _, rest = path.stem.partition("-")
+    day = rest.rpartition("-")[0]
+    return (game, day) if day[:1].isdigit() else None
+
+
 def unclaimed(paths: list[Path]) -> Iterator[Path]:
     """Those that could be continued at this moment."""
     return filter(_can_be_continued, paths)

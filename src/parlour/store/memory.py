@@ -5,7 +5,7 @@ reads a value checks it.
 """
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -14,10 +14,13 @@ from parlour.core.errors import ParlourError
 from parlour.files import read_text, write_text
 
 _MOST_BYTES = 64_000
+_COUNTS = ("puzzles",)  # topics whose notes add up when two memories become one
+_ABSORBED = "absorbed"  # a topic: the memories that have been added to this one
 
 
 class Memory:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, before_writing: Callable[[], None] = lambda: None) -> None:
+        self._before_writing = before_writing
         self._path = folder / "memory.json"
         self._topics: dict[str, Any] | None = None
 
@@ -30,12 +33,30 @@ class Memory:
     def note(self, topic: str, changes: Mapping[str, Any]) -> None:
         import json
 
+        self._before_writing()
         notes = {**self.recall(topic), **changes}
         # Another copy of Parlour may have noted other topics meanwhile.
         self._topics = {**(self._topics or {}), **self._read(), topic: notes}
         with suppress(OSError, ParlourError):  # it then lasts as long as this visit
             self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             write_text(self._path, json.dumps(self._topics))
+
+    def absorb(self, other: "Memory", label: str) -> bool:
+        """Add another's notes, once for each label, and say whether it had any. In a conflict ours stand."""
+        import json
+
+        theirs = [topic for topic in other._read() if other.recall(topic)]
+        if not theirs or label in self.recall(_ABSORBED):
+            return bool(theirs)
+        topics = {**self._read(), _ABSORBED: {**self.recall(_ABSORBED), label: True}}
+        for topic in theirs:
+            topics[topic] = {**other.recall(topic), **self.recall(topic)}
+            for name, count in other.recall(topic).items():
+                if topic in _COUNTS and type(count) is type(self.recall(topic).get(name)) is int:
+                    topics[topic][name] += count
+        write_text(self._path, json.dumps(topics))
+        self._topics = topics
+        return True
 
     def _read(self) -> dict[str, Any]:
         if not os.path.exists(self._path):

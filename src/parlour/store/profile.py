@@ -1,13 +1,14 @@
 """Who is playing, what they may do, and where their things are kept."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from parlour.core.errors import ParlourError
 from parlour.core.game import Effort
 from parlour.store.lock_waiter import LockWaiter
-from parlour.store.settings import Settings, read_settings
+from parlour.store.settings import SETTINGS_FILE, Settings, read_settings
 
 if TYPE_CHECKING:
     from parlour.store.scores.store import Scores
@@ -25,10 +26,15 @@ class Profile(NamedTuple):
     settings: Settings = Settings()
     effort: Effort = Effort()
     may_name_files: bool = True  # a hall's visitor may not
-    guest: bool = False  # nothing of theirs is kept
+    guest: bool = False  # they have no name, and stand on no public table
+    keeps_nothing: bool = False  # a guest who could never be known again, and whose files go when they do
+    public_folder: Path | None = (
+        None  # that of the public scores, if their own are kept apart, as a guest's are
+    )
     settings_file: Path | None = None  # without one, a change of settings lasts for the visit
     closed_table: Path | None = None  # the folder of this machine's shared scores, if they may not write it
     lock_waiter: LockWaiter | None = None  # how a wait for the scores is shown
+    on_trouble: Callable[[str], None] = lambda message: None  # told when a store or the disk refuses
 
     def locate(self, name: str) -> Path:
         """The file that they name. Every file of a player's choosing is reached through here."""
@@ -43,9 +49,14 @@ class Profile(NamedTuple):
         return os.path.abspath(self.locate(name))
 
     def scores(self) -> "Scores":
+        """The store of this player's own games."""
         from parlour.store.scores.store import Scores  # SQLite can wait until the first frame is drawn
 
-        return Scores(self.score_folder, self.shared, self.lock_waiter)
+        return Scores(self.score_folder, self.shared, self.lock_waiter, self.on_trouble)
+
+    def public_scores(self) -> "Scores":
+        """The store whose tables everyone sees. For all but a guest, it is their own too."""
+        return self._replace(score_folder=self.public_folder or self.score_folder).scores()
 
 
 def own_profile() -> Profile:
@@ -53,7 +64,7 @@ def own_profile() -> Profile:
     import platformdirs  # a hall's visitors do without it
 
     data = platformdirs.user_data_path("parlour")
-    settings_file = platformdirs.user_config_path("parlour") / "settings.toml"
+    settings_file = platformdirs.user_config_path("parlour") / SETTINGS_FILE
     settings = read_settings(settings_file)
     profile = Profile(login(), data / "games", data, settings=settings, settings_file=settings_file)
     if named := os.environ.get("PARLOUR_SCORES"):

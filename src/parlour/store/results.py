@@ -26,14 +26,10 @@ class NotKept(ParlourError):
 def enter_result(
     profile: Profile, game: GameSpec, match: Match, journal: Journal | None, warn: Warn
 ) -> int | None:
-    """Store a game that has just ended, and return its number; or None, if it has to wait or is a guest's.
+    """Store a game that has just ended, and return its number, or None if it has to wait.
 
     After NotKept the journal is still open, and the call may be made again.
     """
-    if profile.guest:
-        if journal:
-            journal.delete()
-        return None
     if journal:
         with suppress(OSError):  # the store may yet have room
             journal.finish()
@@ -66,8 +62,6 @@ def end_game(profile: Profile, journal: Journal, warn: Warn) -> None:
 
 def enter_waiting(profile: Profile, warn: Warn) -> None:
     """Before scores are shown, enter those that had to wait, and those whose process died as they ended."""
-    if profile.guest:
-        return
     _tell_if_private(profile, warn)
     # Claiming a game that has ended renames it as finished, so the unfinished are looked at first.
     for suffix in (UNFINISHED, FINISHED):

@@ -22,6 +22,7 @@ WORDS = {
 }
 # New values, or None to remove one, by the names that lead to them: ("theme",), ("keys", "robots", "zap").
 Changes = Mapping[tuple[str, ...], object]
+SETTINGS_FILE = "settings.toml"
 _MOST_BYTES = 64_000
 _MOST_DOTS = 200  # on a line; a TOML parser's memory grows with the square of a key's parts
 
@@ -89,7 +90,7 @@ def write_settings(path: Path, changes: Changes) -> None:
         else:
             table[_as_written(table, name)] = value
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     except OSError as error:
         raise ParlourError(f"cannot write {path}: {error.strerror}") from error
     write_text(path, tomlkit.dumps(document))

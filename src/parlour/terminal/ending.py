@@ -58,8 +58,13 @@ def draw(frame: Frame, ending: Ending) -> None:
 def _inside(ending: Ending, room: Size, ascii_only: bool) -> _Lines:
     """What must be said, and then as much else as there is room for."""
     lines: _Lines = []
-    if places := [f"{each.title}: place {each.mine + 1}" for each in ending.tables if each.mine is not None]:
-        lines.append([("   ".join(places), "good bold")])
+    ranks = [
+        f"{each.title}: place {each.skipped + each.mine + 1}"
+        for each in ending.tables
+        if each.mine is not None
+    ]
+    if ranks:
+        lines.append([("   ".join(ranks), "good bold")])
     lines += [[(line, "prize")] for remark in ending.remarks for line in wrap(remark, room.cols)]
     if ending.won:
         lines = _cheer(room.rows - len(lines), ascii_only) + lines
@@ -89,7 +94,7 @@ def _side_by_side(tables: Sequence[Table], room: Size) -> _Lines:
         used += _GAP + width(heading)
         if rows and used <= room.cols:
             block = [(table.title.ljust(width(heading)), "accent bold"), (heading, "faint")]
-            block += [(row, "you bold" if place == table.mine else "") for place, row in enumerate(rows)]
+            block += [(row, "you bold" if index == table.mine else "") for index, row in enumerate(rows)]
             blocks.append(block[: room.rows])
     lines = []
     for y in range(max(map(len, blocks), default=0)):

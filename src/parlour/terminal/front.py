@@ -155,7 +155,7 @@ class TerminalFront:
             case Scoreboard():
                 from parlour.terminal import scoreboard
 
-                scoreboard.draw(frame, page, self._bar(page.table.title))
+                scoreboard.draw(frame, page, self._bar(f"{page.table.title} {page.page}"))
 
     def _action(self, key: str | Click | Paste) -> str:
         if isinstance(key, str):
@@ -192,7 +192,7 @@ class TerminalFront:
             case Scoreboard():
                 from parlour.terminal import scoreboard
 
-                action = scoreboard.press(page, self._bar(page.table.title), key)
+                action = scoreboard.press(page, self._bar(f"{page.table.title} {page.page}"), key)
                 return self._unless_help(action, scoreboard.HELP_PAGE)
             case Ending() if page.play.keys.action(key) == "redraw":
                 return "redraw"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.keymap import HelpLine, KeyMap
-from parlour.core.pages import BACK, Help, Scoreboard
+from parlour.core.pages import BACK, HIGHER, LOWER, Help, Scoreboard
 from parlour.core.text import width
 from parlour.terminal.dialogs import fits
 from parlour.terminal.menu import BINDINGS, Bar
@@ -13,11 +13,19 @@ from parlour.terminal.tables import table_lines
 _SMALLEST = Size(8, 60)
 _TRIMMINGS = 4  # rows for the two lines of tabs, the heading and the keys
 _KEYS = KeyMap(
-    {**BINDINGS, "game": ("Tab",), "earlier": ("[", "PgUp"), "later": ("]", "PgDn")},
+    {
+        **BINDINGS,
+        "game": ("Tab",),
+        "earlier": ("[",),
+        "later": ("]",),
+        HIGHER: ("PgUp", "<"),
+        LOWER: ("PgDn", ">"),
+    },
     (
         HelpLine(("previous", "next"), "the table before, or the next"),
         HelpLine(("game",), "the next game"),
         HelpLine(("earlier", "later"), "in a daily's table: the day before, or the next"),
+        HelpLine((HIGHER, LOWER), "in a long table: the page above, or below"),
         HelpLine(("up", "down"), "move the bar"),
         HelpLine(("choose",), "replay that game; so does a click"),
         HelpLine(("help",), "this help"),
@@ -33,12 +41,20 @@ def _row_actions(page: Scoreboard) -> list[str]:
     return [f"row {place}" for place in range(len(page.table.rows))]
 
 
+def _is_long(page: Scoreboard) -> bool:
+    return page.page > 1 or page.table.has_more
+
+
 def press(page: Scoreboard, bar: Bar, key: str) -> str:
     action, rows = _KEYS.action(key), _row_actions(page)
     if action in ("previous", "next", "help", "redraw", BACK):
         return action
     if action in ("earlier", "later") and page.dated:
         return action
+    if action in (HIGHER, LOWER) and _is_long(page):
+        return action if (page.page > 1 if action == HIGHER else page.table.has_more) else ""
+    if action in (HIGHER, LOWER) and page.dated:
+        return "earlier" if action == HIGHER else "later"
     if action == "game":
         return f"game {(page.game + 1) % len(page.games)}"
     if rows and action in ("up", "down"):
@@ -73,6 +89,8 @@ def draw(frame: Frame, page: Scoreboard, bar: Bar) -> None:
     keys = [("Left Right", "table"), ("Tab", "game")]
     if page.dated:
         keys.append(("[ ]", "day"))
+    if _is_long(page):
+        keys[0] = ("< >", f"page {page.page}")
     if page.replays and rows:
         keys.append(("Enter", "replay"))
     frame.centre(frame.page.rows - 1, *legend(*keys, ("?", "help"), ("q", "back")))

@@ -1,33 +1,34 @@
-"""One browser's stay in the hall: its seat, its process, and whichever socket it is connected by just now.
+"""One browser's time in the hall: its slot, its process, and whichever socket it is connected by just now.
 
-A stay outlasts its sockets, so a reload or a lost connection comes back to the same page. Only the latest
-page is kept for sending, so a browser that does not read costs no memory, and never holds its process up.
+A session outlasts its sockets for a moment, so a reload comes back to the same page. Only the latest page is
+kept for sending, so a browser that does not read costs no memory, and never holds its process up.
 """
 
 import asyncio
-import json
 import socket
+import time
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
 from parlour.hall.hall import Hall
-from parlour.hall.slot import Refusal, Slot
+from parlour.hall.slot import Slot
 from parlour.web import lines
 from parlour.web.messages import Gone, Named
 
-_RECONNECT_TIMEOUT = 300  # seconds that a seat is held for a browser that has gone, as to send someone a link
+# Seconds for which a process waits for a browser that has gone. After that, what it did is on the disk.
+_RECONNECT_TIMEOUT = 15
 _LONGEST_PAGE = 4 * 2**20  # bytes
 _SEND_SECONDS = 20  # for a page to leave, before its browser is given up
-_LEAST_COST = 20  # of a message, in bytes of the seat's allowance: so 50 a second
+_LEAST_COST = 20  # of a message, in bytes of the slot's limit on input: so 50 a second
 
 
 class BrowserSession:
-    def __init__(self, hall: Hall, slot: Slot, key: str) -> None:
-        """`key` is the browser's own, whether or not it has a name yet."""
+    def __init__(self, hall: Hall, slot: Slot) -> None:
         self.slot = slot
         self._hall = hall
-        self._key = key
+        self._is_newly_named = False
+        slot.on_named = self._note_name
         self._ours, self._theirs = socket.socketpair()
         self._to_process: asyncio.StreamWriter | None = None
         self._ready = asyncio.Event()
@@ -42,7 +43,7 @@ class BrowserSession:
         self._ready.set()
         reading = asyncio.create_task(self._read(reader))
         try:
-            await self._hall.run(self.slot, entry, [place, self._key], {}, [self._theirs.fileno()])
+            await self._hall.run(self.slot, entry, [place], {}, [self._theirs.fileno()])
         finally:
             reading.cancel()
             self._theirs.close()
@@ -53,6 +54,7 @@ class BrowserSession:
     async def attend(self, websocket: web.WebSocketResponse, place: str) -> None:
         """Until this socket closes. It takes the place of any earlier one."""
         earlier, self._socket = self._socket, websocket
+        self.slot.lost_at = None
         if self._giving_up:
             self._giving_up.cancel()
         self._news.set()  # which ends the earlier socket's sending
@@ -74,6 +76,7 @@ class BrowserSession:
                 task.cancel()
             if self._socket is websocket:
                 self._socket = None
+                self.slot.lost_at = time.monotonic()
                 self._pass_on(lines.LOST)
                 self._giving_up = asyncio.get_running_loop().call_later(_RECONNECT_TIMEOUT, self.slot.hang_up)
 
@@ -88,24 +91,11 @@ class BrowserSession:
 
     async def _read(self, reader: asyncio.StreamReader) -> None:
         async for data in reader:
-            line = data.decode().rstrip("\n")
-            if line.startswith(lines.CLAIM):
-                await self._claim(*json.loads(line.removeprefix(lines.CLAIM)))
-            else:
-                self._page = line
-                self._news.set()
+            self._page = data.decode().rstrip("\n")
+            self._news.set()
 
-    async def _claim(self, name: str, code: str) -> None:
-        try:
-            self._hall.give_name(self.slot, name, self._key, code)
-        except Refusal as refusal:
-            self._hall.log_refusal(self.slot.caller.address, refusal)
-            self._pass_on(f"{lines.REFUSED} {refusal}")
-            return
-        self._pass_on(f"{lines.NAMED} {name}")
-        if self._socket is not None:  # the page then fetches the cookie that remembers the name
-            with suppress(ConnectionError):
-                await self._socket.send_json(Named(kind="named"))
+    def _note_name(self) -> None:
+        self._is_newly_named = True
 
     async def _send(self, websocket: web.WebSocketResponse, news: asyncio.Event) -> None:
         with suppress(ConnectionError):
@@ -113,6 +103,9 @@ class BrowserSession:
                 news.clear()
                 try:
                     async with asyncio.timeout(_SEND_SECONDS):
+                        if self._is_newly_named:  # the page then fetches the cookie that has the name
+                            self._is_newly_named = False
+                            await websocket.send_json(Named(kind="named"))
                         await websocket.send_str(self._page)
                 except TimeoutError:
                     await websocket.close(drain=False)

@@ -9,7 +9,7 @@ from collections import deque
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from parlour.core.errors import Interrupted, ParlourError
+from parlour.core.errors import Interrupted
 from parlour.core.frame import USUAL_SIZE, Size
 from parlour.core.keymap import TYPE, is_key
 from parlour.core.pages import (
@@ -132,20 +132,6 @@ class WebFront:
 
     def sound(self, tune: Tune) -> None:
         self._tune = tune
-
-    def claim(self, name: str, code: str) -> str:
-        """Ask the door to give this browser a name, and return it. Raises ParlourError with the reason."""
-        self._write(f"{lines.CLAIM} {json.dumps([name, code])}")
-        while True:
-            while not self._arrived and not self._signal:
-                self._listen(None)
-            if self._signal:
-                raise Interrupted(self._signal)
-            verb, _, rest = self._arrived.popleft().partition(" ")
-            if verb == lines.NAMED:
-                return rest
-            if verb == lines.REFUSED:
-                raise ParlourError(rest)
 
     def _address(self) -> str:
         """A page within a section has an address of its own, so that Back leads to the section's list."""

@@ -6,6 +6,3 @@ are between the door and the process alone.
 
 PRIVATE = "!"
 LOST = "!lost"  # the browser's socket has closed
-CLAIM = "!claim"  # and a name, and perhaps a code. The door answers with one of the next two.
-NAMED = "!named"  # and the name
-REFUSED = "!refused"  # and why

@@ -29,6 +29,7 @@ class Table(TypedDict):
     heading: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     mine: int | None
+    skipped: int
 
 
 class AnyPage(TypedDict):
@@ -61,6 +62,7 @@ class Question(AnyPage):
     limit: int
     explanation: str
     hidden: bool
+    offers: list[Offer]
 
 
 class Help(AnyPage):
@@ -109,6 +111,7 @@ class Scoreboard(AnyPage):
     table: Table
     replays: bool
     dated: bool
+    page: int
 
 
 class Notice(TypedDict):

@@ -6,6 +6,8 @@ from parlour.core import qr
 from parlour.core.keymap import TERMINAL_ACTIONS, is_the_browser_s
 from parlour.core.pages import (
     BACK,
+    HIGHER,
+    LOWER,
     Ending,
     Entry,
     Help,
@@ -120,7 +122,8 @@ def _question(question: Question) -> messages.Question:
         "limit": question.limit,
         "explanation": question.explanation,
         "hidden": question.hidden,
-        "actions": [BACK],
+        "offers": _offers(question.offers),
+        "actions": [BACK, *(offer.action for offer in question.offers)],
     }
 
 
@@ -145,6 +148,10 @@ def _scoreboard(page: Scoreboard) -> messages.Scoreboard:
         actions += [f"row {index}" for index in range(len(page.table.rows))]
     if page.dated:
         actions += ["earlier", "later"]
+    if page.page > 1:
+        actions.append(HIGHER)
+    if page.table.has_more:
+        actions.append(LOWER)
     return {
         "kind": "scoreboard",
         "games": page.games,
@@ -154,6 +161,7 @@ def _scoreboard(page: Scoreboard) -> messages.Scoreboard:
         "table": _table(page.table),
         "replays": page.replays,
         "dated": page.dated,
+        "page": page.page,
         "actions": actions,
     }
 
@@ -163,4 +171,10 @@ def _offers(offers: Sequence[Offer]) -> list[messages.Offer]:
 
 
 def _table(table: Table) -> messages.Table:
-    return {"title": table.title, "heading": table.heading, "rows": table.rows, "mine": table.mine}
+    return {
+        "title": table.title,
+        "heading": table.heading,
+        "rows": table.rows,
+        "mine": table.mine,
+        "skipped": table.skipped,
+    }

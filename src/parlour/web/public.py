@@ -3,8 +3,8 @@
 import asyncio
 import json
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
+from concurrent.futures import Executor, ThreadPoolExecutor
 from html import escape
 from typing import Any, Protocol
 
@@ -35,7 +35,10 @@ _PAGE = """<!doctype html>
 class Records(Protocol):
     """The hall's scores, as far as anyone may see them. Each raises ParlourError."""
 
-    def tables(self) -> Sequence[Table]: ...
+    def tables(self) -> dict[str, Table]:
+        """The top of every table, by its GAME/TAB."""
+
+    def page_of_table(self, game: str, tab: str, page: int) -> Table: ...
 
     def as_json(self) -> dict[str, Any]: ...
 
@@ -46,24 +49,45 @@ class Public:
     def __init__(self, records: Records) -> None:
         self._records = records
         self._reader = ThreadPoolExecutor(1)  # the store may keep us waiting, and the hall must not
+        self._json_reader = ThreadPoolExecutor(
+            1
+        )  # the whole of a large hall takes seconds, and pages must not
         self._answers: dict[str, tuple[float, asyncio.Future[str]]] = {}  # by path, with their time
 
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/scores", self._scores),
+            web.get(
+                r"/scores/{game:[a-z]{1,20}}/{tab:[a-z0-9-]{1,20}}/{page:[1-9][0-9]{0,6}}", self._long_table
+            ),
             web.get("/scores.json", self._scores_json),
             web.get(r"/games/{number:[0-9]{1,15}}", self._game),
         ]
 
     async def _scores(self, request: web.Request) -> web.Response:
         def page() -> str:
-            tables = [_table(table) for table in self._records.tables() if table.rows]
+            tables = [
+                _table(table) + _paging(path, 1, table)
+                for path, table in self._records.tables().items()
+                if table.rows
+            ]
             return _PAGE.format(title="Scores", body="\n".join(tables) or "<p>No scores yet.</p>")
 
         return web.Response(text=await self._read(request.path, page), content_type="text/html")
 
+    async def _long_table(self, request: web.Request) -> web.Response:
+        game, tab, number = (request.match_info[part] for part in ("game", "tab", "page"))
+
+        def page() -> str:
+            table = self._records.page_of_table(game, tab, int(number))
+            return _PAGE.format(
+                title="Scores", body=_table(table) + _paging(f"{game}/{tab}", int(number), table)
+            )
+
+        return web.Response(text=await self._read(request.path, page), content_type="text/html")
+
     async def _scores_json(self, request: web.Request) -> web.Response:
-        text = await self._read(request.path, lambda: json.dumps(self._records.as_json()))
+        text = await self._read(request.path, lambda: json.dumps(self._records.as_json()), self._json_reader)
         return web.json_response(text=text, headers={"Access-Control-Allow-Origin": "*"})
 
     async def _game(self, request: web.Request) -> web.Response:
@@ -80,7 +104,7 @@ class Public:
 
         return web.Response(text=await self._read(request.path, page), content_type="text/html")
 
-    async def _read(self, path: str, make: Callable[[], str]) -> str:
+    async def _read(self, path: str, make: Callable[[], str], reader: Executor | None = None) -> str:
         now = time.monotonic()
         self._answers = {
             path: (made, answer)
@@ -90,7 +114,10 @@ class Public:
         if path not in self._answers:
             if len(self._answers) >= _MOST_KEPT:
                 raise web.HTTPServiceUnavailable(text="The hall is busy. Please try again in a moment.")
-            self._answers[path] = now, asyncio.get_running_loop().run_in_executor(self._reader, make)
+            self._answers[path] = (
+                now,
+                asyncio.get_running_loop().run_in_executor(reader or self._reader, make),
+            )
         try:
             return await asyncio.shield(self._answers[path][1])
         except ParlourError as error:
@@ -108,6 +135,12 @@ def _table(table: Table) -> str:
     title = escape(table.title)
     whole = f"<table><caption>{title}</caption><thead><tr>{heading}</tr></thead><tbody>{body}</tbody></table>"
     return f'<div class="scroller" tabindex="0" role="region" aria-label="{title}">{whole}</div>'
+
+
+def _paging(path: str, page: int, table: Table) -> str:
+    pages = [page - 1] * (page > 1) + [page + 1] * table.has_more
+    links = [f'<a class="button" href="/scores/{path}/{each}">Page {each}</a>' for each in pages]
+    return f'<p class="buttons">{" ".join(links)}</p>' if links else ""
 
 
 def _cell(cell: Cell, is_game_number: bool) -> str:

@@ -15,19 +15,21 @@ from aiohttp import web
 
 from parlour.core import qr
 from parlour.core.errors import ParlourError
-from parlour.hall.hall import Hall
+from parlour.hall.hall import CANNOT_ADMIT, Hall
 from parlour.hall.slot import Caller, Refusal
-from parlour.store.hall import bans
-from parlour.store.hall.names import GUEST, browser_key, is_name
+from parlour.store.hall.members import browser_key
+from parlour.store.hall.names import GUEST
 from parlour.web.browser_session import BrowserSession, send_away
 from parlour.web.guards import HEADERS, Connections, Site, is_loopback
 from parlour.web.public import Public, Records
+from parlour.web.user_agent import kind_of_browser
 
-_COOKIE = "parlour"  # it holds NAME.TOKEN
+# A cookie holds NAME.TOKEN. The ports of a host share their cookies, so each hall names its own.
+_OLD_COOKIE = "parlour"  # that of release 1.1.0
 _COOKIE_SECONDS = 400 * 86400  # the most that browsers allow; each visit renews it
 _TOKEN_BYTES = 32
 _LONGEST_MESSAGE = 1024  # bytes
-_HEARTBEAT = 30  # seconds
+_HEARTBEAT = 8  # seconds; a browser that does not answer in half as many more has gone
 _PLACE = r"/[a-z]{0,12}(?:/[a-z0-9]{1,20})?(?:\?in)?"
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -113,6 +115,7 @@ class _Handlers:
         self._hall = hall
         self._site = site
         self._entry = entry
+        self._cookie = f"parlour-{hall.membership.hall_id}"
         self._sessions: dict[str, BrowserSession] = {}  # by the browser's key
         self._running: set[asyncio.Task[None]] = set()
         self._files = _read_static_files()
@@ -125,8 +128,12 @@ class _Handlers:
         if self._origin_for(request) is None:
             self._hall.log_refusal(address, "a request for another host")
             raise web.HTTPMisdirectedRequest(text=f"This hall is at {self.origins[0]}")
-        name, token = self._identity(request)
-        if bans.covers(bans.read(self._hall.folder), name, browser_key(token), address):
+        try:
+            name, token = self._identity(request)
+            is_banned = self._hall.membership.bans.cover(name, browser_key(token), address)
+        except ParlourError:  # it is in the log. Nobody comes in while the bans cannot be read.
+            raise web.HTTPServiceUnavailable(text=CANNOT_ADMIT) from None
+        if is_banned:
             self._hall.log_refusal(address, "banned")
             raise web.HTTPForbidden(text="You are banned from this hall.")
         return await handler(request)
@@ -167,8 +174,9 @@ class _Handlers:
         key = browser_key(token or secrets.token_urlsafe(_TOKEN_BYTES))  # without cookies, one can still play
         if key in self._sessions and not self._sessions[key].slot.leaving:
             return self._sessions[key]
-        caller = Caller(name, "" if name == GUEST else key, self._site.caller_of(request), "web")
-        session = self._sessions[key] = BrowserSession(self._hall, self._hall.admit(caller), key)
+        kind = kind_of_browser(request.headers.get("User-Agent", ""))
+        caller = Caller(name, key, self._site.caller_of(request), "web", label=kind, is_forgetful=not token)
+        session = self._sessions[key] = BrowserSession(self._hall, self._hall.admit(caller))
         running = asyncio.create_task(self._run(session, key, place))
         self._running.add(running)  # the loop holds its tasks only weakly
         running.add_done_callback(self._running.discard)
@@ -182,19 +190,20 @@ class _Handlers:
                 del self._sessions[key]
 
     def _identity(self, request: web.Request) -> tuple[str, str]:
-        """The name that the browser's token holds, or GUEST; and the token, if it has one."""
-        name, _, token = request.cookies.get(_COOKIE, "").partition(".")
+        """The name of the member whose token the browser has, or GUEST; and the token, if it has one."""
+        cookie = request.cookies.get(self._cookie)
+        claimed, _, token = (cookie or request.cookies.get(_OLD_COOKIE, "")).partition(".")
         if not re.fullmatch(r"[\w-]{43}", token, re.ASCII):  # as long as one of ours
             return GUEST, ""
-        key = browser_key(token)
-        if key in self._sessions:
-            name = self._sessions[key].slot.caller.name
-        return (name if is_name(name) and self._hall.names.holds(name, key) else GUEST), token
+        names = self._hall.membership.members.names_of(browser_key(token))
+        if names:
+            return claimed if claimed in names else names[0], token
+        return GUEST, token if cookie else ""  # an old cookie that we do not know may be another hall's
 
     def _with_cookie(self, request: web.Request, response: web.Response) -> web.Response:
         name, token = self._identity(request)
         response.set_cookie(
-            _COOKIE,
+            self._cookie,
             f"{name}.{token or secrets.token_urlsafe(_TOKEN_BYTES)}",
             max_age=_COOKIE_SECONDS,
             httponly=True,

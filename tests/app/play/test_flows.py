@@ -6,7 +6,7 @@ from parlour.app.dots.menu import dots_menu
 from parlour.app.home.menu import arrive
 from parlour.app.play import demo, series, unfinished
 from parlour.app.play.request import Request
-from parlour.app.results import score_tables
+from parlour.app.results import scoreboard
 from parlour.core.errors import ParlourError
 from parlour.core.pages import Ending, Menu, Play, Scoreboard, Text
 from parlour.games import NAMES, find_game
@@ -134,7 +134,7 @@ def test_the_scores_screen_opens_at_a_score_and_replays_it(run, profile):
     match = under_way("worm")
     match.play("ann", "quit")
     profile.scores().file(WORM, match, "ann", 0, pytest.fail)
-    visit = run(score_tables.browse, "row 0", "end", "quit", "game 1", "next", "tab 3", "back")
+    visit = run(scoreboard.browse, "row 0", "end", "quit", "game 1", "next", "tab 3", "back")
     tables = [page.table.title for page in visit.front.shown(Scoreboard)]
     assert tables == ["Open edges", "Open edges", "This week", "All time", "Players"]
     assert " end" in visit.front.shown(Play)[-1].remarks.caption

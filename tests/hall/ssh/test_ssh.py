@@ -104,10 +104,11 @@ def test_a_guest_is_unranked_and_leaves_nothing(hall):
     pane = hall.visit("cy", "robots", key="")
     pane.expect("Level 1")
     pane.type("q")
-    pane.expect("Not ranked: you are a guest")
+    pane.expect("Not ranked: you are a guest", "nothing is kept")
     pane.press("q")
     pane.expect("status=0")
-    assert not any((hall.folder / name).exists() for name in ("scores.db", "names/cy", "guests/guest-1"))
+    assert not any((hall.folder / name).exists() for name in ("scores.db", "players/guest-1"))
+    assert hall.members() == {}
 
 
 def test_watching_at_one_s_own_size_shows_no_secret(hall):
@@ -250,7 +251,7 @@ def test_a_folder_of_the_first_release_opens_whole(closed_hall, shell):
     hall.start()
     assert "belongs to another key" in hall.knock("ann")
     # Its private keys are not kept. But a client is turned away only if it has shown a key that is wrong.
-    shutil.copy(hall.folder / "names/root", hall.home / "old.pub")
+    shutil.copy(Path(__file__).parents[2] / "releases/1.0.0/hall/names/root", hall.home / "old.pub")
     assert "another key" not in hall.knock("root", "old.pub")
     for name in ("ann", "root"):
         hall.make_key(name)
@@ -273,7 +274,7 @@ def test_seats_are_limited(closed_hall, option, reason):
     first = hall.visit("ann")
     first.expect("Welcome")
     hall.visit("bob").expect(reason, "status=1")
-    assert not (hall.folder / "names/bob").exists()
+    assert "bob" not in hall.members()
     assert "refused bob from 127.0.0.1" in hall.log()
     first.expect("Welcome")
     first = hall.visit("ann")  # her own seat is not in her way

@@ -49,7 +49,7 @@ def contents(scores):
 
 def migrate(scores):
     assert scores.history("ann")
-    assert by_hand(scores, "PRAGMA user_version") == [(2,)]
+    assert by_hand(scores, "PRAGMA user_version") == [(3,)]
 
 
 def test_it_is_read_whole_even_while_it_cannot_be_written(scores):

@@ -8,7 +8,7 @@ from datetime import datetime
 
 import pytest
 
-from parlour.app.results.score_tables import careers, standings
+from parlour.app.results.score_tables import standings, table_of, tabs_of
 from parlour.core import record
 from parlour.core.errors import ParlourError
 from parlour.core.match import QUIT, Match
@@ -107,7 +107,7 @@ def test_records_on_a_table_and_the_latest_hundred_are_kept(scores):
 def test_only_the_first_attempt_at_a_daily_counts(scores):
     for score in (10, 90):
         file_robots(scores, "ann", score, daily="2026-03-01", unranked="daily")
-    assert scores.dailies("ann", ROBOTS) == {"2026-03-01": (1, "10 points, level 1", 10, 1, 1, False)}
+    assert scores.dailies("ann", ROBOTS) == {"2026-03-01": (1, "10 points, level 1", 10, False, False)}
 
 
 def test_a_damaged_file_is_kept_aside(scores, tmp_path):
@@ -133,7 +133,7 @@ def test_no_flipped_bit_gives_a_crash_or_stops_scores_for_good(scores, tmp_path)
         )
         with suppress(ParlourError):
             assert table_lines(standings(profile, ROBOTS, ALL_TIME))
-            assert table_lines(careers(profile, ROBOTS))
+            assert table_lines(table_of(profile, ROBOTS, tabs_of(ROBOTS)[-1], "", page=1)[0])
             assert len(scores.dailies("ann", ROBOTS)) <= 3
         assert file_robots(scores, "bob", 10, warn=lambda text: None)
 
@@ -249,7 +249,8 @@ def test_a_day_s_table_has_first_attempts_and_says_which_had_help(scores):
         ("idle", 99, True),
     ]
     dailies = [scores.dailies(row.player, ROBOTS)[day] for row in table]
-    assert [(daily.place, daily.among) for daily in dailies] == [(1, 4), (2, 4), (3, 4), (4, 4)]
+    assert [scores.daily_rank(daily.number) for daily in dailies] == [(1, 4), (2, 4), (3, 4), (4, 4)]
+    assert [daily.won for daily in dailies] == [True, False, False, False]
     assert [daily.moved for daily in dailies] == [True, True, True, False]
     assert table[0].finished == 1234
 
@@ -303,16 +304,13 @@ def test_a_renamed_player_keeps_everything_and_takes_nothing_of_another_s(scores
     assert (scores.history("anne")[-1].number, scores.history("ann")) == (number, [])
 
 
-def test_a_backup_is_a_whole_private_store(scores, tmp_path):
+def test_a_snapshot_is_a_whole_store(scores, tmp_path):
     file_robots(scores, "ann", 30)
     (tmp_path / "copy").mkdir()
     copy = Scores(tmp_path / "copy")
-    scores.backup(copy.path)
-    assert copy.path.stat().st_mode & 0o777 == 0o600
+    copy.path.write_bytes(scores.database.snapshot())
     assert file_robots(copy, "bob", 10) == 2
     assert standing(copy, ALL_TIME) == [("ann", 30), ("bob", 10)]
-    with pytest.raises(ParlourError, match="itself"):
-        scores.backup(scores.path)
 
 
 def test_a_game_begun_under_another_name_is_its_finisher_s(scores):

@@ -1,6 +1,6 @@
 """One position of dots to solve: the learner plays a whole turn, and each line of it must keep the win."""
 
-from typing import NamedTuple
+from collections.abc import Callable
 
 from parlour.app.visit import Visit
 from parlour.core.keymap import ENTER, LEAVE
@@ -22,13 +22,13 @@ _ABOUT = (
 )
 
 
-class Attempt(NamedTuple):
-    solved: bool
-    hinted: bool
-    goes_on: bool  # the learner wants the next
+def solve(
+    visit: Visit, judge: Judge, view: DotsView, task: str, tag: str, on_solved: Callable[[bool], None]
+) -> bool:
+    """Set an exercise, and say whether the learner wants the next.
 
-
-def solve(visit: Visit, judge: Judge, view: DotsView, task: str, tag: str) -> Attempt:
+    `on_solved` is told at once, with whether there was a hint, since they may leave at the very next page.
+    """
     screen = visit.screen(GAME, {"exercise": True})
     assert isinstance(screen, DotsScreen)
     screen.point_at_an_open_line(view)
@@ -39,7 +39,7 @@ def solve(visit: Visit, judge: Judge, view: DotsView, task: str, tag: str) -> At
         verb, _, rest = action.partition(" ")
         remarks = asked
         if verb in ("quit", "talk"):  # the second is Esc, which leaves everywhere else
-            return Attempt(solved=False, hinted=hinted, goes_on=False)
+            return False
         if verb == "help":
             visit.decide(_help(screen))
             continue
@@ -58,17 +58,18 @@ def solve(visit: Visit, judge: Judge, view: DotsView, task: str, tag: str) -> At
         elif after.turn == _LEARNER and after.open_lines():
             view = after
         else:
+            on_solved(hinted)
             margin = judge.margin(after, _LEARNER)
             praise = f"Yes: {why_good(view, line)}. With best play you now win by {margin}."
             done = Text("Solved!", (Offer("next", "next", ENTER), Offer(BACK, "back", LEAVE)))
             page = Play(
                 screen, after._replace(seat=None), screen.keys, asked._replace(talk=(praise,)), question=done
             )
-            return Attempt(solved=True, hinted=hinted, goes_on=visit.decide(page) == "next")
+            return visit.decide(page) == "next"
 
 
 def _help(screen: DotsScreen) -> Help:
-    """Nothing is ranked or kept here, so the game's own words for two of its keys would mislead."""
+    """The game's help, with other words for the hint and for quitting: nothing is ranked or kept here."""
     keys = screen.keys.help((*_WITHOUT, *screen.without, "hint", "quit"))
     own = [(screen.keys.name("hint"), "hint"), (screen.keys.name("quit"), "leave")]
     return Help("Exercise", _ABOUT, [*keys, *own])

@@ -47,27 +47,29 @@ def _menu(visit: Visit) -> Menu:
 
 
 def _lesson(visit: Visit, judge: Judge, lesson: Lesson) -> bool:
-    """Whether it was followed to its end."""
+    """Teach one lesson, and say whether the learner followed it to its end and wants the next."""
     offers = Offer("try", "try it"), Offer(BACK, "back", LEAVE)
     if visit.decide(Text(lesson.text, offers, title=lesson.title)) == BACK:
         return False
-    for number, exercise in enumerate(lesson.exercises, 1):
-        attempt = solve(visit, judge, exercise.position(), exercise.task, tag=lesson.title)
-        if attempt.solved and number == len(lesson.exercises):
+
+    def note_done(hinted: bool) -> None:
+        if exercise is lesson.exercises[-1]:
             visit.memory.note("lessons", {lesson.title: True})
-        if not attempt.goes_on:
+
+    for exercise in lesson.exercises:
+        if not solve(visit, judge, exercise.position(), exercise.task, lesson.title, note_done):
             return False
     return True
 
 
 def _puzzles(visit: Visit, judge: Judge, grade: str) -> None:
-    rng = Rng(os.urandom(12).hex())
-    while True:
-        attempt = solve(visit, judge, new_puzzle(GRADES[grade], judge, rng), _PUZZLE_TASK, f"{grade} puzzle")
-        if attempt.solved and not attempt.hinted:
+    def count(hinted: bool) -> None:
+        if not hinted:
             visit.memory.note("puzzles", {grade: _solved(visit, grade) + 1})
-        if not attempt.goes_on:
-            return
+
+    rng = Rng(os.urandom(12).hex())
+    while solve(visit, judge, new_puzzle(GRADES[grade], judge, rng), _PUZZLE_TASK, f"{grade} puzzle", count):
+        pass
 
 
 def _solved(visit: Visit, grade: str) -> int:

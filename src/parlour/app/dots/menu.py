@@ -88,7 +88,7 @@ def _typed(visit: Visit, choice: str, value: Any) -> Any:
 
 def _start(visit: Visit, action: str, choices: dict[str, Any]) -> None:
     from parlour.app.dots import lessons
-    from parlour.app.results import score_tables  # the menu is on the screen sooner without them
+    from parlour.app.results import scoreboard  # the menu is on the screen sooner without them
     from parlour.app.versus import invite
 
     request = Request(GAME, choices)
@@ -113,4 +113,4 @@ def _start(visit: Visit, action: str, choices: dict[str, Any]) -> None:
         if words := visit.ask(_LOGIN).split():
             invite.invite(visit, request, *words[:2])
     else:
-        score_tables.browse(visit, GAME, GAME.leaderboards[choices["level"]])
+        scoreboard.browse(visit, GAME, GAME.leaderboards[choices["level"]])

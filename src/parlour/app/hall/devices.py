@@ -1,67 +1,101 @@
-"""A visitor's own devices: listing them, adding one and removing one."""
+"""A visitor's own devices: listing them, adding one, removing one, and the recovery code."""
 
+import time
 from contextlib import suppress
 from functools import partial
 
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
-from parlour.core.pages import Entry, Menu, Offer, Text
+from parlour.core.pages import BACK, Entry, Menu, Offer, Text
 from parlour.hall import control
 from parlour.hall.workers.client import HallClient
-from parlour.store.hall import codes
-from parlour.store.hall.names import MOST_DEVICES, Device, Names
+from parlour.store.hall.codes import MINUTES, Codes
+from parlour.store.hall.members import MOST_DEVICES, Device, Members
 
 _ADD = Entry("add", "Add a device", "shows a code to enter on it", key="a")
-_SHOWN = 23  # characters of a description: enough to tell fingerprints apart
+_RECOVERY = Entry("recovery", "Recovery code", "to write down, in case you lose every device", key="r")
+_SHOWN = 30  # characters of a description: enough to tell fingerprints apart
 _SURE = (Offer("remove", "remove it", ("y",)), Offer("keep", "keep it"))
+_REPLACE = Text(
+    "You have a recovery code already. A new one takes its place.",
+    (Offer("replace", "make a new one", ("y",)), Offer(BACK, "keep the old one")),
+)
 
 
 def manage(visit: Visit, hall: HallClient) -> None:
-    name, names = visit.profile.player, Names(hall.folder)
     while True:
-        devices = names.devices(name)
+        with hall.database() as db:
+            devices = Members(db).devices(visit.profile.player)
         chosen = visit.choose(partial(_menu, hall, devices))
         if chosen is None:
             return
         try:
             if chosen.action == _ADD.action:
                 _add(visit, hall, len(devices))
+            elif chosen.action == _RECOVERY.action:
+                show_recovery_code(visit, hall)
             else:
-                _remove(visit, hall, devices[int(chosen.action)])
+                _remove(visit, hall, devices[int(chosen.action)], len(devices))
         except ParlourError as error:
             visit.apologise(error)
-        except OSError as error:
-            visit.tell(f"Sorry, the hall cannot write that down: {error.strerror}")
+
+
+def show_recovery_code(visit: Visit, hall: HallClient) -> None:
+    name = visit.profile.player
+    with hall.database() as db:
+        has_one = Codes(db).has_recovery_code(name)
+    if has_one and visit.decide(_REPLACE) == BACK:
+        return
+    with hall.database() as db:
+        code = Codes(db).issue_for_recovery(name)
+    hall.ticket = hall.ticket._replace(could_lose_name=False)
+    advice = "Write it down, since it is not shown again. It works once, and whoever has it can play as you."
+    visit.tell("\n\n".join([f"The recovery code of {name} is\n{code}", advice, *_ways_to_use(visit, code)]))
 
 
 def _menu(hall: HallClient, devices: list[Device]) -> Menu:
     entries = [_ADD]
     for number, device in enumerate(devices):
-        notes = [device.label, "this one"] if device.key == hall.ticket.key else [device.label]
-        detail = ", ".join(filter(None, notes))
+        use = "this one" if device.key == hall.ticket.key else _last_use(device)
+        detail = f"{device.label}, {use}" if device.label and not device.is_browser else use
         entries.append(Entry(str(number), device.description[:_SHOWN], detail, gap=number == 0))
+    entries.append(_RECOVERY._replace(gap=True))
     return Menu(f"The devices of {hall.ticket.name}", entries, footer="Choose a device to remove it")
+
+
+def _last_use(device: Device) -> str:
+    if device.last_used is None:
+        return "not used lately"
+    return time.strftime("last used %Y-%m-%d %H:%M", time.localtime(device.last_used))
 
 
 def _add(visit: Visit, hall: HallClient, count: int) -> None:
     if count >= MOST_DEVICES:
         raise ParlourError(f"a name can have at most {MOST_DEVICES} devices; remove one first")
-    name = visit.profile.player
-    code = codes.issue(hall.folder, name)
+    with hall.database() as db:
+        code = Codes(db).issue(visit.profile.player)
+    limits = f"It works once, for {MINUTES} minutes. Whoever has it can play as you."
+    visit.tell("\n\n".join([f"Your code is {code}", *_ways_to_use(visit, code), limits]))
+
+
+def _ways_to_use(visit: Visit, code: str) -> list[str]:
     ways = []
-    if address := hall.ticket.web_address:
-        ways.append(f"In the other browser, open {address}/name and choose I have a name.")
+    if visit.web_address:
+        ways.append(f"In the other browser, open {visit.web_address}/name and choose I have a name.")
     if visit.front.keyboard:
         how = "From another terminal, connect to the same host and port, with the code after your name:"
-        ways.append(f"{how}\n\nssh {name}+{code}@...")
-    limits = f"It works once, for {codes.MINUTES} minutes. Whoever has it can play as you."
-    visit.tell("\n\n".join([f"Your code is {code}", *ways, limits]))
+        ways.append(f"{how}\n\nssh {visit.profile.player}+{code}@...")
+    return ways
 
 
-def _remove(visit: Visit, hall: HallClient, device: Device) -> None:
+def _remove(visit: Visit, hall: HallClient, device: Device, count: int) -> None:
     name = visit.profile.player
-    if visit.decide(Text(f"Remove this device?\n\n{device.description}\n{device.label}", _SURE)) == "remove":
-        Names(hall.folder).remove(name, device.key)
-        codes.cancel(hall.folder, name)  # that device may have asked for it
-        with suppress(control.NotRunning):
-            control.ask(hall.folder, "changed", f"{name} removed a device: {device.description}")
+    facts = "\n".join([device.description, *([] if device.is_browser else [device.label]), _last_use(device)])
+    warning = "Any code of yours ends with it, the recovery code too."
+    if visit.decide(Text(f"Remove this device?\n\n{facts}\n\n{warning}", _SURE)) != "remove":
+        return
+    with hall.database() as db:
+        Members(db).remove_device(name, device.key)
+    hall.ticket = hall.ticket._replace(could_lose_name=count == 2)
+    with suppress(control.NotRunning):
+        control.ask(hall.folder, "changed", f"{name} removed a device: {device.description}")

@@ -1,12 +1,14 @@
 """Playing a friend by a link: the first to open it plays, and anyone after them watches."""
 
+import signal
+
 from parlour.app.hall import watch
 from parlour.app.play import series, unfinished
 from parlour.app.play.request import Request, last_choices
 from parlour.app.play.runner import play_to_the_end
 from parlour.app.versus import invite
 from parlour.app.visit import Visit
-from parlour.core.errors import ParlourError
+from parlour.core.errors import Interrupted, ParlourError
 from parlour.core.keymap import LEAVE
 from parlour.core.pages import BACK, Entry, Menu, Offer, Text
 from parlour.games import CATALOGUE, find_game, games_for_two, load, versus_of
@@ -15,7 +17,6 @@ from parlour.store.hall import links
 from parlour.store.hall.links import Invitation
 from parlour.store.settings import Settings
 
-_LOOK_EVERY = 0.2  # seconds
 _HOW_TO_HOST = (
     "A friend needs only a phone or a browser, once you open a hall:\n\n"
     "    parlour serve --host 0.0.0.0 --web 8080\n"
@@ -26,6 +27,7 @@ _HOW_TO_HOST = (
     "of this machine. Words has a word for a friend."
 )
 _OPENED = "links"  # a topic in the memory: the seed of the game that each word's link began
+_HOSTING = "hosting"  # another topic: the link at which this visitor waits for a game
 _NO_WEB = "This hall is not open to browsers, so it makes no links. Challenge lets you play another visitor."
 
 
@@ -37,6 +39,7 @@ def make_a_link(visit: Visit, hall: HallClient) -> None:
     if not visit.web_address:
         visit.tell(_NO_WEB)
         return
+    _go_on_hosting(visit, hall)
     entries = [
         Entry(name, name.capitalize(), versus_of(name).describe(last_choices(visit, name)))
         for name in games_for_two()
@@ -57,7 +60,9 @@ def make_a_link(visit: Visit, hall: HallClient) -> None:
 
 def open_a_link(visit: Visit, hall: HallClient, code: str) -> None:
     me = visit.profile.player
+    visit.keep_guest()  # the link is theirs by their name, which must be the same if they come back
     invitation, friend = links.take(hall.folder, code, me)
+    hall.tell("changed", _topic_of(code))
     request = Request(find_game(invitation.game), invitation.choices)
     if seed := visit.memory.recall(_OPENED).get(code):  # perhaps as a guest, before they took a name
         _go_on_guessing(visit, request, seed)
@@ -86,11 +91,30 @@ def _host_a_game(visit: Visit, hall: HallClient, game: str) -> None:
     # The friend plays on the host's board, but under an initial of their own.
     board = {choice: value for choice, value in choices.items() if choice not in Settings._fields}
     code = links.make(hall.folder, Invitation(visit.profile.player, game, board))
+    visit.memory.note(_HOSTING, {"code": code, "game": game})
+    _go_on_hosting(visit, hall)
+
+
+def _go_on_hosting(visit: Visit, hall: HallClient) -> None:
+    """Wait at this visitor's link for a game, if they have one, and play whoever opens it.
+
+    A phone drops its connection while the link is pasted into another app, so a drop leaves the link good.
+    """
+    hosting = visit.memory.recall(_HOSTING)
+    code, game = hosting.get("code"), hosting.get("game")
+    if not code or game not in games_for_two() or not links.is_good(hall.folder, code):
+        return
+    has_dropped = False
     try:
         if friend := _wait_for_friend(visit, hall, code, "The game begins when a friend opens this link."):
-            invite.invite(visit, Request(find_game(game), choices), friend)
+            visit.memory.note(_HOSTING, {"code": ""})
+            invite.invite(visit, Request(find_game(game), last_choices(visit, game)), friend)
+    except Interrupted as interruption:
+        has_dropped = interruption.signal_number == signal.SIGHUP
+        raise
     finally:
-        links.withdraw(hall.folder, code)
+        if not has_dropped:
+            links.withdraw(hall.folder, code)
 
 
 def _set_a_word(visit: Visit, hall: HallClient, game: str) -> None:
@@ -98,6 +122,7 @@ def _set_a_word(visit: Visit, hall: HallClient, game: str) -> None:
     request = load(CATALOGUE[game].word_for_a_friend)(visit)
     if request is None:
         return
+    visit.keep_guest()
     code = links.make(hall.folder, Invitation(visit.profile.player, game, request.choices))
     text = f"Send this link, which is good for {links.HOURS} hours. Wait here to watch them guess."
     if friend := _wait_for_friend(visit, hall, code, text):
@@ -105,10 +130,15 @@ def _set_a_word(visit: Visit, hall: HallClient, game: str) -> None:
 
 
 def _wait_for_friend(visit: Visit, hall: HallClient, code: str, text: str) -> str:
-    """Their name, or nothing if the host stops waiting."""
+    """The name of whoever opens a link first, or nothing if the host stops waiting."""
     page = Text(text, (Offer(BACK, "stop waiting", LEAVE),), link=f"{visit.web_address}/join/{code}")
-    visit.show(page)
-    while not (friend := links.taker(hall.folder, code)):
-        if visit.front.wait(visit.front.now() + _LOOK_EVERY) == BACK:
-            return ""
+    with hall.following(_topic_of(code)), visit.waiting():
+        visit.show(page)
+        while not (friend := links.taker(hall.folder, code)):
+            if visit.front.wait() == BACK:
+                return ""
     return friend
+
+
+def _topic_of(code: str) -> str:
+    return f"link {code}"

@@ -1,90 +1,106 @@
 """A guest takes a name in the middle of their visit, or shows that they have one."""
 
-import shutil
-from contextlib import suppress
-
 from parlour.app import notices
-from parlour.app.hall.arrival import admit
+from parlour.app.hall.arrival import admit, merge_guests
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
-from parlour.core.pages import Entry, Menu, Question
-from parlour.core.record import renamed
-from parlour.games import find_game
-from parlour.hall.workers.client import HallClient
-from parlour.store.journal import Journal
-from parlour.store.journal_files import UNFINISHED, journals
-from parlour.store.profile import Profile
+from parlour.core.pages import ANSWER, Entry, Menu, Offer, Question, Text
+from parlour.core.text import plural
+from parlour.hall.workers.client import HallClient, Ticket
+from parlour.store.hall.merging import Merged
 
-_LONGEST = 16
+_LONGEST_TYPED = 40  # more than a name, so that a long one is shortened by us and not by the field
 _NEW = Question(
     "Name:",
-    limit=_LONGEST,
-    explanation="Choose a name, of plain letters and digits. Your scores and games will be kept under it.",
+    limit=_LONGEST_TYPED,
+    explanation="Choose a name, of the letters a to z and digits. All that you have played goes with it.",
 )
-_OLD = Question("Name:", limit=_LONGEST, explanation="The name that you have on another device.")
-_CODE = Question("Code:", limit=_LONGEST, explanation="On that device, choose Devices and then Add a device.")
+_OLD = Question("Name:", limit=_LONGEST_TYPED, explanation="The name that you already have in this hall.")
+_CODE = Question(
+    "Code:",
+    limit=_LONGEST_TYPED,
+    explanation="Give your recovery code; or, on a device that has the name, choose Devices and Add a device.",
+)
 _WAYS = (
-    Entry("new", "Take a name", "to keep your scores and games", key="n"),
-    Entry("old", "I have a name", "on another device, which gives you a code", key="i"),
+    Entry("new", "Take a name", "to stand on the tables", key="n"),
+    Entry("old", "I have a name", "on another device, or with a recovery code", key="i"),
 )
+_I_HAVE_ONE = Offer("old", "I have a name")
+
+# A guest's games get new numbers when they enter the hall's store. These are the new ones, by the old.
+NewNumbers = dict[int, int]
 
 
-def choose(visit: Visit, hall: HallClient) -> bool:
-    """Whether they now have a name."""
+def choose(visit: Visit, hall: HallClient) -> None:
     while chosen := visit.choose(lambda: Menu("Your name in this hall", _WAYS)):
-        if chosen.action == "new":
-            name, code = visit.ask(_NEW), ""
-        else:
-            name, code = _ask_for_a_code(visit)
-        if name and _become(visit, hall, name, code):
-            return True
-    return False
+        way = take_a_name if chosen.action == "new" else _join_a_name
+        if way(visit, hall) is not None:
+            return
 
 
-def take_a_name(visit: Visit, hall: HallClient) -> bool:
-    """Straight to the question. A name that is refused may be their own, so then both ways are offered."""
-    name = visit.ask(_NEW)
-    return bool(name) and (_become(visit, hall, name, "") or choose(visit, hall))
+def take_a_name(visit: Visit, hall: HallClient) -> NewNumbers | None:
+    """Ask for a name until one is given, or return None if the guest cancels."""
+    question = _NEW._replace(offers=[_I_HAVE_ONE])
+    while True:
+        verb, _, typed = visit.decide(question).partition(" ")
+        if verb == _I_HAVE_ONE.action:
+            return _join_a_name(visit, hall, question.default)
+        if verb != ANSWER or not typed:
+            return None
+        answer = hall.ask("take_name", typed, "")
+        if "ticket" in answer:
+            return _become(visit, hall, Ticket(*answer["ticket"]), is_new=True)
+        nearest = answer["nearest"]
+        offers = [Offer(f"{ANSWER} {nearest}", f"take {nearest}")] if nearest else []
+        question = _NEW._replace(default=typed, explanation=answer["refusal"], offers=[*offers, _I_HAVE_ONE])
 
 
-def _ask_for_a_code(visit: Visit) -> tuple[str, str]:
-    """The name and the code; or neither, if they cancel."""
-    if (name := visit.ask(_OLD)) and (code := visit.ask(_CODE)):
-        return name, code
-    return "", ""
+def _join_a_name(visit: Visit, hall: HallClient, typed: str = "") -> NewNumbers | None:
+    name, question = visit.ask(_OLD._replace(default=typed)), _CODE
+    while name and (code := visit.ask(question)):
+        answer = hall.ask("take_name", name, code)
+        if "ticket" in answer:
+            return _become(visit, hall, Ticket(*answer["ticket"]), is_new=False)
+        question = _CODE._replace(default=code, explanation=answer["refusal"])
+    return None
 
 
-def _become(visit: Visit, hall: HallClient, name: str, code: str) -> bool:
-    assert hall.claim_name
+def _become(visit: Visit, hall: HallClient, ticket: Ticket, is_new: bool) -> NewNumbers:
+    hall.ticket = ticket._replace(web_address=visit.web_address)
     try:
-        hall.claim_name(name.lower(), code)
+        merged = merge_guests(hall)
+        report = _in_words(merged) if merged else []
     except ParlourError as error:
-        visit.tell(str(error))
-        return False
-    guest = visit.profile
+        merged, is_new = None, False
+        report = [f"Your games as a guest are safe, and will follow at your next visit: {error}."]
+    # Nothing that waits for the person may come before this, since they can leave at any page.
     visit.become(admit(hall))
-    if not visit.profile.games.exists():
-        _bring_along(visit, guest)
-    shutil.rmtree(guest.games, ignore_errors=True)
     visit.show_presence()
     notices.answer_doorbell(visit)
-    return True
+    if is_new and report:
+        visit.front.announce(" ".join([f"You are now {ticket.name}.", *report]))
+    elif report:
+        visit.decide(Text("\n\n".join(report), title=f"You are now {ticket.name}"))
+    return merged.scores.numbers if merged else {}
 
 
-def _bring_along(visit: Visit, guest: Profile) -> None:
-    """Unfinished games, progress in the lessons, and settings."""
-    for path in reversed(journals(guest.games, UNFINISHED)):
-        with suppress(OSError, ParlourError):
-            if journal := Journal.claim(path, find_game):
-                journal.close()
-                theirs = renamed(find_game(journal.match.setup.game), journal.match, visit.profile.player)
-                Journal.begin(visit.profile.games, theirs).close()
-    with suppress(OSError):
-        visit.profile.games.mkdir(parents=True, exist_ok=True, mode=0o700)
-        shutil.copy(guest.games / "memory.json", visit.profile.games)
-    with suppress(ParlourError):
-        for name, value in guest.settings._asdict().items():
-            if name != "keys" and value != getattr(visit.profile.settings, name):
-                visit.change_setting(name, value)
-        for game, bindings in guest.settings.keys.items():
-            visit.change_keys(find_game(game), bindings)
+def _in_words(merged: Merged) -> list[str]:
+    """What has become of all that the guest had, in a sentence for each thing that needs one."""
+    scores, sentences = merged.scores, []
+    brought = {
+        plural(len(scores.numbers), "finished game"): scores.numbers,
+        plural(merged.unfinished, "unfinished game"): merged.unfinished,
+        "your progress": merged.has_notes,
+        "your settings": merged.has_settings,
+    }
+    if things := [thing for thing, was_there in brought.items() if was_there]:
+        listed = " and ".join(filter(None, [", ".join(things[:-1]), things[-1]]))
+        sentences.append(f"You have brought along {listed}.")
+    if seconds := scores.second_attempts + merged.second_attempts:
+        dailies = plural(seconds, "daily challenge")
+        sentences.append(
+            f"This name had already begun {dailies} that you played too. Its first attempt stands."
+        )
+    if scores.late_dailies:
+        sentences.append("Your daily challenges of past days count for your streak, but take no place.")
+    return sentences

@@ -5,6 +5,7 @@ seed and the hidden word; only pages go to the watcher.
 """
 
 import os
+from contextlib import suppress
 
 from parlour.app.results.dailies import check_no_spoiler
 from parlour.app.visit import Visit
@@ -18,8 +19,6 @@ from parlour.hall import presence
 from parlour.hall.workers.client import HallClient
 
 _NAMED = 3  # players named in the title menu's line
-_LOOK_FOR_A_START = 0.5  # seconds
-_LOOK_EVERY = 0.04  # seconds; the worm's quickest step
 
 
 def who_is_playing(hall: HallClient) -> str:
@@ -42,7 +41,7 @@ def choose(visit: Visit, hall: HallClient) -> None:
             entries.append(Entry(action, visitor.name, visitor.activity))
         return Menu("Whom do you want to watch?", entries, empty="Nobody is playing")
 
-    while chosen := visit.choose(menu, presence.REFRESH):
+    while chosen := visit.choose(menu, topic=presence.TOPIC):
         visitor = listed[chosen.action]
         try:
             follow_player(visit, hall, visitor.name, visitor.doing)
@@ -53,33 +52,47 @@ def choose(visit: Visit, hall: HallClient) -> None:
 def follow_player(visit: Visit, hall: HallClient, name: str, game: str) -> None:
     """Watch someone's game once it has begun, and then each next one. Between two, the last stays on show."""
     text = f"{name} is not playing {game} just now. You will see it here when they are."
-    journal_path = _journal_of(hall, name, game)
-    if not journal_path:
-        visit.show(Text(text, (Offer("quit", "stop waiting", LEAVE),)))
     hall.show_presence(presence.WATCHING)
     try:
-        while not journal_path or _follow(visit, journal_path):
-            if visit.front.wait(visit.front.now() + _LOOK_FOR_A_START) == "quit":
-                return
-            journal_path = _journal_of(hall, name, game)
+        with hall.following(name), visit.waiting():
+            if not _journal_of(hall, name, game):
+                visit.show(Text(text, (Offer("quit", "stop waiting", LEAVE),)))
+            finished = None  # a game that has been shown to its end, and whose journal may linger
+            while True:
+                symlink = _journal_of(hall, name, game)
+                journal = _target_of(symlink)
+                if not journal or journal == finished:
+                    if visit.front.wait() == "quit":
+                        return
+                elif not _follow(visit, symlink):
+                    return
+                elif _target_of(symlink) == journal:
+                    finished = journal
     finally:
         hall.show_presence()
 
 
 def _journal_of(hall: HallClient, name: str, game: str) -> str:
-    """The path of the journal of a visitor's game, or nothing if they are not playing it."""
+    """The symbolic link to the journal of a visitor's game, or nothing if they are not playing it."""
     paths = (each.symlink for each in _playing(hall) if (each.name, each.doing) == (name, game))
-    return next((journal_path for journal_path in paths if os.path.exists(journal_path)), "")
+    return next((symlink for symlink in paths if os.path.exists(symlink)), "")
+
+
+def _target_of(symlink: str) -> str:
+    """The journal that a visitor's symbolic link points at, or nothing. Each game has another."""
+    with suppress(OSError):
+        return os.readlink(symlink)
+    return ""
 
 
 def _playing(hall: HallClient) -> list[presence.Visitor]:
     return [visitor for visitor in presence.visitors(hall.folder) if visitor.playing]
 
 
-def _follow(visit: Visit, journal_path: str) -> bool:
-    """Until the game ends or its player leaves. False if the watcher leaves first."""
+def _follow(visit: Visit, symlink: str) -> bool:
+    """Show a game until it ends or its player leaves. Returns False if the watcher leaves first."""
     try:
-        journal = open(journal_path, encoding="utf-8")  # noqa: SIM115 (the next statement closes it)
+        journal = open(symlink, encoding="utf-8")  # noqa: SIM115 (the next statement closes it)
     except OSError:  # it has just ended
         return True
     with journal:
@@ -87,9 +100,10 @@ def _follow(visit: Visit, journal_path: str) -> bool:
         found = record.load(whole, find_game)
         check_no_spoiler(visit.profile, found.game, found.match.setup)
         screen = visit.screen(found.game, found.match.setup.options)
-        shown = ""
+        shown, followed = "", _target_of(symlink)
         while True:
-            there = os.path.exists(journal_path)  # asked first, so that the last moves are not missed
+            # Asked first, so that the last moves are not missed.
+            there = os.path.exists(symlink) and _target_of(symlink) == followed
             *lines, rest = (rest + journal.read()).split("\n")
             for line in lines:
                 record.follow(found, line)
@@ -99,7 +113,7 @@ def _follow(visit: Visit, journal_path: str) -> bool:
                 shown = caption
             if not there or found.match.status().ending:
                 return True
-            if visit.front.wait(visit.front.now() + _LOOK_EVERY) == "quit":
+            if visit.front.wait() == "quit":
                 return False
 
 

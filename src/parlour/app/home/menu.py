@@ -12,11 +12,10 @@ from parlour.app.visit import Choice, Visit
 from parlour.core.errors import Interrupted, ParlourError
 from parlour.core.pages import Menu
 from parlour.games import CATALOGUE
+from parlour.hall import presence
 
 if TYPE_CHECKING:
     from parlour.hall.workers.client import HallClient
-
-_REFRESH = 2.0  # seconds between looks at who is playing in a hall
 
 
 def arrive(visit: Visit, place: str = "/") -> None:
@@ -52,7 +51,7 @@ def _greet(visit: Visit, hall: "HallClient", place: str) -> str:
 def _title_menu(visit: Visit) -> None:
     while True:
         visit.front.at("/")
-        chosen = visit.choose(lambda: _menu(visit), _REFRESH if visit.hall else None)
+        chosen = visit.choose(lambda: _menu(visit), topic=presence.TOPIC)
         if chosen is None:
             return
         with _back_to_the_menu(visit):
@@ -99,8 +98,8 @@ def _menu(visit: Visit) -> Menu:
 def _welcome(visit: Visit, hall_name: str) -> str:
     player = visit.profile.player
     welcome = f"Welcome to {hall_name}, {player}" if hall_name else f"Welcome, {player}"
-    if visit.profile.guest and not visit.take_a_name:
-        welcome += ". Come with an SSH key to keep scores"
+    if visit.profile.keeps_nothing:
+        welcome += ". Nothing is kept without an SSH key"
     return welcome
 
 

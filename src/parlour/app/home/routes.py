@@ -90,7 +90,7 @@ ROUTES = (
     *(Route(f"/{entry.action}", screen, entry) for entry, screen in _GAMES_OWN_SCREENS),
     Route(
         "/tables",
-        "parlour.app.results.score_tables:browse",
+        "parlour.app.results.scoreboard:browse",
         Entry("tables", "Scores", "tables, charts and replays", key="s"),
     ),
     Route(
@@ -128,9 +128,16 @@ ROUTES = (
         condition=lambda visit: not visit.profile.guest,
     ),
     Route(
+        "/recovery",
+        "parlour.app.hall.devices:show_recovery_code",
+        Entry("recovery", "Recovery code", "without one, losing this device loses your name", key="r"),
+        needs_hall=True,
+        condition=lambda visit: visit.hall and visit.hall.ticket.could_lose_name,
+    ),
+    Route(
         "/name",
         "parlour.app.hall.naming:choose",
-        Entry("name", "Your name", "take one, to keep your scores", key="n"),
+        Entry("name", "Your name", "take one, to stand on the tables", key="n"),
         needs_hall=True,
         condition=lambda visit: visit.profile.guest and visit.take_a_name,
     ),

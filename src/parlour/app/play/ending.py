@@ -5,15 +5,13 @@ from contextlib import suppress
 
 from parlour.app.play.request import Request
 from parlour.app.play.runner import Finished
-from parlour.app.play.score_entry import enter_score
-from parlour.app.results import dailies, score_tables
+from parlour.app.results import dailies, score_tables, scoreboard
 from parlour.app.results.replay import replay
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.keymap import ENTER, LEAVE
 from parlour.core.match import QUIT
 from parlour.core.pages import BACK, Ending, Offer, Table, Text
-from parlour.core.record import renamed
 from parlour.core.session import Session
 from parlour.games import CATALOGUE, load
 
@@ -33,18 +31,14 @@ def show_ending(
     session, number, warnings = finished
     game, match = session.game, session.match
     day = match.setup.daily
-    page = _page(visit, session, number, "share" if day else again)
+    page = _page(visit, session, number, again)
     visit.last_words = [
         page.headline,
         *page.remarks,
         *(score_tables.titled(game, table) for table in page.tables),
     ]
     if day:
-        played = dailies.days_played(visit.profile, game, visit.warn)
-        share = dailies.share_text(game, day, played, match, visit.web_address)
-        visit.last_words = [*share]
-        if visit.profile.guest:  # the store has no note of it
-            visit.memory.note(dailies.AS_A_GUEST, {f"{game.name} {day}": game.summary(match)})
+        visit.last_words = [*_share_text(visit, session)]
     if endless and match.quitter:
         return False
     page = page._replace(remarks=[*page.remarks, *remarks, *warnings])
@@ -52,11 +46,11 @@ def show_ending(
         action = visit.decide(page, _BREATHER if endless else None)
         if action == "scores":
             own = game.result(match, match.setup.people[0]).leaderboards or score_tables.tabs_of(game)
-            score_tables.browse(visit, game, score_tables.DAILY if day else own[0])
+            scoreboard.browse(visit, game, score_tables.DAILY if day else own[0])
         elif action == _NAME_OFFER.action and visit.take_a_name:
-            if visit.take_a_name():
-                number = enter_score(visit, game, renamed(game, match, visit.profile.player), None)
-                page = _page(visit, session, number, "share" if day else again)
+            if (new_numbers := visit.take_a_name()) is not None:
+                number = new_numbers.get(number or 0)
+                page = _page(visit, session, number, again)
         elif action == "replay":
             replay(visit, game, match)
         elif action == "review":
@@ -64,15 +58,23 @@ def show_ending(
             if request:
                 return request
         elif day and action == AGAIN:
-            visit.decide(Text("\n".join(share), to_share=True))
+            visit.decide(Text("\n".join(_share_text(visit, session)), to_share=True))
             if visit.front.keyboard:  # a terminal leaves the text on the screen, to be copied
                 return False
         else:
             return action != BACK
 
 
+def _share_text(visit: Visit, session: Session) -> list[str]:
+    game, day = session.game, session.match.setup.daily
+    played = dailies.days_played(visit.profile, game, visit.warn)
+    return dailies.share_text(game, day, played, session.match, visit.web_address)
+
+
 def _page(visit: Visit, session: Session, number: int | None, again: str) -> Ending:
     game, match = session.game, session.match
+    if match.setup.daily:
+        again = "" if _is_second_attempt(visit, number) else "share"
     offers = [Offer(AGAIN, again, ENTER)] if again and not session.farewell else []
     offers.append(REPLAY_OFFER)
     if CATALOGUE[game.name].review:
@@ -83,21 +85,48 @@ def _page(visit: Visit, session: Session, number: int | None, again: str) -> End
         return Ending(session.board(), _duel_headline(session), offers, won=won)
     remarks = []
     if match.setup.daily:
-        remarks = ["This is your result in today's challenge."]
+        remarks = [_daily_remark(visit, session, number)]
     elif match.unranked:
         remarks = [f"Not ranked: {match.unranked}."]
     elif _REVIEW_OFFER in offers and not won:
         remarks = ["The review looks for the move that decided it."]
-    if visit.profile.guest:
-        remarks = ["Not ranked: you are a guest."]
-        if visit.take_a_name and _is_worth_keeping(session):
-            remarks = ["Take a name, and this score is kept under it."]
-            offers.insert(0, _NAME_OFFER)
+    if visit.profile.keeps_nothing:
+        remarks = ["Not ranked: you are a guest, and nothing is kept without an SSH key."]
+    elif visit.profile.guest and _is_worth_keeping(session):
+        remarks = [*_best_in_words(visit, session), "Take a name, and this score goes on the tables."]
+        offers.insert(0, _NAME_OFFER)
     tables: list[Table] = []
     if number or visit.profile.guest:  # a store that has just failed is not tried again
         with suppress(ParlourError):
             tables = _tables(visit, session, number)
     return Ending(session.board(), _solo_headline(session), offers, remarks, tables, won)
+
+
+def _is_second_attempt(visit: Visit, number: int | None) -> bool:
+    """Whether the store did not take a daily as the attempt that counts, as after a guest joins a name."""
+    with suppress(ParlourError):
+        return number is not None and not visit.profile.scores().past_game(number).daily
+    return False
+
+
+def _daily_remark(visit: Visit, session: Session, number: int | None) -> str:
+    if _is_second_attempt(visit, number):
+        return f"This game does not count: {visit.profile.player} had already begun that challenge."
+    if session.match.setup.daily != dailies.today():
+        return f"This is your result in the challenge of {session.match.setup.daily}."
+    return "This is your result in today's challenge."
+
+
+def _best_in_words(visit: Visit, session: Session) -> list[str]:
+    """A guest's best score, which no public table shows."""
+    game, match = session.game, session.match
+    leaderboards = () if match.setup.daily else game.result(match, match.setup.people[0]).leaderboards
+    with suppress(ParlourError):
+        for leaderboard in leaderboards[-1:]:
+            return [
+                f"Your best is {row.score}." for row in visit.profile.scores().table(game, leaderboard)[:1]
+            ]
+    return []
 
 
 def _is_worth_keeping(session: Session) -> bool:
@@ -111,8 +140,10 @@ def _is_worth_keeping(session: Session) -> bool:
 
 def _tables(visit: Visit, session: Session, number: int | None) -> list[Table]:
     game, match = session.game, session.match
+    if visit.profile.guest:
+        number = None  # it is one of their own store's, and means another game on the public tables
     if day := match.setup.daily:
-        return [score_tables.day_table(game, day, visit.profile.scores().daily_table(game, day), number)]
+        return [score_tables.day_table(visit.profile, game, day, number)]
     leaderboards = game.result(match, match.setup.people[0]).leaderboards
     return [score_tables.standings(visit.profile, game, each, number) for each in leaderboards]
 

@@ -1,7 +1,7 @@
 """A player's past games, to replay or to review."""
 
 from parlour.app.play import series
-from parlour.app.results.replay import kept_game, replay
+from parlour.app.results.replay import own_game, replay
 from parlour.app.results.score_tables import date_of
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
@@ -42,7 +42,7 @@ def _label(game: PastGame) -> str:
 
 
 def _open(visit: Visit, past: PastGame) -> None:
-    found = kept_game(visit.profile, past.number)
+    found = own_game(visit.profile, past.number)
     if not CATALOGUE[found.game.name].review:
         replay(visit, found.game, found.match)
         return

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from parlour.app.play.bot_thread import BotThread
 from parlour.app.play.request import Request
 from parlour.app.visit import Visit
-from parlour.core.controllers import Controller, Here, Machine
+from parlour.core.controllers import Controller, Here, Machine, Remote
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
 from parlour.core.match import HINT, QUIT, Match
@@ -71,12 +71,15 @@ class _Runner:
         self._visit = visit
         self._game = game
         self._match = match
+        self._elsewhere: list[str] = []  # the people who play at another front end
         self._screen = visit.screen(game, match.setup.options)
         self._screen.sounds &= visit.profile.settings.sound
 
     def play(self, note: str, others: Mapping[str, Controller]) -> Session:
-        """Return when the game is over. If anything else ends it, it is kept for later."""
+        """Play until the game is over. If anything else ends it, it is kept for later."""
         visit = self._visit
+        self._elsewhere = [player for player, controller in others.items() if isinstance(controller, Remote)]
+        self._note_whose_turn()
         try:
             with closing(self._session(others)) as session:
                 session.tell(note)
@@ -91,6 +94,7 @@ class _Runner:
             self._keep_for_later()
             raise
         finally:
+            visit.set_waiting(False)
             visit.show_presence()
         return session
 
@@ -118,7 +122,7 @@ class _Runner:
         profile, setup = self._visit.profile, self._match.setup
         if len(setup.people) > 1:
             return Saving("A game between two people cannot be saved")
-        if profile.guest:
+        if profile.keeps_nothing:
             return Saving("A guest's game is not kept")
         if not profile.may_name_files:
             return Saving("The hall keeps your game: just leave")
@@ -136,9 +140,11 @@ class _Runner:
         return f"Saved as {name}"
 
     def _begin_journal(self) -> str:
-        """Like `_after_move`, it returns a note if the game cannot be kept."""
+        """Start the journal, unless the game came with one. Returns a note if the game cannot be kept."""
         from parlour.store.journal import Journal
 
+        if self._match.setup.daily:  # to have seen it is to have begun it
+            self._visit.keep_guest()
         try:
             self.journal = self.journal or Journal.begin(self._visit.profile.games, self._match)
         except OSError as error:
@@ -150,24 +156,31 @@ class _Runner:
         audible = self._screen.sounds and move not in (HINT, QUIT)
         if audible and (tune := self._screen.tune(self._match.rules.view(player))):
             self._visit.front.sound(tune)
+        if player != HOUSE:
+            self._visit.keep_guest()
+        self._note_whose_turn()
         try:
             if self.journal:
                 self.journal.keep()
         except OSError as error:
             return self._cannot_keep(error)
+        if self._visit.hall:
+            self._visit.hall.show_move()
         return ""
+
+    def _note_whose_turn(self) -> None:
+        self._visit.set_waiting(any(map(self._match.rules.moves, self._elsewhere)))
 
     def _cannot_keep(self, error: OSError) -> str:
         warning = f"Unfinished games cannot be kept in {self._visit.profile.games}: {error.strerror}."
         if warning in self._visit.warnings:  # once is enough
             return ""
         self._visit.warn(warning)
+        self._visit.profile.on_trouble(warning)
         return f"This game cannot be kept: {error.strerror}"
 
     def _can_be_kept(self) -> bool:
-        # A guest who could still take a name keeps games for as long as they stay.
-        has_a_home = not self._visit.profile.guest or self._visit.take_a_name is not None
-        return len(self._match.setup.people) == 1 and has_a_home
+        return len(self._match.setup.people) == 1 and not self._visit.profile.keeps_nothing
 
     def _keep_for_later(self) -> None:
         if self.journal is None:

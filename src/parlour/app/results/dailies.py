@@ -1,23 +1,26 @@
 """The days of the daily challenge: which it is, a player's streak, the text to share, and no spoilers."""
 
+import time
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
+from parlour.core import record
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
 from parlour.core.match import Match
 from parlour.core.rules import Setup
 from parlour.core.scores import Daily
 from parlour.core.text import plural
+from parlour.games import find_game
 from parlour.store.profile import Profile
 from parlour.store.results import Warn, enter_waiting
 
-AS_A_GUEST = "dailies as a guest"  # a topic in the memory
 _SQUARES_A_ROW, _MOST_ROWS = 10, 5  # of the picture that is shared
 
 
 def now() -> datetime:
-    return datetime.now(UTC)
+    return datetime.fromtimestamp(time.time(), UTC)
 
 
 def today() -> str:
@@ -39,7 +42,7 @@ def until_the_next() -> str:
 
 
 def days_played(profile: Profile, game: GameSpec, warn: Warn) -> dict[str, Daily]:
-    """How each went, by date."""
+    """How each of a player's daily challenges went, by date."""
     enter_waiting(profile, warn)
     try:
         return profile.scores().dailies(profile.player, game)
@@ -48,9 +51,16 @@ def days_played(profile: Profile, game: GameSpec, warn: Warn) -> dict[str, Daily
 
 
 def check_no_spoiler(profile: Profile, game: GameSpec, setup: Setup) -> None:
-    """Today's challenge, or a practice of it, is shown only to those who have had their own attempt."""
+    """Refuse to show someone else's game of today's challenge, or practice of it, to one who could use it.
+
+    That is anyone who has yet to play it, and any guest, since a guest can begin again as another.
+    """
     day = today()
-    if setup.seed == seed_of(day) and day not in profile.scores().dailies(profile.player, game):
+    if setup.seed != seed_of(day):
+        return
+    if profile.guest:
+        raise ParlourError(f"that is today's challenge in {game.name}, which guests can see from tomorrow")
+    if day not in profile.scores().dailies(profile.player, game):
         raise ParlourError(f"that is today's challenge in {game.name}, which you have yet to play")
 
 
@@ -71,7 +81,7 @@ def share_text(
     squares = ""
     if match:
         moved = match.has_moved(match.setup.people[0])
-        days = {day: Daily(0, game.summary(match), 0, 0, 0, moved), **days}  # in case the store has failed
+        days = {day: Daily(0, game.summary(match), 0, moved), **days}  # in case the store has failed
         squares = game.daily.squares(match) if moved and game.daily else ""
     rows = [squares[start : start + _SQUARES_A_ROW] for start in range(0, len(squares), _SQUARES_A_ROW)]
     if len(rows) > _MOST_ROWS:
@@ -81,3 +91,13 @@ def share_text(
     if site:
         lines.append(f"{site}/daily/{game.name}")
     return lines
+
+
+def kept_share_text(
+    profile: Profile, game: GameSpec, day: str, days: Mapping[str, Daily], site: str
+) -> list[str]:
+    """The lines that share a player's attempt of one day, as the store has it."""
+    match = None
+    with suppress(ParlourError):  # its record may be gone
+        match = record.load(profile.scores().record(days[day].number), find_game).match
+    return share_text(game, day, days, match, site)

@@ -1,6 +1,7 @@
 """What anyone may see of a hall's scores, with no seat."""
 
-from collections.abc import Iterator, Sequence
+import logging
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -8,23 +9,37 @@ from typing import Any
 from parlour.app.results import dailies, score_tables
 from parlour.app.results.replay import kept_game
 from parlour.core.errors import ParlourError
+from parlour.core.game import GameSpec
 from parlour.core.pages import Ending, Table
 from parlour.core.playback import onlooker_page
-from parlour.games import all_games
-from parlour.store.hall.names import GUEST, games_folder
+from parlour.core.scores import Leaderboard
+from parlour.games import all_games, find_game
+from parlour.store.hall.folder import player_folder
+from parlour.store.hall.names import GUEST
 from parlour.store.profile import Profile
+
+_log = logging.getLogger("parlour.hall")
 
 
 class PublicRecords:
-    """It reads as a guest, who has had no attempt at today's challenge, and so is shown none."""
+    """The scores as a guest would see them, and so with no game of today's challenge."""
 
     def __init__(self, hall: Path) -> None:
         self._hall = hall
-        self._reader = Profile(GUEST, games_folder(hall, GUEST), hall, guest=True)
+        self._reader = Profile(GUEST, player_folder(hall, GUEST), hall, guest=True, on_trouble=_log.error)
 
-    def tables(self) -> Sequence[Table]:
-        with self._telling_no_path():
-            return score_tables.everything(self._reader, all_games(), dailies.today(), _ignore)
+    def tables(self) -> dict[str, Table]:
+        return {
+            f"{game.name}/{tab.name}": self._page(game, tab, 1)
+            for game in all_games()
+            for tab in score_tables.tabs_of(game)
+        }
+
+    def page_of_table(self, game: str, tab: str, page: int) -> Table:
+        for each in score_tables.tabs_of(find_game(game)):
+            if each.name == tab:
+                return self._page(find_game(game), each, page)
+        raise ParlourError(f"{game} has no such table")
 
     def as_json(self) -> dict[str, Any]:
         with self._telling_no_path():
@@ -43,6 +58,11 @@ class PublicRecords:
             remarks.append(f"Not ranked: {match.unranked}.")
         return Ending(onlooker_page(screen, match, ""), f"{game.title}, played by {past.player}", (), remarks)
 
+    def _page(self, game: GameSpec, tab: Leaderboard, page: int) -> Table:
+        with self._telling_no_path():
+            table, _ = score_tables.table_of(self._reader, game, tab, dailies.today(), page)
+        return score_tables.titled(game, table)
+
     @contextmanager
     def _telling_no_path(self) -> Iterator[None]:
         try:
@@ -52,4 +72,4 @@ class PublicRecords:
 
 
 def _ignore(warning: str) -> None:
-    """Warnings are about a player's own waiting games, and this reader has none."""
+    """Drop a warning. They are about a player's own waiting games, and this reader has none."""

@@ -14,16 +14,21 @@ from parlour.store.saves import read_record
 
 
 def kept_game(profile: Profile, number: int) -> record.Record:
-    """One from the store, that this person may see."""
-    found = record.load(profile.scores().record(number), find_game)
+    """A game from the public store, if this person may see it."""
+    found = record.load(profile.public_scores().record(number), find_game)
     check_no_spoiler(profile, found.game, found.match.setup)
     return found
+
+
+def own_game(profile: Profile, number: int) -> record.Record:
+    """One of this person's own games, by its number in their own store."""
+    return record.load(profile.scores().record(number), find_game)
 
 
 def find_record(
     profile: Profile, name: str | None, number: int | None, of_game: str, warn: Warn
 ) -> record.Record:
-    """That of a file, or the one with a number, or else the player's last: of any game, or of one."""
+    """The record in a file, or the one with a number, or else the player's last: of any game, or of one."""
     if name is not None:
         return read_record(profile.locate(name))
     enter_waiting(profile, warn)

@@ -1,23 +1,20 @@
-"""Leaderboards, each day's table and players' careers: as tables, as JSON, and as a screen to browse."""
+"""Leaderboards, each day's table and players' careers: as tables, and as JSON."""
 
 import time
 from collections.abc import Sequence
 from typing import Any
 
-from parlour.app.results import dailies
-from parlour.app.results.replay import kept_game, replay
-from parlour.app.visit import Visit
-from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
-from parlour.core.pages import BACK, Cell, Scoreboard, Table
-from parlour.core.scores import Leaderboard, Row
-from parlour.games import all_games
+from parlour.core.pages import Cell, Table
+from parlour.core.scores import ALL_ROWS, Career, Leaderboard, Row
 from parlour.store.profile import Profile
 from parlour.store.results import Warn, enter_waiting
 
 # The tabs that follow a game's leaderboards.
 DAILY = Leaderboard("daily", "Daily")
 _PLAYERS = Leaderboard("players", "Players")
+OWN_BESTS = Leaderboard("bests", "Your bests")  # a guest's, who is on no other
+PAGE_ROWS = 20
 
 
 def date_of(moment: int) -> str:
@@ -25,26 +22,39 @@ def date_of(moment: int) -> str:
 
 
 def standings(profile: Profile, game: GameSpec, leaderboard: Leaderboard, mine: int | None = None) -> Table:
-    """`mine` is the number of a game to point out."""
-    return _leaderboard(game, leaderboard, profile.scores().table(game, leaderboard), mine)
+    """A public leaderboard. `mine` is the number of a game to point out."""
+    return _leaderboard(game, leaderboard, profile.public_scores().table(game, leaderboard), mine)
 
 
-def day_table(game: GameSpec, day: str, rows: Sequence[Row], mine: int | None = None) -> Table:
-    """It has none of the game's own columns, since a best word would give the day away."""
-    cells = [(rank, row.score, row.player, "yes" if row.helped else "") for rank, row in enumerate(rows, 1)]
-    return Table(f"Daily {day}", ("#", game.points, "Name", "Help"), cells, _index_of(mine, rows))
+def day_table(profile: Profile, game: GameSpec, day: str, mine: int | None) -> Table:
+    """The page of a day's table that has a certain game, or else its first."""
+    store = profile.public_scores()
+    rank = store.daily_rank(mine) if mine else None
+    skip = (rank[0] - 1) // PAGE_ROWS * PAGE_ROWS if rank else 0
+    return _day_table(game, day, store.daily_table(game, day, skip, PAGE_ROWS), skip, mine)
 
 
-def careers(profile: Profile, game: GameSpec) -> Table:
+def own_bests(profile: Profile, game: GameSpec) -> Table:
+    """A guest's best game for each leaderboard, from their own store."""
     rows: list[Sequence[Cell]] = [
-        (player, played, "-" if best is None else best, recent)
-        for player, played, best, recent in profile.scores().careers(game)
+        (leaderboard.title, row.score, *_details(game, row), date_of(row.finished))
+        for leaderboard in game.leaderboards
+        for row in profile.scores().table(game, leaderboard)[:1]
     ]
-    return Table(_PLAYERS.title, ("Name", "Played", "Best", "Recent games"), rows)
+    return Table(OWN_BESTS.title, ("Table", game.points, *game.columns, "Date"), rows)
+
+
+def _day_table(game: GameSpec, day: str, rows: Sequence[Row], skip: int, mine: int | None = None) -> Table:
+    """A day's table has none of the game's own columns, since a best word would give the day away."""
+    cells = [
+        (rank, row.score, row.player, "yes" if row.helped else "") for rank, row in enumerate(rows, skip + 1)
+    ]
+    heading = ("#", game.points, "Name", "Help")
+    return Table(f"Daily {day}", heading, cells, _index_of(mine, rows), skipped=skip)
 
 
 def titled(game: GameSpec, table: Table) -> Table:
-    """For a table that is seen away from its game."""
+    """A table with its game in its title, to be seen away from that game."""
     return table._replace(title=f"{game.title}: {table.title}")
 
 
@@ -59,7 +69,7 @@ def everything(profile: Profile, games: Sequence[GameSpec], day: str, warn: Warn
     tables = []
     for game in games:
         for tab in tabs_of(game):
-            table, _ = _tab(profile, game, tab, day)
+            table, _ = table_of(profile, game, tab, day, page=None)
             if table.rows or tab in game.leaderboards:
                 tables.append(titled(game, table))
     return tables
@@ -70,89 +80,51 @@ def as_json(profile: Profile, games: Sequence[GameSpec], day: str, warn: Warn) -
     return {game.name: _game_as_json(profile, game, day) for game in games}
 
 
-def browse(visit: Visit, game: GameSpec | None = None, tab: Leaderboard | None = None) -> None:
-    """The scores screen. By default it opens at the first leaderboard with a score."""
-    enter_waiting(visit.profile, visit.warn)
-    try:
-        tabs = [(each, its) for each in all_games() for its in tabs_of(each)]
-        _browse(visit, tabs, tabs.index((game, tab)) if game and tab else _first_with_a_score(visit, tabs))
-    except ParlourError as error:
-        visit.apologise(error)
-
-
-def _first_with_a_score(visit: Visit, tabs: list[tuple[GameSpec, Leaderboard]]) -> int:
-    for index, (game, tab) in enumerate(tabs):
-        if tab in game.leaderboards and visit.profile.scores().table(game, tab):
-            return index
-    return 0
-
-
-def _browse(visit: Visit, tabs: list[tuple[GameSpec, Leaderboard]], at: int) -> None:
-    games, day = all_games(), dailies.today()
-    while True:
-        game, tab = tabs[at]
-        table, rows = _tab(visit.profile, game, tab, day)
-        own = tabs_of(game)
-        page = Scoreboard(
-            games=[each.title for each in games],
-            game=games.index(game),
-            tabs=[table.title if each == tab else each.title for each in own],
-            tab=own.index(tab),
-            table=table,
-            replays=bool(rows),
-            dated=tab == DAILY,
-        )
-        verb, _, number = visit.decide(page).partition(" ")
-        if verb == BACK:
-            return
-        if verb in ("previous", "next"):
-            at = (at + (1 if verb == "next" else -1)) % len(tabs)
-        elif verb in ("earlier", "later"):
-            day = min(dailies.day_after(day, 1 if verb == "later" else -1), dailies.today())
-        elif verb == "tab":
-            at = tabs.index((game, own[int(number)]))
-        elif verb == "game":
-            chosen = games[int(number)]
-            at = tabs.index((chosen, tabs_of(chosen)[0]))
-        elif verb == "row":
-            _replay(visit, rows[int(number)])
-
-
-def _replay(visit: Visit, row: Row) -> None:
-    try:
-        found = kept_game(visit.profile, row.number)
-    except ParlourError as error:
-        visit.apologise(error)
-    else:
-        replay(visit, found.game, found.match)
-
-
 def tabs_of(game: GameSpec) -> tuple[Leaderboard, ...]:
     return (*game.leaderboards, *([DAILY] if game.daily else []), _PLAYERS)
 
 
-def _tab(profile: Profile, game: GameSpec, tab: Leaderboard, day: str) -> tuple[Table, list[Row]]:
-    """Its table, with each game's number and date so that it can be checked, and the games in it."""
+def table_of(
+    profile: Profile, game: GameSpec, tab: Leaderboard, day: str, page: int | None
+) -> tuple[Table, list[Row]]:
+    """One page of a tab's table, or with no page all of it; and the public games in its rows."""
+    if tab == OWN_BESTS:
+        return own_bests(profile, game), []
+    store = profile.public_scores()
+    # One row more than a page is read, to learn whether another page follows.
+    skip, most = (0, ALL_ROWS) if page is None else ((page - 1) * PAGE_ROWS, PAGE_ROWS + 1)
+    rows: list[Row] = []
     if tab == _PLAYERS:
-        return careers(profile, game), []
-    if tab == DAILY:
-        rows = profile.scores().daily_table(game, day)
-        table = day_table(game, day, rows)
+        table = _careers_table(store.careers(game, skip, most), skip)
+    elif tab == DAILY:
+        rows = store.daily_table(game, day, skip, most)
+        table = _with_numbers(_day_table(game, day, rows, skip), rows)
     else:
-        rows = profile.scores().table(game, tab)
-        table = _leaderboard(game, tab, rows)
+        rows = store.table(game, tab)
+        return _with_numbers(_leaderboard(game, tab, rows), rows), rows
+    if page is not None:
+        table = table._replace(rows=table.rows[:PAGE_ROWS], has_more=len(table.rows) > PAGE_ROWS)
+    return table, rows
+
+
+def _careers_table(careers: Sequence[Career], skip: int) -> Table:
+    rows: list[Sequence[Cell]] = [
+        (player, played, "-" if best is None else best, recent) for player, played, best, recent in careers
+    ]
+    return Table(_PLAYERS.title, ("Name", "Played", "Best", "Recent games"), rows, skipped=skip)
+
+
+def _with_numbers(table: Table, rows: Sequence[Row]) -> Table:
+    """A table with each game's number and date, so that it can be checked."""
     cells = [(*cells, row.number, date_of(row.finished)) for cells, row in zip(table.rows, rows, strict=True)]
     heading = (*table.heading, "Game", "Date")
-    return table._replace(heading=heading, rows=cells, number_column=len(table.heading)), rows
+    return table._replace(heading=heading, rows=cells, number_column=len(table.heading))
 
 
 def _leaderboard(
     game: GameSpec, leaderboard: Leaderboard, rows: Sequence[Row], mine: int | None = None
 ) -> Table:
-    cells = [
-        (rank, row.score, row.player, *(_cell(row.details.get(name, "")) for name in game.columns))
-        for rank, row in enumerate(rows, 1)
-    ]
+    cells = [(rank, row.score, row.player, *_details(game, row)) for rank, row in enumerate(rows, 1)]
     return Table(leaderboard.title, ("#", game.points, "Name", *game.columns), cells, _index_of(mine, rows))
 
 
@@ -160,13 +132,17 @@ def _index_of(number: int | None, rows: Sequence[Row]) -> int | None:
     return next((index for index, row in enumerate(rows) if row.number == number), None)
 
 
+def _details(game: GameSpec, row: Row) -> list[int | str]:
+    return [_cell(row.details.get(name, "")) for name in game.columns]
+
+
 def _cell(detail: object) -> int | str:
-    """Other users may write the store, so a detail may be anything."""
+    """A detail as a number or as text. Other users may write the store, so it may be anything."""
     return detail if isinstance(detail, int) else str(detail)
 
 
 def _game_as_json(profile: Profile, game: GameSpec, day: str) -> dict[str, Any]:
-    store = profile.scores()
+    store = profile.public_scores()
     columns = {name.lower().replace(" ", "_"): name for name in game.columns}
     tables = {
         leaderboard.name: [

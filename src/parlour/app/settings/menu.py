@@ -45,7 +45,7 @@ def _menu(visit: Visit) -> Menu:
                 name, f"Keys of {name}", "choose your own", key=str(number), gap=number == 1, needs_keys=True
             )
         )
-    footer = "A guest's settings last for this visit" if visit.profile.guest else ""
+    footer = "A guest's settings last for this visit" if visit.profile.keeps_nothing else ""
     return Menu("Settings", entries, footer=footer)
 
 

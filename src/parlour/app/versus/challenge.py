@@ -13,8 +13,8 @@ from parlour.duel.people import find_person
 from parlour.games import find_game, games_for_two
 from parlour.hall import presence
 from parlour.hall.workers.client import HallClient
+from parlour.store.hall.blocks import Blocks, blocked_as
 from parlour.store.hall.names import GUEST
-from parlour.store.opponents import Opponents
 
 
 def choose_game(visit: Visit, hall: HallClient) -> None:
@@ -33,7 +33,7 @@ def choose_opponent(visit: Visit, hall: HallClient, request: Request) -> None:
     if go_back_to_game(visit, hall):
         return
     game = request.game.name
-    while chosen := visit.choose(lambda: _menu(visit, hall, game), presence.REFRESH):
+    while chosen := visit.choose(lambda: _menu(visit, hall, game), topic=presence.TOPIC):
         verb, _, name = chosen.action.partition(":")
         if verb == "play":
             invite(visit, request, name)
@@ -50,12 +50,11 @@ def go_back_to_game(visit: Visit, hall: HallClient) -> bool:
 
 
 def _menu(visit: Visit, hall: HallClient, game: str) -> Menu:
-    me, opponents = visit.profile.player, Opponents(visit.profile.games, in_a_hall=True)
-    blocked = opponents.blocked()
+    me, blocked = visit.profile.player, _blocked(hall)
     challengers, others = [], []
     for visitor in presence.visitors(hall.folder):
         name = visitor.name
-        if opponents.known_as(name) in blocked:
+        if blocked_as(name) in blocked:
             others.append(Entry(f"play:{name}", name, f"{visitor.activity}; blocked"))
         elif visitor.doing == presence.inviting(me, game):
             challengers.append(name)
@@ -75,21 +74,31 @@ def _menu(visit: Visit, hall: HallClient, game: str) -> Menu:
 
 
 def _choose_blocks(visit: Visit, hall: HallClient) -> None:
-    me, opponents = visit.profile.player, Opponents(visit.profile.games, in_a_hall=True)
+    me = visit.profile.player
 
     def menu() -> Menu:
-        blocked = opponents.blocked()
+        blocked = _blocked(hall)
         here = [visitor.name for visitor in presence.visitors(hall.folder) if visitor.name != me]
         entries = []
-        for name in sorted({*blocked, *map(opponents.known_as, here)}):
+        for name in sorted({*blocked, *map(blocked_as, here)}):
             label = "All guests" if name == GUEST else name
             entries.append(Entry(f"@{name}", label, "blocked" if name in blocked else ""))
         return Menu("Choose someone to block or to unblock", entries, empty="Nobody else is here")
 
-    while chosen := visit.choose(menu, presence.REFRESH):
+    while chosen := visit.choose(menu, topic=presence.TOPIC):
         name = chosen.action.removeprefix("@")
-        known = opponents.find(name)
-        opponents.keep(name, known._replace(blocked=not known.blocked))
+        visit.keep_guest()
+        with hall.database() as db:
+            blocks = Blocks(db)
+            if name in blocks.of(me):
+                blocks.remove(me, name)
+            else:
+                blocks.add(me, name)
+
+
+def _blocked(hall: HallClient) -> list[str]:
+    with hall.database() as db:
+        return Blocks(db).of(hall.ticket.name)
 
 
 def _decline(visit: Visit, hall: HallClient, name: str, game: str) -> None:

@@ -20,7 +20,6 @@ from parlour.hall import presence
 from parlour.store.hall.names import is_name
 
 _REPEAT = 30  # seconds between notices, as the manual says
-_LOOK_EVERY = 0.05  # seconds
 _MESSAGES_VERSION = 1
 
 
@@ -40,7 +39,8 @@ def invite(visit: Visit, request: Request, login: str, tty: str | None = None) -
         return
     with closing(Meeting(me, them, game.name)) as meeting:
         visit.show_presence(presence.inviting(them.name, game.name))
-        sock = _wait(visit, game.name, meeting, me, them, terminal)
+        with visit.waiting():
+            sock = _wait(visit, game.name, meeting, me, them, terminal)
         visit.show_presence()
         if sock is None:
             return
@@ -87,12 +87,14 @@ def _wait(
     """The socket to the other person once they have come, or None if the inviter gives up."""
     front = visit.front
     due, text = front.now(), ""
+    meeting.wake_on_call(front.wake)
     while (sock := meeting.accept()) is None:
         if front.now() >= due:
             visit.show(Text(f"Inviting {them.name} to {game}...", STOP))
             due = front.now() + _REPEAT
             text = _send_notice(game, me, them, terminal)
-        if visit.decide(Text(text, STOP), _LOOK_EVERY) == BACK:
+        visit.show(Text(text, STOP))
+        if front.wait(due) == BACK:
             return None
     return sock
 

@@ -20,8 +20,9 @@ from parlour.duel.connection import AGAIN, PAST, RESUME, Connection, Dropped, Me
 from parlour.duel.people import Person, find_person
 from parlour.duel.reconnect import Reconnector, waiting_games
 from parlour.games import CATALOGUE, find_game, games_for_two, versus_of
+from parlour.store.hall.blocks import has_blocked
 from parlour.store.hall.names import is_guest
-from parlour.store.opponents import Opponent, Opponents
+from parlour.store.opponents import Tally, keep_tally, tally_against
 
 STOP = (Offer(BACK, "stop waiting", LEAVE),)
 _MOST_PAST = 2000  # lines in a record; the largest board has 1250 moves
@@ -34,8 +35,8 @@ class Rematches:
         self._connection = connection
         self._me = find_person(visit.profile.player, visit.hall_folder)
         self._them = them
-        self._opponents = Opponents(visit.profile.games, in_a_hall=bool(them.hall))
-        self._known = self._opponents.find(them.name)
+        self._tally = tally_against(visit.profile.games, them.name)
+        self._is_blocked = visit.hall is not None and has_blocked(visit.hall.folder, self._me.name, them.name)
 
     def play(self, match: Match) -> None:
         """Play this match, and rematches for as long as both want one."""
@@ -45,9 +46,9 @@ class Rematches:
                 choices = versus_of(game.name).rematch(match.setup.options)
                 match = new_match(self._visit, game, choices, tuple(reversed(match.setup.people)))
         except BaseException as error:
-            # Only a dropped line is worth waiting for, and a guest has no name to come back under.
+            # Only a dropped line is worth waiting for, and not everyone can be known again.
             dropped = isinstance(error, Interrupted) and error.signal_number == signal.SIGHUP
-            if not dropped or self._visit.profile.guest:
+            if not dropped or self._visit.profile.keeps_nothing:
                 self._connection.send(MOVE, QUIT)
             raise
         finally:
@@ -56,8 +57,9 @@ class Rematches:
     def _play_one(self, match: Match) -> bool:
         visit = self._visit
         visit.front.announce("")  # the invitation has been answered
+        visit.keep_guest()  # so that they have the same name if they must come back to it
         require_room(visit, self._request.game, match)
-        reconnector = Reconnector(self._connection, match, visit.front, hears_talk=not self._known.blocked)
+        reconnector = Reconnector(self._connection, match, visit.front, hears_talk=not self._is_blocked)
         reconnector.listen(self._me, self._them, self._remind)
         remote: dict[str, Controller] = {self._connection.name: Remote(reconnector)}
         try:
@@ -82,11 +84,11 @@ class Rematches:
         if not match.quitter:
             scores = match.status().scores
             [me] = (player for player in scores if player != name)
-            self._known = self._known.after(scores[me] - scores[name])
+            self._tally = self._tally.after(scores[me] - scores[name])
             if not (self._them.hall and is_guest(name)):  # the next guest is someone else
                 with suppress(ParlourError):
-                    self._opponents.keep(self._them.name, self._known)
-        return _in_words(name, self._known)
+                    keep_tally(self._visit.profile.games, self._them.name, self._tally)
+        return _in_words(name, self._tally)
 
     def _agree_on_rematch(self) -> bool:
         self._connection.send(AGAIN)
@@ -128,10 +130,11 @@ def rejoin(visit: Visit, them: Person, record_to: str | None = None) -> bool:
 
 def wait_for(visit: Visit, connection: Connection, text: str) -> Message | None:
     """The next message, or None if the player stops waiting."""
-    while (message := connection.receive()) is None:
-        visit.show(Text(text, STOP))
-        if visit.front.wait() == BACK:
-            return None
+    with visit.waiting():
+        while (message := connection.receive()) is None:
+            visit.show(Text(text, STOP))
+            if visit.front.wait() == BACK:
+                return None
     return message
 
 
@@ -165,8 +168,8 @@ def _can_be_rejoined(found: record.Record, player: str) -> bool:
     return found.game.name in games_for_two() and between_two and is_open
 
 
-def _in_words(name: str, known: Opponent) -> list[str]:
-    if not (known.won or known.lost or known.drawn):
+def _in_words(name: str, tally: Tally) -> list[str]:
+    if not (tally.won or tally.lost or tally.drawn):
         return []
-    drawn = f", {known.drawn} drawn" if known.drawn else ""
-    return [f"Against {name}: {known.won} won, {known.lost} lost{drawn}."]
+    drawn = f", {tally.drawn} drawn" if tally.drawn else ""
+    return [f"Against {name}: {tally.won} won, {tally.lost} lost{drawn}."]

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import printable
-from parlour.store.hall.names import Device, new_device
+from parlour.store.hall.members import Device
 
 _LONGEST_LABEL = 40
 _QUOTED = re.compile(r'"(?:\\.|[^"\\])*"')  # an option's value, which may hold anything
@@ -45,7 +45,7 @@ def _device(line: str) -> Device | None:
         blob = b64decode(data, validate=True)
         if _is_whole(blob, kind):
             key = f"{kind} {b64encode(blob).decode()}"
-            return Device(key, printable(comment)[:_LONGEST_LABEL]) if comment else new_device(key)
+            return Device(key, printable(comment)[:_LONGEST_LABEL])
     return None
 
 

@@ -6,7 +6,6 @@ Whatever is not allowed here by name (forwarding, SFTP, an agent, X11) asyncssh 
 import asyncio
 import logging
 import select
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -16,7 +15,8 @@ import asyncssh
 from parlour.core.errors import ParlourError
 from parlour.core.text import printable
 from parlour.files import write_text
-from parlour.hall.hall import Hall, taken
+from parlour.hall.hall import Hall
+from parlour.hall.membership import taken
 from parlour.hall.slot import Caller, Refusal
 from parlour.hall.ssh.session import SshSession
 from parlour.store.hall.names import is_guest, is_name
@@ -87,13 +87,17 @@ class _Connection(asyncssh.SSHServer):
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._connection = conn
         self._address: str = (conn.get_extra_info("peername") or ["nowhere"])[0]
-        self._rounds = asyncio.create_task(self._keep_watch())
+        self._admission_timer: asyncio.TimerHandle | None = None
+        self._clog_timer: asyncio.TimerHandle | None = None
+        self._await_admission()
         if not self._hall.connect(self._address):
             conn.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._hall.disconnect(self._address)
-        self._rounds.cancel()
+        for timer in (self._admission_timer, self._clog_timer):
+            if timer:
+                timer.cancel()
         if exc and not self._authenticated:
             self._log_refusal(printable(str(exc))[:200])
 
@@ -119,8 +123,7 @@ class _Connection(asyncssh.SSHServer):
         if self._keyless or username != self._login:
             return False
         offered = " ".join(key.export_public_key().decode().split()[:2])
-        known = [device.key for device in self._hall.names.devices(self._name)]
-        if known and offered not in known and not self._code:
+        if not (self._code or self._may_be_its_key(offered)):
             self._showed_wrong_key = True
             return False
         self._key = offered
@@ -139,7 +142,7 @@ class _Connection(asyncssh.SSHServer):
         if len(self._sessions) >= _MOST_SESSIONS:
             self._log_refusal("too many sessions on one connection")
             return False
-        self._sessions.append(SshSession(self._hall, self._caller, self._log_refusal))
+        self._sessions.append(SshSession(self._hall, self._caller, self._log_refusal, self._watch_for_clog))
         return self._sessions[-1]
 
     def connection_requested(self, dest_host: str, dest_port: int, orig_host: str, orig_port: int) -> bool:
@@ -158,19 +161,38 @@ class _Connection(asyncssh.SSHServer):
         key = "" if self._keyless else self._key
         return Caller(self._name, key, self._address, "ssh", self._code)
 
-    async def _keep_watch(self) -> None:
-        admitted_at = flowed_at = time.monotonic()
-        while True:
-            await asyncio.sleep(1)
-            now = time.monotonic()
-            if any(session.admitted for session in self._sessions):
-                admitted_at = now
-            if not self._is_clogged():
-                flowed_at = now
-            if now > admitted_at + _ADMISSION_TIMEOUT:
-                self._cut_off(f"no seat after {_ADMISSION_TIMEOUT} seconds")
-            elif now > flowed_at + _MOST_CLOGGED:
-                self._cut_off("it reads nothing")
+    def _may_be_its_key(self, key: str) -> bool:
+        """Whether the name is free, or this key's, or was this key's until the operator renamed it."""
+        members = self._hall.membership.members
+        try:
+            return not members.devices(self._name) or members.holds(
+                members.present_name(self._name, key), key
+            )
+        except ParlourError:  # it is let in, only for the hall to refuse it in words
+            return True
+
+    def _await_admission(self, was_admitted: bool = True) -> None:
+        """Cut the connection once it is seen without a slot at two looks in a row."""
+        is_admitted = any(session.admitted for session in self._sessions)
+        if not (is_admitted or was_admitted):
+            self._cut_off(f"no seat after {_ADMISSION_TIMEOUT} seconds")
+            return
+        loop = asyncio.get_running_loop()
+        self._admission_timer = loop.call_later(_ADMISSION_TIMEOUT, self._await_admission, is_admitted)
+
+    def _watch_for_clog(self) -> None:
+        """Called after each output, which is the only thing that can clog the connection."""
+        if self._clog_timer is None:
+            self._clog_timer = asyncio.get_running_loop().call_later(1, self._check_clog, 1)
+
+    def _check_clog(self, seconds: int) -> None:
+        self._clog_timer = None
+        if not self._is_clogged():
+            return
+        if seconds > _MOST_CLOGGED:
+            self._cut_off("it reads nothing")
+        else:
+            self._clog_timer = asyncio.get_running_loop().call_later(1, self._check_clog, seconds + 1)
 
     def _is_clogged(self) -> bool:
         """asyncssh trusts the window that a client announces, and would pile up the rest without end."""

@@ -31,12 +31,17 @@ _INPUT_MODES, _OUTPUT_MODES, _LOCAL_MODES = 0, 1, 3  # places in termios' list
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
     def __init__(
-        self, hall: Hall, caller: Callable[[], Caller], log_refusal: Callable[[object], None]
+        self,
+        hall: Hall,
+        caller: Callable[[], Caller],
+        log_refusal: Callable[[object], None],
+        after_output: Callable[[], None],
     ) -> None:
         self.open = True
         self._hall = hall
         self._caller = caller
         self._log_refusal = log_refusal
+        self._after_output = after_output
         self._loop = asyncio.get_running_loop()
         self._slot: Slot | None = None
         self._pty: int | None = None
@@ -161,6 +166,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
             self._channel.write(os.read(self._pty, 65536))
         except OSError:  # nothing is waiting, or the channel is closing
             return False
+        self._after_output()
         return True
 
     def _close_pty(self) -> None:

@@ -1,31 +1,42 @@
 """The hall, as a visitor's process sees it.
 
-The two share a socket, and speak JSON on it, a value a line. The process sends its pid. The hall sends the
-descriptors and the ticket, and later any notices. The process ends by sending its exit status.
+The two share a socket, and speak JSON on it, a value a line. The process sends its pid, and the hall sends
+the descriptors and the ticket. After that each line is a list that begins with a word. The process's words
+are in `hall/requests.py`, and at last `exit`. The hall's are in `HallClient._receive`.
 """
 
 import json
 import socket
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any, NamedTuple
 
+from parlour.core.errors import ParlourError
 from parlour.hall import presence
+from parlour.store.hall.database import HallDatabase
+
+_LONGEST_TROUBLE = 300  # characters
 
 
 class Ticket(NamedTuple):
     """What the hall tells a process about its visitor."""
 
     name: str = ""
-    key: str = ""  # of the device that they came with; a guest has none
+    key: str = ""  # of the device that they came with, if they can be known again
     entry: str = ""  # MODULE:FUNCTION, which the process calls with its HallClient
     words: Sequence[str] = ()  # their command
     environment: Mapping[str, str] = {}  # on top of the hall's own
     hall_name: str = ""
     motd: str = ""
     web_address: str = ""  # empty unless the hall is open to browsers
+    notice: str = ""  # what has happened to them since their last visit
+    merges: Sequence[
+        tuple[str, int]
+    ] = ()  # the names and ids of guests whose files are still to be moved here
+    could_lose_name: bool = False  # they have one device, and no recovery code
 
 
 class HallClient:
@@ -33,22 +44,107 @@ class HallClient:
         """A process runs in the hall's folder, so that no message can say where on the server that is."""
         self.ticket = ticket
         self.folder = folder
-        # Given a name and perhaps a code, it gives this guest the name, or raises ParlourError.
-        self.claim_name: Callable[[str, str], None] | None = None
         self._socket = hall
+        self._listener: threading.Thread | None = None
+        self._announce: Callable[[str], None] = lambda text: None
+        self._wake: Callable[[], None] = lambda: None
+        self._answers: SimpleQueue[Any] = SimpleQueue()
+        self._topic = ""
+        self._has_changed = False
+        self._is_watched = False
+        self._is_waiting = False
+        self._has_asked_to_be_kept = False
+        self._troubles: set[str] = set()
+
+    def listen(self, announce: Callable[[str], None], wake: Callable[[], None]) -> None:
+        """From now on, and on another thread, `announce` the hall's notices and `wake` after any change."""
+        self._announce, self._wake = announce, wake
+        self._start_listening()
+
+    def tell(self, request: str, *arguments: object) -> None:
+        with suppress(OSError):  # the hall has gone, and this process will hear of that from its door
+            self._socket.sendall(encode([request, *arguments]))
+
+    def ask(self, request: str, *arguments: object) -> Any:
+        """Make a request, and wait for its answer."""
+        self._start_listening()
+        self.tell(request, *arguments)
+        answer = self._answers.get()
+        if answer is None:
+            raise ParlourError("the hall has stopped")
+        return answer
+
+    def database(self) -> "closing[HallDatabase]":
+        return closing(HallDatabase(self.folder, on_trouble=self.report))
+
+    def report(self, trouble: str) -> None:
+        """Put trouble with a store or the disk in the hall's log, once."""
+        if trouble not in self._troubles:
+            self._troubles.add(trouble)
+            self.tell("report", trouble[:_LONGEST_TROUBLE])
+
+    def keep_guest(self) -> None:
+        """Ask the hall to remember this guest, who has done something."""
+        if not self._has_asked_to_be_kept:
+            self._has_asked_to_be_kept = True
+            self.tell("keep_guest")
 
     def show_presence(self, doing: str = "", journal: Path | None = None) -> None:
         """Let the other visitors see what this one is doing."""
         presence.show(self.folder, self.ticket.name, doing, journal)
+        self.tell("changed", presence.TOPIC, self.ticket.name)
 
-    def listen(self, announce: Callable[[str], None]) -> None:
-        """From now on call `announce`, on another thread, with whatever the operator says."""
-        threading.Thread(target=self._relay, args=(announce,), daemon=True).start()
+    def show_move(self) -> None:
+        """Wake whoever is watching this visitor's game."""
+        if self._is_watched:
+            self.tell("changed", self.ticket.name)
 
-    def _relay(self, announce: Callable[[str], None]) -> None:
-        with suppress(OSError), self._socket.makefile("rb", buffering=0) as notices:
-            for notice in notices:
-                announce(json.loads(notice))
+    def set_waiting(self, is_waiting: bool) -> None:
+        """Say whether this visitor waits for someone else, and so is not idle however long that takes."""
+        if is_waiting != self._is_waiting:
+            self._is_waiting = is_waiting
+            self.tell("set_waiting", is_waiting)
+
+    @contextmanager
+    def following(self, topic: str) -> Iterator[None]:
+        """Within this block the front is woken whenever a topic changes. A visitor's name is a topic too."""
+        before, self._topic = self._topic, topic
+        self.tell("follow", topic)
+        try:
+            yield
+        finally:
+            self._topic = before
+            self.tell("follow", before)
+
+    def take_change(self) -> bool:
+        """Whether the followed topic has changed since this was last asked."""
+        if not self._has_changed:
+            return False
+        self._has_changed = False
+        return True
+
+    def _start_listening(self) -> None:
+        if self._listener is None:
+            self._listener = threading.Thread(target=self._listen, daemon=True)
+            self._listener.start()
+
+    def _listen(self) -> None:
+        with suppress(OSError), self._socket.makefile("rb", buffering=0) as lines:
+            for line in lines:
+                self._receive(*json.loads(line))
+        self._answers.put(None)
+
+    def _receive(self, word: str, value: Any = None) -> None:
+        if word == "notice":
+            self._announce(value)
+        elif word == "answer":
+            self._answers.put(value)
+        elif word == "changed":
+            self._has_changed = True
+            self._wake()
+        elif word == "watched":
+            self._is_watched = True
+            self.show_move()  # one may have been made just before this came
 
 
 def encode(value: Any) -> bytes:

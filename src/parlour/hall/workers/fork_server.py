@@ -63,7 +63,7 @@ def _become_visitor(hall: socket.socket) -> NoReturn:
             os.close(descriptor)
         with hall.makefile("rb", buffering=0) as unbuffered:  # a notice may follow at once
             ticket = Ticket(*json.loads(unbuffered.readline()))
-        hall.sendall(encode(_visit(HallClient(ticket, hall), log)))
+        hall.sendall(encode(["exit", _visit(HallClient(ticket, hall), log)]))
     finally:
         os._exit(0)  # Python's own way out would touch every shared page, only to free it
 

@@ -1,12 +1,13 @@
 """Visitors' processes, as the hall sees them."""
 
 import asyncio
+import json
 import logging
 import os
 import socket
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,16 +38,20 @@ class Process:
             with suppress(ProcessLookupError):
                 os.kill(self.pid, number)
 
-    def tell(self, notice: str) -> None:
+    def tell(self, message: Sequence[object]) -> None:
         if not self._writer.is_closing():
-            self._writer.write(encode(notice))
+            self._writer.write(encode(message))
 
-    async def wait(self) -> int | None:
-        """Its exit status, or None if it was killed."""
+    async def serve(self, handle: Callable[..., Awaitable[None]]) -> int | None:
+        """Pass on each of its requests until it ends. Returns its exit status, or None if it was killed."""
         status = None
-        with suppress(ConnectionError):  # that is how a line ends if a notice was left unread
+        with suppress(ConnectionError):  # that is how the socket ends if a message was left unread
             async for line in self._reader:
-                status = int(line)
+                request, *arguments = json.loads(line)
+                if request == "exit":
+                    [status] = arguments
+                else:
+                    await handle(request, *arguments)
         self._reader.feed_eof()
         self._writer.close()
         return status

@@ -1,1 +1,1 @@
-"""What a hall keeps about its people."""
+"""What a hall keeps about its people: hall.db, and the folder around it."""

@@ -1,50 +1,64 @@
-"""The code by which a name gains a device: shown on one that it has, and entered on the new one."""
+"""The two codes by which a name gains a device.
 
-import json
+A device code is shown on a device that the name has, and is good for minutes. A recovery code is written
+down, for when there is no such device any more. Each works once.
+"""
+
 import os
 import time
+from hashlib import sha256
 from hmac import compare_digest
-from pathlib import Path
 
-from parlour.files import write_text
-from parlour.store.hall.folder import changing_names
+from parlour.store.hall.database import HallDatabase
+from parlour.store.hall.members import ID_OF_NAME
 
 MINUTES = 5
 TRIES = 3
-_LENGTH = 6
 _ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # no 0, O, 1 or I; and 32 divides a byte's values evenly
+_LENGTH = 6
+_RECOVERY_GROUPS = 4  # of four characters: 80 bits, so that it needs no limit on tries
 
 
-def issue(hall: Path, name: str) -> str:
-    """A name has one code at a time."""
-    code = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in os.urandom(_LENGTH))
-    (hall / "codes").mkdir(exist_ok=True, mode=0o700)
-    with changing_names(hall):
-        _write(hall, name, code, time.time() + MINUTES * 60, TRIES)
-    return code
+class Codes:
+    def __init__(self, db: HallDatabase) -> None:
+        self._db = db
 
+    def issue(self, name: str) -> str:
+        """Make a device code, in place of any that the name had."""
+        code = _random_text(_LENGTH)
+        statement = f"INSERT OR REPLACE INTO codes VALUES ({ID_OF_NAME}, ?, ?, ?)"
+        self._db.rows(statement, name, code, time.time() + MINUTES * 60, TRIES)
+        return code
 
-def redeem(hall: Path, name: str, typed: str) -> bool:
-    """Whether this is the name's code. A right one is used up, and a wrong one costs a try."""
-    with changing_names(hall):
-        try:
-            code, expires, tries = json.loads(_path(hall, name).read_text())
-        except FileNotFoundError:
+    def issue_for_recovery(self, name: str) -> str:
+        """Make a recovery code, in place of any that the name had. Only its hash is kept."""
+        code = "-".join(_random_text(4) for _ in range(_RECOVERY_GROUPS))
+        self._db.rows("UPDATE members SET recovery_hash = ? WHERE name = ?", _hash(code), name)
+        return code
+
+    def has_recovery_code(self, name: str) -> bool:
+        return self._db.value("SELECT recovery_hash FROM members WHERE name = ?", name) is not None
+
+    def redeem(self, name: str, typed: str) -> bool:
+        """Whether this is either of the name's codes. A right one is used up, and a wrong one costs a try."""
+        with self._db.transaction():
+            recovery_hash = self._db.value("SELECT recovery_hash FROM members WHERE name = ?", name)
+            if recovery_hash and compare_digest(recovery_hash, _hash(typed)):
+                self._db.rows("UPDATE members SET recovery_hash = NULL WHERE name = ?", name)
+                return True
+            query = f"SELECT code FROM codes WHERE member = {ID_OF_NAME} AND tries > 0 AND expires > ?"
+            code = self._db.value(query, name, time.time())
+            if code and compare_digest(_hash(code), _hash(typed)):
+                self._db.rows(f"DELETE FROM codes WHERE member = {ID_OF_NAME}", name)
+                return True
+            self._db.rows(f"UPDATE codes SET tries = tries - 1 WHERE member = {ID_OF_NAME}", name)
             return False
-        right = compare_digest(code.encode(), typed.strip().upper().encode(errors="replace"))
-        cancel(hall, name)
-        if not right and tries > 1:
-            _write(hall, name, code, expires, tries - 1)
-        return bool(right and time.time() < expires)
 
 
-def cancel(hall: Path, name: str) -> None:
-    _path(hall, name).unlink(missing_ok=True)
+def _random_text(length: int) -> str:
+    return "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in os.urandom(length))
 
 
-def _write(hall: Path, name: str, code: str, expires: float, tries: int) -> None:
-    write_text(_path(hall, name), json.dumps([code, expires, tries]), private=True)
-
-
-def _path(hall: Path, name: str) -> Path:
-    return hall / "codes" / name
+def _hash(code: str) -> str:
+    """The hash of a code, however it was typed: in either case, and with or without dashes and spaces."""
+    return sha256("".join(filter(str.isalnum, code)).upper().encode()).hexdigest()

@@ -23,7 +23,7 @@ class Invitation(NamedTuple):
 
 
 def make(hall: Path, invitation: Invitation) -> str:
-    """Return its code."""
+    """Store an invitation, and return its link's code."""
     folder, code = hall / "links", os.urandom(_CODE_BYTES).hex()
     try:
         folder.mkdir(exist_ok=True, mode=0o700)
@@ -48,6 +48,10 @@ def take(hall: Path, code: str, name: str) -> tuple[Invitation, str]:
     except OSError:
         raise ParlourError("that link is no longer good; ask your friend for another") from None
     return invitation, taker(hall, code)
+
+
+def is_good(hall: Path, code: str) -> bool:
+    return not _drop_if_old(hall / "links" / code)
 
 
 def taker(hall: Path, code: str) -> str:

@@ -5,7 +5,7 @@ import sqlite3
 import stat
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -25,7 +25,10 @@ class Damaged(ParlourError):
 
 
 class Database:
-    def __init__(self, path: Path, shared: bool, lock_waiter: LockWaiter) -> None:
+    def __init__(
+        self, path: Path, shared: bool, lock_waiter: LockWaiter, on_trouble: Callable[[str], None]
+    ) -> None:
+        self._on_trouble = on_trouble
         self.path = path
         self._shared = shared
         self._lock_waiter = lock_waiter
@@ -33,7 +36,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction, committed if the block ends well."""
-        with self._explained():
+        with self._reported(), self._explained():
             self._create(self.path)
             with closing(self._connect()) as db:
                 # Exclusive from the start, so that there is no second wait at the commit.
@@ -45,7 +48,7 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """The store at one moment. One that does not exist is empty, and is not made."""
-        with self._explained(), closing(self._connect_to_read()) as db:
+        with self._reported(), self._explained(), closing(self._connect_to_read()) as db:
             self._begin(db, "BEGIN")
             if schema.version_of(db) == schema.VERSION:
                 schema.bring_up_to_date(db)
@@ -56,6 +59,12 @@ class Database:
                 db.backup(copy)
                 schema.bring_up_to_date(copy)
                 yield copy
+
+    def snapshot(self) -> bytes:
+        """The file's bytes at one moment. An old store is not migrated, so its release can still read it."""
+        with self._reported(), self._explained(), closing(self._connect()) as db:
+            self._begin(db, "BEGIN")
+            return db.serialize() if schema.version_of(db) else b""
 
     def set_aside(self) -> Path | None:
         """Rename a damaged file. None if it is sound: another process may have begun a new one meanwhile."""
@@ -132,6 +141,14 @@ class Database:
         if sys.platform != "win32":  # where a file inherits its folder's permissions by itself
             with suppress(OSError):
                 _follow_folder(path)
+
+    @contextmanager
+    def _reported(self) -> Iterator[None]:
+        try:
+            yield
+        except ParlourError as error:
+            self._on_trouble(str(error))
+            raise
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

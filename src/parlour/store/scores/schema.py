@@ -1,4 +1,4 @@
-"""The tables of scores.db, and the way to them from those of version 1.
+"""The tables of scores.db, and the way to them from those of versions 1 and 2.
 
 `results` has a row for every game. The other tables follow it: deleting a result, even by hand, takes its
 record and its places with it and corrects its player's totals.
@@ -7,23 +7,32 @@ record and its places with it and corrects its player's totals.
 import json
 import sqlite3
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date, timedelta
 from typing import Any
 
-VERSION = 2
+VERSION = 3
+_LATE = "late INTEGER NOT NULL DEFAULT 0"
+_DAYS = (
+    "CREATE INDEX days ON results (game, daily, moved DESC, helped, score DESC)"
+    " WHERE daily IS NOT NULL AND NOT late"
+)
+_CAREERS = "CREATE INDEX careers ON totals (game, best DESC, player)"
 # A store is checked against this very text, so even a change of spacing needs a migration.
 _STATEMENTS = (
     # `score` is NULL between two people, and `daily` unless this is the first attempt of that day.
-    """CREATE TABLE results (
+    # A `late` daily was a guest's, who took a name on a later day: it counts for a streak, and has no rank.
+    f"""CREATE TABLE results (
     id INTEGER PRIMARY KEY AUTOINCREMENT, digest BLOB NOT NULL UNIQUE, game TEXT NOT NULL,
     player TEXT NOT NULL, score INTEGER, details TEXT NOT NULL, summary TEXT NOT NULL,
     finished INTEGER NOT NULL, daily TEXT,
     ranked INTEGER NOT NULL DEFAULT 0, helped INTEGER NOT NULL DEFAULT 0,
-    moved INTEGER NOT NULL DEFAULT 1)""",
+    moved INTEGER NOT NULL DEFAULT 1, {_LATE})""",
     "CREATE INDEX recent ON results (player, game, id, score) WHERE score IS NOT NULL",
     "CREATE INDEX bests ON results (player, game, score) WHERE ranked",
     "CREATE UNIQUE INDEX dailies ON results (player, game, daily) WHERE daily IS NOT NULL",
-    "CREATE INDEX days ON results (game, daily, moved, score) WHERE daily IS NOT NULL",
+    _DAYS,
     "CREATE TABLE records (result INTEGER PRIMARY KEY, player TEXT NOT NULL, data BLOB NOT NULL)",
     "CREATE INDEX latest ON records (player, result)",
     # Every candidate for a leaderboard. Of those with one player and one `start`, only the best is `shown`.
@@ -36,6 +45,7 @@ _STATEMENTS = (
     """CREATE TABLE totals (
     game TEXT NOT NULL, player TEXT NOT NULL, played INTEGER NOT NULL, best INTEGER,
     PRIMARY KEY (game, player))""",
+    _CAREERS,
     # Only the best two can change places: the newcomer, and the one that was shown.
     """CREATE TRIGGER placed AFTER INSERT ON standings BEGIN
     UPDATE standings SET shown = (rowid = (
@@ -84,7 +94,12 @@ def bring_up_to_date(db: sqlite3.Connection) -> None:
     if version == 0 and not found:
         _create(db)
     elif version == 1:
-        _migrate(db)
+        with _foreign_if_refused():
+            _migrate_from_1(db)
+    elif version == 2:
+        with _foreign_if_refused():
+            _migrate_from_2(db)
+        bring_up_to_date(db)  # which now checks the tables
     elif version != VERSION or not found.issuperset(_STATEMENTS):
         raise Foreign("its tables are not Parlour's")
 
@@ -106,24 +121,37 @@ def _create(db: sqlite3.Connection) -> None:
     db.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def _migrate(db: sqlite3.Connection) -> None:
+@contextmanager
+def _foreign_if_refused() -> Iterator[None]:
     try:
-        for index in _OLD_INDEXES:
-            db.execute(f"DROP INDEX {index}")
-        for table in _OLD_TABLES:
-            db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
-        _create(db)
-        _copy_results(db)
-        _copy_standings(db)
-        _find_runners_up(db)
-        _count_totals(db)
-        for table in _OLD_TABLES:
-            db.execute(f"DROP TABLE old_{table}")
+        yield
     except sqlite3.DatabaseError as error:
         # A table or a column that is not there; a full disk and the like have codes of their own.
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
             raise Foreign("its tables are not Parlour's") from error
         raise
+
+
+def _migrate_from_2(db: sqlite3.Connection) -> None:
+    db.execute(f"ALTER TABLE results ADD COLUMN {_LATE}")
+    db.execute("DROP INDEX days")
+    db.execute(_DAYS)
+    db.execute(_CAREERS)
+    db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _migrate_from_1(db: sqlite3.Connection) -> None:
+    for index in _OLD_INDEXES:
+        db.execute(f"DROP INDEX {index}")
+    for table in _OLD_TABLES:
+        db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
+    _create(db)
+    _copy_results(db)
+    _copy_standings(db)
+    _find_runners_up(db)
+    _count_totals(db)
+    for table in _OLD_TABLES:
+        db.execute(f"DROP TABLE old_{table}")
 
 
 def _copy_results(db: sqlite3.Connection) -> None:

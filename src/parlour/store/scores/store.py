@@ -20,8 +20,7 @@ from parlour.core import record
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
 from parlour.core.match import Match
-from parlour.core.scores import Career, Daily, Leaderboard, PastGame, Row
-from parlour.files import replacing
+from parlour.core.scores import ALL_ROWS, Career, Daily, Leaderboard, PastGame, Row
 from parlour.store.lock_waiter import LockWaiter
 from parlour.store.scores.database import Damaged, Database
 from parlour.store.scores.schema import start_of, week_of
@@ -30,14 +29,22 @@ _LATEST = 100  # records kept for each player, besides those high on a table
 _HIGH = 40  # places; twice the longest table, so that games that move up after a strike can be replayed too
 _RECENT = 30  # results in a chart
 _LARGEST_NUMBER = 2**63 - 1  # that SQLite can be asked for
+_ON_A_DAY_S_TABLE = "NOT late ORDER BY moved DESC, helped, score DESC, id"
 _ROW = "id, results.score, results.player, details, finished, helped"
 _PAST_GAME = "id, game, results.player, finished, summary, daily"
 
 
 class Scores:
-    def __init__(self, folder: Path, shared: bool = False, lock_waiter: LockWaiter | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        shared: bool = False,
+        lock_waiter: LockWaiter | None = None,
+        on_trouble: Callable[[str], None] = lambda message: None,
+    ) -> None:
+        """`on_trouble` is told whenever the file cannot be used, before ParlourError is raised."""
         self.path = folder / "scores.db"
-        self._database = Database(self.path, shared, lock_waiter or LockWaiter())
+        self.database = Database(self.path, shared, lock_waiter or LockWaiter(), on_trouble)
 
     def file(
         self, game: GameSpec, match: Match, player: str, finished: float, warn: Callable[[str], None]
@@ -47,7 +54,7 @@ class Scores:
         try:
             return self._file(game, match, player, moment)
         except Damaged:
-            if aside := self._database.set_aside():
+            if aside := self.database.set_aside():
                 warn(f"The score file was damaged. It is kept as {aside}, and a new one is begun.")
             return self._file(game, match, player, moment)
 
@@ -60,37 +67,47 @@ class Scores:
         rows = self._read(query, game.name, board.name, _week(board, time.time()), board.length)
         return [_row(*row) for row in rows]
 
-    def daily_table(self, game: GameSpec, day: str) -> list[Row]:
+    def daily_table(self, game: GameSpec, day: str, skip: int = 0, most: int = ALL_ROWS) -> list[Row]:
         """Everyone's first attempt, the best first. Then those with help, and last those with no move."""
         query = f"""
-            SELECT {_ROW} FROM results WHERE game = ? AND daily = ?
-            ORDER BY moved DESC, helped, score DESC, id"""
-        return [_row(*row) for row in self._read(query, game.name, day)]
+            SELECT {_ROW} FROM results WHERE game = ? AND daily = ? AND {_ON_A_DAY_S_TABLE}
+            LIMIT ? OFFSET ?"""
+        return [_row(*row) for row in self._read(query, game.name, day, most, skip)]
+
+    def daily_rank(self, number: int) -> tuple[int, int] | None:
+        """A game's rank on its day's table and that table's length, or None if it is on no such table."""
+        query = """
+            SELECT count(*) FILTER (WHERE (other.moved, -other.helped, other.score, -other.id)
+                    >= (mine.moved, -mine.helped, mine.score, -mine.id)), count(*)
+            FROM results mine JOIN results other ON other.game = mine.game AND other.daily = mine.daily
+            WHERE mine.id = ? AND NOT mine.late AND NOT other.late"""
+        [(rank, length)] = self._read(query, number)
+        return (rank, length) if length else None
 
     def dailies(self, player: str, game: GameSpec) -> dict[str, Daily]:
-        """How each daily challenge went, by date."""
-        query = """
-            SELECT daily, id, summary, score, moved,
-                (SELECT count(*) FROM results WHERE game = mine.game AND daily = mine.daily
-                    AND (moved, -helped, score, -id) >= (mine.moved, -mine.helped, mine.score, -mine.id)),
-                (SELECT count(*) FROM results WHERE game = mine.game AND daily = mine.daily)
+        """How each of a player's daily challenges went, by date."""
+        table = (
+            f"SELECT id FROM results WHERE game = mine.game AND daily = mine.daily AND {_ON_A_DAY_S_TABLE}"
+        )
+        query = f"""
+            SELECT daily, id, summary, score, moved, id = ({table} LIMIT 1) AND ({table} LIMIT 1 OFFSET 1)
             FROM results mine WHERE player = ? AND game = ? AND daily IS NOT NULL"""
         return {
-            str(day): Daily(number, str(summary), _whole(score), place, among, bool(moved))
-            for day, number, summary, score, moved, place, among in self._read(query, player, game.name)
+            str(day): Daily(number, str(summary), _whole(score), bool(moved), bool(won))
+            for day, number, summary, score, moved, won in self._read(query, player, game.name)
         }
 
-    def careers(self, game: GameSpec) -> list[Career]:
-        """Of everyone who has played, the best first."""
+    def careers(self, game: GameSpec, skip: int = 0, most: int = ALL_ROWS) -> list[Career]:
+        """The career of everyone who has played a game, the best first."""
         query = """
             SELECT player, CAST(played AS INTEGER), CAST(best AS INTEGER),
                 (SELECT json_group_array(CAST(coalesce(score, 0) AS INTEGER)) FROM (
                     SELECT score FROM results WHERE player = t.player AND game = t.game AND score IS NOT NULL
                     ORDER BY id DESC LIMIT ?))
-            FROM totals t WHERE game = ? ORDER BY best DESC, player"""
+            FROM totals t WHERE game = ? ORDER BY best DESC, player LIMIT ? OFFSET ?"""
         return [
             Career(str(name), played, best, json.loads(newest_first)[::-1])
-            for name, played, best, newest_first in self._read(query, _RECENT, game.name)
+            for name, played, best, newest_first in self._read(query, _RECENT, game.name, most, skip)
         ]
 
     def history(self, player: str) -> list[PastGame]:
@@ -120,7 +137,7 @@ class Scores:
     def strike(self, number: int) -> PastGame:
         """Remove a game as if it had never been played, and say which it was."""
         struck = self.past_game(number)
-        with self._database.writing() as db:
+        with self.database.writing() as db:
             db.execute("DELETE FROM results WHERE id = ?", (number,))
         return struck
 
@@ -128,27 +145,18 @@ class Scores:
         """Remove all their games, and say how many there were."""
         if not self.path.exists():  # an operator must not make a file that the players cannot write
             return 0
-        with self._database.writing() as db:
+        with self.database.writing() as db:
             return db.execute("DELETE FROM results WHERE player = ?", (player,)).rowcount
 
     def rename(self, old: str, new: str) -> None:
         """The new name must have no games. Records keep the name that they were played under."""
         if not self.path.exists():
             return
-        with self._database.writing() as db:
+        with self.database.writing() as db:
             if db.execute("SELECT 1 FROM results WHERE player = ?", (new,)).fetchone():
                 raise ParlourError(f"there are already scores under the name {new}")
             for table in ("results", "records", "standings", "totals"):
                 db.execute(f"UPDATE {table} SET player = ? WHERE player = ?", (new, old))
-
-    def backup(self, path: Path) -> None:
-        """Write a copy of the store as it is at one moment, while others go on playing."""
-        if path.resolve() == self.path.resolve():
-            raise ParlourError(f"{path} is the score file itself")
-        with self._database.reading() as db:
-            data = db.serialize()
-        with replacing(path, private=True) as file:  # records hold seeds and words
-            file.write(data)
 
     def _file(self, game: GameSpec, match: Match, player: str, finished: int) -> int:
         text = record.dump(match).encode()
@@ -157,17 +165,17 @@ class Scores:
             match.setup = match.setup._replace(unranked="its record is too long to be replayed")
         digest = blake2b(player.encode() + text, digest_size=16).digest()
         data = zlib.compress(text)
-        with self._database.writing() as db:
+        with self.database.writing() as db:
             if filed := db.execute("SELECT id FROM results WHERE digest = ?", (digest,)).fetchone():
                 return int(filed[0])
             number = _add_result(db, game, match, player, finished, digest)
             db.execute("INSERT INTO records VALUES (?, ?, ?)", (number, player, data))
-            _drop_old_records(db, player)
+            drop_old_records(db, player)
             return number
 
     def _read(self, query: str, *values: object) -> list[Any]:
         try:
-            with self._database.reading() as db:
+            with self.database.reading() as db:
                 return db.execute(query, values).fetchall()
         except Damaged as error:
             raise Damaged(f"{error}; the next game to end sets it aside") from error
@@ -190,7 +198,7 @@ def _add_result(
         "details": json.dumps(result.details),
         "summary": game.summary(match) if solo else result.summary,
         "finished": finished,
-        "daily": _daily_unless_played(db, player, game, setup.daily),
+        "daily": daily_unless_played(db, player, game.name, setup.daily),
         "ranked": ranked,
         "helped": match.status().assisted,
         "moved": match.has_moved(seat),
@@ -199,28 +207,32 @@ def _add_result(
     number = db.execute(f"INSERT INTO results ({', '.join(values)}) VALUES ({marks})", values).lastrowid
     assert number is not None
     if solo:
-        db.execute(
-            "INSERT INTO totals VALUES (:game, :player, 1, :best) ON CONFLICT (game, player) DO UPDATE"
-            " SET played = played + 1, best = max(coalesce(best, :best), coalesce(:best, best))",
-            {"game": game.name, "player": player, "best": result.score if ranked else None},
-        )
+        add_to_totals(db, game.name, player, result.score if ranked else None)
     if ranked and result.score > 0:
         for board in result.leaderboards:
             # A saved game can be finished many times, and has one place for them all.
             start = "" if board.personal else start_of(setup.started, setup.seed)
-            place = (game.name, board.name, _week(board, finished), player, start, result.score, number)
-            db.execute("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, 0)", place)
+            standing = (game.name, board.name, _week(board, finished), player, start, result.score, number)
+            db.execute("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, 0)", standing)
     return number
 
 
-def _daily_unless_played(db: sqlite3.Connection, player: str, game: GameSpec, day: str) -> str | None:
+def add_to_totals(db: sqlite3.Connection, game: str, player: str, ranked_score: int | None) -> None:
+    db.execute(
+        "INSERT INTO totals VALUES (:game, :player, 1, :best) ON CONFLICT (game, player) DO UPDATE"
+        " SET played = played + 1, best = max(coalesce(best, :best), coalesce(:best, best))",
+        {"game": game, "player": player, "best": ranked_score},
+    )
+
+
+def daily_unless_played(db: sqlite3.Connection, player: str, game: str, day: str) -> str | None:
     query = "SELECT 1 FROM results WHERE player = ? AND game = ? AND daily = ?"
-    if not day or db.execute(query, (player, game.name, day)).fetchone():
+    if not day or db.execute(query, (player, game, day)).fetchone():
         return None
     return day
 
 
-def _drop_old_records(db: sqlite3.Connection, player: str) -> None:
+def drop_old_records(db: sqlite3.Connection, player: str) -> None:
     query = """
         DELETE FROM records WHERE player = :player
         AND result <= (

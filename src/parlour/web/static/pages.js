@@ -144,6 +144,12 @@ function drawQuestion(question) {
     question.explanation && h("p", {}, question.explanation),
     h("label", {}, question.prompt, field),
     h("div.buttons", {}, h("button.primary", { type: "submit" }, "OK"), button("back", "Cancel")),
+    question.offers.length > 0 &&
+      h(
+        "div.buttons",
+        {},
+        question.offers.map((offer) => button(offer.action, capitalised(offer.label))),
+      ),
   );
 }
 
@@ -184,7 +190,7 @@ function drawEnding(ending) {
     { key: "ending", class: ending.won && "won" },
     ending.won && h("p.cheer", {}, "Victory!"),
     h("h2", { id: "headline" }, ending.headline),
-    placed.map((table) => h("p.good", {}, `${table.title}: place ${Number(table.mine) + 1}`)),
+    placed.map((table) => h("p.good", {}, `${table.title}: place ${table.skipped + Number(table.mine) + 1}`)),
     ending.remarks.map((remark) => h("p", {}, remark)),
     drawOffers(ending.offers, true, "headline"),
     ending.tables.filter((table) => table.rows.length).map((table) => drawTable(table, false)),
@@ -205,7 +211,20 @@ function drawScoreboard(page) {
     page.dated &&
       h("div.buttons", {}, button("earlier", "‹ The day before"), button("later", "The next day ›")),
     page.table.rows.length ? drawTable(page.table, page.replays) : h("p.faint", {}, "No scores yet"),
+    drawPaging(page),
   ];
+}
+
+/** @param {import("./types.js").Scoreboard} page */
+function drawPaging(page) {
+  const [higher, lower] = ["higher", "lower"].map((action) => page.actions.includes(action));
+  if (!higher && !lower) return null;
+  return h(
+    "div.buttons",
+    { key: "paging" },
+    higher && button("higher", `‹ Page ${page.page - 1}`),
+    lower && button("lower", `Page ${page.page + 1} ›`),
+  );
 }
 
 /**
@@ -214,7 +233,8 @@ function drawScoreboard(page) {
  */
 function drawTable(table, replays) {
   const rows = table.rows.map((row, index) => {
-    const replay = button(`row ${index}`, "▶", { class: "quiet", "aria-label": `Replay place ${index + 1}` });
+    const label = `Replay place ${table.skipped + index + 1}`;
+    const replay = button(`row ${index}`, "▶", { class: "quiet", "aria-label": label });
     const cells = row.map((cell) => h("td", {}, Array.isArray(cell) ? chartOf(cell) : cell));
     return h("tr", { class: index === table.mine && "mine" }, replays && h("td", {}, replay), cells);
   });

@@ -35,6 +35,7 @@
  * @property {Array<string>} heading
  * @property {Array<Array<number | string | Array<number>>>} rows
  * @property {number | null} mine
+ * @property {number} skipped
  */
 
 /**
@@ -74,6 +75,7 @@
  * @property {number} limit
  * @property {string} explanation
  * @property {boolean} hidden
+ * @property {Array<Offer>} offers
  */
 
 /**
@@ -132,6 +134,7 @@
  * @property {Table} table
  * @property {boolean} replays
  * @property {boolean} dated
+ * @property {number} page
  */
 
 /**

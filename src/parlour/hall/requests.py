@@ -1,0 +1,91 @@
+"""What a visitor's process may ask of the hall. `workers/client.py` is the other side."""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from parlour.core.errors import ParlourError
+from parlour.core.text import printable
+from parlour.hall.followers import Followers
+from parlour.hall.membership import Membership, NameRefusal
+from parlour.hall.slot import Refusal, Slot
+from parlour.store.hall.names import is_guest, is_name
+
+_log = logging.getLogger("parlour.hall")
+
+
+class Requests:
+    def __init__(
+        self,
+        membership: Membership,
+        followers: Followers,
+        slots_of: Callable[[str], list[Slot]],
+        forget_old_guests: Callable[[], None],
+    ) -> None:
+        self._membership = membership
+        self._followers = followers
+        self._slots_of = slots_of
+        self._forget_old_guests = forget_old_guests
+
+    async def handle(self, slot: Slot, request: str, *arguments: Any) -> None:
+        match request, arguments:
+            case "follow", [topic]:
+                self._followers.follow(slot, topic)
+                for watched in self._slots_of(topic) if is_name(topic) else ():
+                    watched.tell("watched")
+            case "changed", topics:
+                for topic in topics:
+                    self._followers.changed(topic)
+            case "set_waiting", [is_waiting]:
+                slot.is_waiting, slot.heard_at = is_waiting, time.monotonic()
+            case "report", [trouble]:
+                _log.error("trouble for %s: %s", slot.caller.name, printable(trouble))
+            case "keep_guest", []:
+                self._keep_guest(slot)
+            case "take_name", [name, code]:
+                slot.tell("answer", await self._give_name(slot, name, code))
+            case "merged", [guest]:
+                with suppress(ParlourError):  # the merge is then done again, which changes nothing
+                    self._membership.guests.forget(guest)
+            case "notice_read", []:
+                with suppress(ParlourError):
+                    self._membership.members.clear_notice(slot.caller.name)
+
+    def _keep_guest(self, slot: Slot) -> None:
+        if not slot.caller.key:  # an SSH guest, whom the menu has told
+            return
+        slot.wants_keeping = True
+        with suppress(ParlourError):  # it is tried again when they leave
+            if why_not := self._membership.keep_guest(slot.caller):
+                slot.tell("notice", why_not)
+            slot.wants_keeping = False
+            self._forget_old_guests()
+
+    async def _give_name(self, slot: Slot, typed: str, code: str) -> dict[str, Any]:
+        """A guest takes a name, or joins one by its code. The answer has a new `ticket`, or a `refusal`."""
+        guest, caller = slot.caller.name, slot.caller._replace(name=typed.lower(), code=code)
+        try:
+            if not (is_guest(guest) and caller.key):
+                raise Refusal("Only a guest with a browser can take a name here.")
+            if is_guest(caller.name):
+                raise NameRefusal("Please choose a name of your own.")
+            self._membership.check_welcome(caller)
+            self._membership.name_guest(guest, caller)
+            ticket = self._membership.ticket_for(caller)
+        except Refusal as refusal:
+            _log.info("refused %s: %s", caller.address, refusal)
+            return {"refusal": str(refusal), "nearest": self._membership.name_to_offer(refusal, typed)}
+        except ParlourError:
+            return {"refusal": "The hall cannot write that down just now. Please try again.", "nearest": ""}
+        _log.info("%s is now %s", guest, caller.name)
+        earlier = self._slots_of(caller.name)
+        slot.caller = caller
+        slot.on_named()
+        for other in earlier:
+            other.give_way()
+        for other in earlier:
+            await other.vacated.wait()  # so that the merge has the name's files to itself
+        self._followers.changed(guest)
+        return {"ticket": ticket}

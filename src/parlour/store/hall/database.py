@@ -1,0 +1,160 @@
+"""The file hall.db: its tables, its transactions, and what is said when it cannot be used.
+
+The hall, its visitors' processes and the operator's commands all open it, each for itself: a connection must
+not cross a fork or a thread. A damaged file is never replaced, since that would free every name.
+"""
+
+import os
+import sqlite3
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from parlour.core.errors import ParlourError
+from parlour.files import open_private
+
+FILE = "hall.db"
+VERSION = 1
+_TABLES = (
+    # One row. The id keeps this hall's cookie apart from those of others on its host name.
+    "CREATE TABLE hall (id TEXT NOT NULL)",
+    # A person with no device has been released: the next device to take the name gets all that is theirs.
+    # A guest's `name` is only the label guest-N, and `merged_into` is set while their files are being moved.
+    """CREATE TABLE members (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, kind TEXT NOT NULL,
+    last_seen INTEGER NOT NULL, former_name TEXT, notice TEXT NOT NULL DEFAULT '', recovery_hash TEXT,
+    merged_into INTEGER REFERENCES members ON DELETE CASCADE)""",
+    "CREATE INDEX members_by_visit ON members (kind, last_seen)",
+    "CREATE INDEX members_by_former_name ON members (former_name) WHERE former_name IS NOT NULL",
+    "CREATE INDEX members_merging ON members (merged_into) WHERE merged_into IS NOT NULL",
+    """CREATE TABLE devices (
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE, key TEXT NOT NULL, label TEXT NOT NULL,
+    last_used INTEGER, UNIQUE (member, key))""",
+    "CREATE INDEX devices_by_key ON devices (key)",
+    """CREATE TABLE codes (
+    member INTEGER PRIMARY KEY REFERENCES members ON DELETE CASCADE, code TEXT NOT NULL,
+    expires REAL NOT NULL, tries INTEGER NOT NULL)""",
+    # A ban is all the rows with one `name`, which is what the operator typed. `kind` is name, key or address.
+    """CREATE TABLE bans (
+    name TEXT NOT NULL, kind TEXT NOT NULL, value TEXT NOT NULL, UNIQUE (kind, value, name))""",
+    # `blocked` is NULL for all guests.
+    """CREATE TABLE blocks (
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    blocked INTEGER REFERENCES members ON DELETE CASCADE)""",
+    "CREATE UNIQUE INDEX blocks_by_member ON blocks (member, coalesce(blocked, 0))",
+    "CREATE INDEX blocks_by_blocked ON blocks (blocked)",
+    # Where the last day's new guests came from, for the limit on each address.
+    "CREATE TABLE new_guests (network TEXT NOT NULL, at INTEGER NOT NULL)",
+    "CREATE INDEX new_guests_by_network ON new_guests (network, at)",
+)
+_LOCK_TIMEOUT = 5.0  # seconds
+_NETWORK_DISKS = {
+    "nfs",
+    "nfs4",
+    "cifs",
+    "smb3",
+    "9p",
+    "ceph",
+    "afs",
+    "lustre",
+    "fuse.sshfs",
+    "fuse.glusterfs",
+}
+
+
+class HallDatabase:
+    def __init__(
+        self,
+        folder: Path,
+        lock_timeout: float = _LOCK_TIMEOUT,
+        on_trouble: Callable[[str], None] = lambda message: None,
+    ) -> None:
+        """Any use may raise ParlourError, whose message `on_trouble` is told first."""
+        self.path = folder / FILE
+        self._on_trouble = on_trouble
+        with self._explained():
+            address = f"{self.path.absolute().as_uri()}?mode=rw"
+            self._db = sqlite3.connect(address, timeout=lock_timeout, isolation_level=None, uri=True)
+            self._db.execute("PRAGMA foreign_keys = ON")
+            self._db.execute("PRAGMA trusted_schema = OFF")
+        if self.version() > VERSION:
+            raise ParlourError(f"{self.path} was written by a newer Parlour")
+        if self.value("PRAGMA journal_mode") == "wal":
+            self.rows("PRAGMA synchronous = NORMAL")  # which is safe only with a write-ahead log
+
+    def rows(self, statement: str, *values: object) -> list[Any]:
+        with self._explained():
+            return self._db.execute(statement, values).fetchall()
+
+    def value(self, statement: str, *values: object) -> Any:
+        """The first column of the first row, or None if there is no row."""
+        return next((row[0] for row in self.rows(statement, *values)), None)
+
+    def column(self, statement: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.rows(statement, *values)]
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Commit all of the block's changes or none. Within another transaction, it is part of that."""
+        if self._db.in_transaction:
+            yield
+            return
+        self.rows("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.rows("COMMIT")
+        finally:
+            with suppress(sqlite3.Error):
+                self._db.rollback()  # which does nothing after a commit
+
+    def version(self) -> int:
+        """0 for a file that has no tables yet."""
+        return int(self.value("PRAGMA user_version"))
+
+    def create_tables(self) -> None:
+        for statement in _TABLES:
+            self.rows(statement)
+        self.rows("INSERT INTO hall VALUES (?)", os.urandom(4).hex())
+        self.rows(f"PRAGMA user_version = {VERSION}")
+
+    def choose_journal_mode(self) -> None:
+        """Use a write-ahead log, with which readers never wait, unless the disk cannot share its memory."""
+        mode = "DELETE" if _is_on_the_network(self.path) else "WAL"
+        self.rows(f"PRAGMA journal_mode = {mode}")
+
+    def backup(self, folder: Path) -> None:
+        """Copy the database as it is at one moment. A copy of its file would lack what is in the log."""
+        create_file(folder)
+        with self._explained(), closing(sqlite3.connect(folder / FILE)) as copy:
+            self._db.backup(copy)
+
+    def close(self) -> None:
+        self._db.close()
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            message = f"cannot use {self.path}: {error}"
+            self._on_trouble(message)
+            raise ParlourError(message) from error
+
+
+def create_file(folder: Path) -> None:
+    """Make an empty hall.db, unless there is one. SQLite would let anyone read it."""
+    if not (folder / FILE).exists():
+        os.close(open_private(folder / FILE, os.O_CREAT | os.O_WRONLY))
+
+
+def _is_on_the_network(path: Path) -> bool:
+    if sys.platform != "linux":
+        return False
+    device = path.stat().st_dev
+    for mount in Path("/proc/self/mountinfo").read_text(errors="replace").splitlines():
+        # Its third field is the device, and the type of file system follows a lone dash.
+        if mount.split()[2] == f"{os.major(device)}:{os.minor(device)}":
+            return mount.partition(" - ")[2].split()[0] in _NETWORK_DISKS
+    return False
