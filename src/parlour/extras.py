@@ -14,7 +14,10 @@ _SIGNS = {"ssh": "asyncssh", "web": "aiohttp", "rl": "gymnasium"}
 
 
 def missing_extra(extra: str, needed_by: str) -> str:
-    """Such as: the hall needs the extra `ssh`; to add it, run: pipx install --force '/src/parlour[ssh]'"""
+    """Return the message that an extra is missing, with the command that adds it.
+
+    Such as: the hall needs the extra `ssh`; to add it, run: pipx install --force '/src/parlour[ssh]'
+    """
     present = [name for name, module in _SIGNS.items() if util.find_spec(module)]
     extras = ",".join(sorted({extra, *present}))
     requirement = _requirement(extras)
@@ -24,7 +27,7 @@ def missing_extra(extra: str, needed_by: str) -> str:
 
 
 def _installer() -> str:
-    """pipx and uv each leave a file of their own in the environments that they look after."""
+    """Return the install command. pipx and uv are known by a file that each leaves in its environments."""
     home = Path(sys.prefix)
     if (home / "uv-receipt.toml").exists():
         return "uv tool install --force"
@@ -38,7 +41,7 @@ def _installer() -> str:
 
 
 def _requirement(extras: str) -> str:
-    """Parlour with these extras, from the repository, folder or wheel that it came from, if that is there."""
+    """Name these extras in the repository, folder or wheel that Parlour came from; "" if it is gone."""
     origin = _origin()
     if version_control := origin.get("vcs_info"):
         url = origin["url"].replace("file:///", "file://localhost/")  # older pips want a host here
@@ -49,7 +52,7 @@ def _requirement(extras: str) -> str:
 
 
 def _origin() -> dict[str, Any]:
-    """What the installer noted of the source, as PEP 610 has it."""
+    """Return what the installer noted of Parlour's source, as PEP 610 has it."""
     try:
         return dict(json.loads(metadata.distribution("parlour").read_text("direct_url.json") or "{}"))
     except metadata.PackageNotFoundError:

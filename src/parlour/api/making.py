@@ -16,7 +16,7 @@ _LONGEST_SEED = 200  # as on the command line
 
 
 def new_game(name: str, seed: str | int | None = None, **options: Any) -> Game:
-    """A game of hangman, robots, dots or worm. With no seed, each is different."""
+    """Start a game of hangman, robots, dots or worm. With no seed, each game is different."""
     seed = os.urandom(12).hex() if seed is None else str(seed)
     if len(seed) > _LONGEST_SEED:
         raise ValueError(f"a seed has at most {_LONGEST_SEED} characters")
@@ -31,7 +31,7 @@ def new_game(name: str, seed: str | int | None = None, **options: Any) -> Game:
 
 
 def imagine(view: Any, rng: Rng, *, words: str | os.PathLike[str] | None = None) -> Game:
-    """A game that looks just like this view, with all that the view hides drawn afresh.
+    """Make a game that looks just like this view, with all that the view hides drawn afresh.
 
     `words` is for a game of hangman that has a word file of its own.
     """
@@ -45,7 +45,7 @@ def imagine(view: Any, rng: Rng, *, words: str | os.PathLike[str] | None = None)
 
 
 def new_bot(name: str, **options: Any) -> Bot:
-    """Parlour's own bot for a game with these options. In dots there is also `level`."""
+    """Make Parlour's own bot for a game with these options. Dots also takes `level`."""
     factory = factory_of(name)
     bot_options = {
         option: options.pop(option, usual) for option, usual in factory.default_bot_options.items()
@@ -70,7 +70,7 @@ def _factories() -> dict[str, Factory]:
 
 @contextmanager
 def _as_value_error() -> Iterator[None]:
-    """Raise what the rules would tell a person as the exception that a program expects."""
+    """Turn a ParlourError, which is meant for a person, into the ValueError that a program expects."""
     try:
         yield
     except ParlourError as error:

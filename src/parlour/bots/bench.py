@@ -35,17 +35,17 @@ _RESULTS = ("won", "drawn", "lost")  # figures that say more of a game than its 
 
 
 class Run(NamedTuple):
-    """What is to be played. It is plain data, since it may be sent to other processes."""
+    """The games that a benchmark plays. This is plain data, since it may be sent to other processes."""
 
     game: str
     choices: Choices
     seed: str
     bot: str | None = None  # MODULE:FUNCTION, or None for Parlour's own
-    against: str | None = None  # likewise, in place of the computer
+    against: str | None = None  # the same form; it plays in place of the computer
     stop: int = 0  # the limit of a game that a good bot could play for ever
     folder: Path | None = None  # for a record of each game
     to_watch: bool = False
-    command: str = ""  # repeats one game, once that game's number is added
+    command: str = ""  # the command line that repeats one game, once that game's number is added
 
 
 class Outcome(NamedTuple):
@@ -56,7 +56,7 @@ class Outcome(NamedTuple):
     score: int
     result: str
     figures: Mapping[str, float]
-    record: str  # only if it is to be watched
+    record: str  # empty unless the game is to be watched
 
     def row(self) -> dict[str, Any]:
         measures = {
@@ -94,7 +94,7 @@ def _is_mean(figure: str) -> bool:
 
 
 def _outcomes(run: Run, numbers: range, jobs: int) -> Iterator[Outcome]:
-    """In the order of their numbers, however many jobs play them."""
+    """Play the games and yield their outcomes in order of number, however many jobs play them."""
     jobs = min(jobs, len(numbers))
     if jobs == 1:
         yield from map(partial(_play_one, run), numbers)
@@ -108,7 +108,7 @@ def _outcomes(run: Run, numbers: range, jobs: int) -> Iterator[Outcome]:
 
 
 def _await(outcomes: "IMapIterator[Outcome]", workers: Sequence[BaseProcess]) -> Outcome:
-    """A pool by itself would wait for ever for the game of a job that has died."""
+    """Wait for the next outcome, or raise if a job has died: a pool by itself would wait for ever."""
     while all(worker.is_alive() for worker in workers):
         with suppress(multiprocessing.TimeoutError):
             return outcomes.next(timeout=_LOOK_EVERY)
@@ -188,7 +188,7 @@ def _play(game: GameSpec, match: Match, bots: Mapping[str, Bot], stop: int) -> N
 
 
 def _keep(game: GameSpec, run: Run, number: int, match: Match) -> str:
-    """Write the record if that is wanted, and return it if it is to be watched."""
+    """Write the game's record to the run's folder, if any. Return it if the game is to be watched."""
     if not (run.folder or run.to_watch):
         return ""
     text = record.dump(for_replay(game, match.setup, ((move.player, move.text) for move in match.moves)))

@@ -16,7 +16,7 @@ from parlour.core.errors import ParlourError, UsageError
 from parlour.core.rng import Rng
 from parlour.core.rules import Bot
 
-_MOVES_SHOWN = 11  # all those of robots
+_MOVES_SHOWN = 11  # legal moves that an error lists; enough for all those of robots
 
 
 class BotFailure(ParlourError):
@@ -31,7 +31,7 @@ class BotFailure(ParlourError):
 
 
 def load_bot(name: str, game: str, role: str = "the bot") -> Bot:
-    """The bot of MODULE:FUNCTION, where the module is installed or is in the current folder."""
+    """Import the bot named MODULE:FUNCTION. The module is installed or is in the current folder."""
     module, _, function = name.partition(":")
     if not (module and function):
         raise UsageError(f"a bot is named as MODULE:FUNCTION, such as mybot:play, not {name!r}")

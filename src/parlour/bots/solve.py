@@ -19,7 +19,7 @@ _MOST_MEGABYTES = 2048
 
 
 def solve(positions: BinaryIO, seconds: float) -> Iterator[str]:
-    """A line of JSON for each."""
+    """Yield a line of JSON with the best move and its value for each position that is read."""
     megabytes = min(int(_MEGABYTES_A_SECOND * seconds), _MOST_MEGABYTES)
     engine = Engine(max(megabytes, Effort().megabytes))
     for number in count(1):
@@ -36,7 +36,7 @@ def solve(positions: BinaryIO, seconds: float) -> Iterator[str]:
 
 
 def _position(line: bytes) -> tuple[Board, int] | None:
-    """The board and the mover's lead, unless the line is blank."""
+    """Parse a line into the board and the mover's lead. Return None for a blank line."""
     if len(line) > _LONGEST_LINE:
         raise ValueError(f"it is longer than {_LONGEST_LINE} bytes")
     try:

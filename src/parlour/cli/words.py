@@ -12,9 +12,9 @@ from parlour.games.hangman.words.languages import LANGUAGES
 from parlour.games.hangman.words.letters import letters_of
 from parlour.games.hangman.words.word_list import WordList, by_cause, require_words, survey
 
-_SAMPLE = 10  # words
-_QUOTED = 3  # lines for each cause
-_COLUMNS = 60  # of a quoted line or a clue
+_SAMPLE = 10  # words that are listed
+_QUOTED = 3  # skipped lines that are quoted for each cause
+_COLUMNS = 60  # the widest that a quoted line or a clue is shown
 
 
 def configure(parser: Parser) -> None:

@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol
 
 from parlour.core.match import Match
 
-# The kinds of message from a peer. A note says how the connection stands, and holds until its next.
+# The kinds of message from a peer. A note says how the connection stands, until the next note.
 MOVE, SAY, NOTE = "move", "say", "note"
 
 
@@ -12,19 +12,19 @@ class Thinker(Protocol):
     """A bot that never keeps its caller waiting. It wakes the front end when it has an answer."""
 
     def move(self, match: Match, player: str) -> str | None:
-        """The bot's move, if it is ready. The first call in a position sets it thinking."""
+        """Return the bot's move, or None until it is ready. The first call in a position starts it."""
 
     def ponder(self, match: Match, player: str) -> None:
-        """Let it think in its opponent's time."""
+        """Let the bot think in its opponent's time."""
 
     def stop(self) -> None: ...
 
 
 class Peer(Protocol):
-    """The line to a person elsewhere. It wakes the front end when something arrives."""
+    """The connection to a person elsewhere. It wakes the front end when something arrives."""
 
     def receive(self) -> tuple[str, str] | None:
-        """The kind and the text of the next message, if any. Raises ParlourError once they have gone."""
+        """Return the next message's kind and text, if any. Raises ParlourError once the peer has gone."""
 
     def send(self, kind: str, text: str) -> None: ...
 

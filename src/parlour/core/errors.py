@@ -2,7 +2,7 @@
 
 
 class ParlourError(Exception):
-    """The message names the cause. A command exits 1."""
+    """A failure whose message names the cause. A command exits 1."""
 
 
 class UsageError(ParlourError):

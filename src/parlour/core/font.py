@@ -70,27 +70,27 @@ def can_spell(text: str) -> bool:
 
 
 def banner(text: str, dot: str = "██") -> list[str]:
-    """Five rows, with `dot` for each dot. It leaves accents out."""
+    """Draw text in five rows of big letters, with `dot` for each dot. Accents are left out."""
     glyphs = [_GLYPHS[base].split() for base, _ in map(_parts, text)]
     rows = (".".join(parts) for parts in zip(*glyphs, strict=True))
     return [row.replace(".", " " * len(dot)).replace("#", dot) for row in rows]
 
 
 def half_banner(text: str) -> list[str]:
-    """Three rows of half blocks."""
+    """Draw text in big letters, as three rows of half blocks."""
     rows = [row.replace(" ", ".") for row in banner(text, "#")]
     return halved([*rows, "."])  # five rows make three pairs
 
 
 def half_letter(letter: str) -> list[str]:
-    """One letter and its accent, in five rows of half blocks."""
+    """Draw one letter and its accent, as five rows of half blocks."""
     base, accent = _parts(letter)
     above, below = _ABOVE.get(accent, _NO_ACCENT), _BELOW.get(accent, _NO_ACCENT)
     return halved(f"{above} . {_GLYPHS[base]} {below}".split())
 
 
 def halved(rows: list[str]) -> list[str]:
-    """Each two rows of dots as one row of text."""
+    """Turn each two rows of dots into one row of half blocks."""
     width = max(map(len, rows))
     rows = [row.center(width, ".") for row in rows]
     return [
@@ -100,6 +100,6 @@ def halved(rows: list[str]) -> list[str]:
 
 
 def _parts(letter: str) -> tuple[str, str]:
-    """The plain letter and its accents."""
+    """Split a letter into its plain letter and its accents."""
     parts = unicodedata.normalize("NFD", letter)
     return parts[0], parts[1:]

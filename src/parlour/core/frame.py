@@ -41,7 +41,7 @@ USUAL_SIZE = Size(24, 80)  # of a terminal
 class Button(NamedTuple):
     rows: range
     cols: range
-    action: Callable[[int, int], str]  # of a click, from its row and column within the button
+    action: Callable[[int, int], str]  # gives a click's action, from its row and column in the button
 
 
 @lru_cache(maxsize=1024)
@@ -56,7 +56,7 @@ class Frame:
         self.ascii_only = ascii_only
         self.lines: list[list[Span]] = [[] for _ in range(size.rows)]  # later spans cover earlier ones
         self.cursor: tuple[int, int] | None = None
-        self.spot = (0, 0)  # where the action is
+        self.spot = (0, 0)  # the cell to keep in view when only part of the frame is shown
         self.buttons: list[Button] = []  # earlier ones cover later ones
         self.focus(size)
 
@@ -94,7 +94,7 @@ class Frame:
             self.put(top + y, left + x, text, style)
 
     def box(self, y: int, x: int, size: Size, style: str = "frame", pen: str = THIN) -> None:
-        """A border of this outer size."""
+        """Draw a border of this outer size."""
         inner = size.cols - 2
         top_left, top_right, bottom_left, bottom_right, level, upright = tuple(pen)
         self.put(y, x, top_left + level * inner + top_right, style)
@@ -142,14 +142,14 @@ class Frame:
 
 
 class Backdrop:
-    """The part of a picture that most keys leave as it is. A full hall has no time to draw that afresh."""
+    """A cache of the part of a picture that most keys leave alone. A full hall has no time to redraw it."""
 
     def __init__(self) -> None:
         self._drawn_for: object = None
         self._lines: list[list[Span]] = []
 
     def draw(self, frame: Frame, draw: Callable[[Frame, *Facts], None], *facts: *Facts) -> None:
-        """Begin a blank frame with what `draw` draws. That must depend on these facts alone."""
+        """Fill a blank frame with what `draw` draws. It is cached, so it must depend on `facts` alone."""
         wanted = frame.size, frame.page, frame.ascii_only, facts
         if wanted != self._drawn_for:
             draw(frame, *facts)
@@ -158,7 +158,7 @@ class Backdrop:
 
 
 def legend(*keys: tuple[str, str]) -> list[Piece]:
-    """A line that names keys, from pairs of a key and what it does."""
+    """Make a line that names keys, from pairs of a key and what it does."""
     pieces = []
     for key, does in keys:
         pieces += [(key, "accent bold"), (f" {does}", "faint"), (" " * LEGEND_GAP, "")]

@@ -16,7 +16,7 @@ Choices = Mapping[str, Any]
 
 
 class Requester(NamedTuple):
-    """Who a game is prepared for."""
+    """The person for whom a game is prepared."""
 
     name: str
     room: Size
@@ -26,18 +26,18 @@ class Requester(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """What a game makes of someone's choices."""
+    """The options and players of a new game, worked out from someone's choices."""
 
     options: Options
     players: tuple[str, ...]
-    unranked: str = ""  # the reason, if the choices give one
+    unranked: str = ""  # why the game is not ranked, if the choices rule it out
     note: str = ""  # for the first screen
     splash: Text | None = None  # shown before the first game
     endless: bool = False  # one game follows another unasked
 
 
 class Effort(NamedTuple):
-    """What a machine player may spend."""
+    """The time and memory that a machine player may spend."""
 
     seconds: float = 2.0  # on a move
     megabytes: int = 128
@@ -45,7 +45,7 @@ class Effort(NamedTuple):
     low_priority: bool = False  # a long think gives the processor up to other processes
 
     def share(self, among: int) -> "Effort":
-        """For one of so many machines in a process."""
+        """Return the effort for one of `among` machines that share a process's memory."""
         return self._replace(megabytes=self.megabytes // among)
 
 
@@ -56,9 +56,9 @@ class Demo(NamedTuple):
 
 
 class Benchmark(NamedTuple):
-    """What `parlour bench` needs."""
+    """What `parlour bench` needs to know about a game."""
 
-    # From a game's last view. Those named mean_* are averaged over the games, and the others added up.
+    # Gives figures from a game's last view. Those named mean_* are averaged over the games, others summed.
     figures: Callable[[Any], Mapping[str, float]]
     # Where a good bot can play for ever: the field of the view that stops a game, and its usual limit.
     limit: tuple[str, int] | None = None
@@ -95,10 +95,10 @@ class GameSpec(NamedTuple):
     result: Callable[[Match, str], Result]
 
     # Playing it.
-    choices: Callable[[Setup], Choices] = lambda setup: {}  # those that would give another game like this one
+    choices: Callable[[Setup], Choices] = lambda setup: {}  # gives the choices for another game like this one
     house: Callable[[Match], Callable[[], str]] | None = None  # makes the source of the house's moves
     computer: Callable[[Options, Effort], Bot] | None = None  # makes the bot that plays as COMPUTER
-    # Makes what warns of a move before it is played. Its warning is empty for a move that is fine.
+    # Makes a function that returns a warning about a move before it is played, or "" if the move is fine.
     coach: Callable[[Match, Effort], Callable[[str], str]] = lambda match, effort: lambda move: ""
     learn: Callable[[Match], Choices] = lambda match: {}  # what to note of the player after a game
     reveal: Callable[[Match], Any] | None = None  # the view, secrets and all, for a player who has quit
@@ -119,6 +119,6 @@ class GameSpec(NamedTuple):
         return self.name.capitalize()
 
     def summary(self, match: Match) -> str:
-        """How a game went for its first person, honest about any help."""
+        """Say how a game went for its first person, and whether they had help."""
         summary = self.result(match, match.setup.people[0]).summary
         return f"{summary}, with help" if match.status().assisted else summary

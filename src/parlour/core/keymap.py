@@ -11,7 +11,7 @@ Bindings = Mapping[str, tuple[str, ...]]  # for each action its keys, the one fo
 
 # Scripts send ^J for Enter, and so does a terminal for keys typed before the game is up.
 ENTER = ("Enter", "^J")
-TERMINAL_ACTIONS = ("redraw", "save")  # that mean nothing in a browser
+TERMINAL_ACTIONS = ("redraw", "save")  # actions that mean nothing in a browser
 LEAVE = ("q", "Q", "Esc")
 HELP = ("?", "F1")
 ARROWS = ("Left", "Down", "Up", "Right")
@@ -49,13 +49,13 @@ class KeyMap:
         return self._actions.get(key) or self._actions.get(key.lower()) or f"{TYPE} {key}"
 
     def name(self, *actions: str) -> str:
-        """What a legend calls the keys of these actions: `q`, or `hjkl`."""
+        """Return what a legend calls the keys of these actions, such as `q` or `hjkl`."""
         if actions not in self._names:  # a legend is drawn after every key
             self._names[actions] = next(iter(self._sets(actions)), "(no key)")
         return self._names[actions]
 
     def help(self, without: tuple[str, ...] = ()) -> list[tuple[str, str]]:
-        """For each line of the help, its keys and what they do. Lines for some actions may be left out."""
+        """Return the help as pairs of keys and what they do, less the lines for actions in `without`."""
         rows = []
         for line in self.lines:
             gap = "  " if len(line.actions) > 1 else " "
@@ -67,7 +67,7 @@ class KeyMap:
         return self.rebound(self._direction_sets.get(direction_set, {}))
 
     def rebound(self, changes: Bindings) -> "KeyMap":
-        """With new keys for some actions. The others lose those keys."""
+        """Return a key map with new keys for some actions. The other actions lose those keys."""
         if not changes:
             return self
         taken = {key for keys in changes.values() for key in keys}
@@ -78,7 +78,7 @@ class KeyMap:
         return KeyMap(bindings, self.lines, self._direction_sets, self.spells)
 
     def _sets(self, actions: tuple[str, ...]) -> list[str]:
-        """The first keys of these actions as one word, then their second keys, and so on."""
+        """Return the first keys of these actions as one word, then their second keys, and so on."""
         sets = []
         for column in zip_longest(*(self.bindings[action] for action in actions)):
             keys = tuple(key for key in column if key)
@@ -92,7 +92,7 @@ class KeyMap:
 
 
 def is_the_browser_s(key: str) -> bool:
-    """A browser keeps Tab, for moving between buttons, and the control keys."""
+    """Whether a browser keeps this key for itself: Tab, which moves between buttons, or a control key."""
     return key.startswith(("Tab", "^", "Ctrl"))
 
 

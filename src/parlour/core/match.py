@@ -18,7 +18,7 @@ class Move(NamedTuple):
 
 
 class PackedMoves(Sequence[Move]):
-    """For a record that is read, which may have millions: twelve bytes a move, where a list takes 200.
+    """A compact list of moves, for records with millions: twelve bytes a move, where a list takes 200.
 
     A game has few different moves, so each is kept once and referred to by its number.
     """
@@ -75,7 +75,7 @@ class Match:
         self.moves.append(Move(millis, player, move))
 
     def make(self, player: str, move: str) -> None:
-        """Play a move without listing it, for one who has the list already."""
+        """Play a move without adding it to `moves`, for a caller that has the list already."""
         if self.quitter is not None:
             raise IllegalMove("the game is over")
         if move not in (QUIT, HINT):
@@ -90,7 +90,7 @@ class Match:
             self._hinted = True
 
     def position(self) -> "Match":
-        """A copy of the game as it stands, without the moves that led there."""
+        """Return a copy of the game as it stands, without the moves that led there."""
         from copy import copy  # no first frame needs it
 
         twin = copy(self)
@@ -104,7 +104,7 @@ class Match:
         return status if self.quitter is None else status._replace(ending=QUIT, timer=None)
 
     def has_moved(self, player: str) -> bool:
-        """Whether they have done more than look, pause and leave."""
+        """Whether a player has made any move other than to ask for a hint, pause or quit."""
         return any(move.player == player and move.text not in (QUIT, HINT, PAUSE) for move in self.moves)
 
     @property
@@ -113,7 +113,7 @@ class Match:
 
     @property
     def unranked(self) -> str:
-        """Why this game is on no score table, or nothing if it may be."""
+        """The reason why this game is on no score table, or "" if it may be on one."""
         if self.setup.unranked:
             return self.setup.unranked
         return "helped by a hint or a bot" if self.status().assisted else ""

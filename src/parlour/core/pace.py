@@ -1,4 +1,4 @@
-"""When moves that nobody makes by hand fall due."""
+"""The timing of moves that no person makes: a demo's or a replay's speed, and the house's timer."""
 
 from parlour.core.keymap import HELP, LEAVE, HelpLine, KeyMap
 
@@ -46,7 +46,7 @@ class Pace:
 
 
 class IntervalTimer:
-    """The beat of the house's moves."""
+    """A repeating timer that says when the house's next move is due."""
 
     def __init__(self) -> None:
         self.due: float | None = None
@@ -55,7 +55,7 @@ class IntervalTimer:
         self.due = None
 
     def has_struck(self, now: float, interval: float) -> bool:
-        """If it was stopped, it starts now."""
+        """Whether the next move is due. A timer that was stopped starts now."""
         if self.due is None:
             self.due = now + interval
         return now >= self.due

@@ -47,13 +47,13 @@ KEYS = KeyMap(
 
 
 def wait_between(earlier_millis: int, millis: int) -> float:
-    """The seconds from one move to the next: as it was played, within limits."""
+    """Return the seconds to wait between two moves: as long as in the real game, within limits."""
     seconds = (millis - earlier_millis) / 1000
     return min(max(seconds, _SHORTEST_WAIT), _LONGEST_WAIT)
 
 
 def onlooker_page(screen: Screen[Any], match: Match, caption: str) -> Play:
-    """One that offers nothing but to leave, as when a game is watched live."""
+    """Make the page of a game for an onlooker who can only leave, as when it is watched live."""
     remarks = Remarks(caption=caption, caption_keys="q leave", abandoned=match.quitter is not None)
     others = tuple(action for action in KEYS.bindings if action != "quit")
     return Play(screen, match.rules.view(None), KEYS, remarks, onlooker=True, without=others)

@@ -28,7 +28,7 @@ def turns(match: Match, bots: Mapping[str, Bot], house: Callable[[], str] | None
 
 
 def for_replay(game: GameSpec, setup: Setup, moves: Iterable[tuple[str, str]]) -> Match:
-    """A match of these players' moves, timed for the eye to follow. If it is not over, it is given up."""
+    """Build a match from these moves, timed for the eye to follow. An unfinished one ends with a quit."""
     match = Match(game.rules, setup)
     pace = game.demo.pace if game.demo else None
     for player, move in moves:

@@ -6,7 +6,7 @@ _MARGIN = 2  # light squares around it; the standard asks for four, which 24 row
 
 
 def squares(address: str) -> list[str]:
-    """Its rows, with # for a dark square and a dot for a light one."""
+    """Return the rows of an address's QR code, with # for a dark square and a dot for a light one."""
     import segno
 
     rows = segno.make_qr(address, error="L").matrix_iter(border=_MARGIN)
@@ -14,7 +14,7 @@ def squares(address: str) -> list[str]:
 
 
 def in_blocks(address: str, on_dark: bool) -> list[str]:
-    """Half as many rows. On a dark background it is the light squares that are inked."""
+    """Draw an address's QR code in half blocks. On a dark background the light squares are inked."""
     rows = squares(address)
     rows.append(rows[-1])  # their number is odd, so the margin gains one
     return halved([row.translate(str.maketrans("#.", ".#")) for row in rows] if on_dark else rows)

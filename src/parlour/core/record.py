@@ -40,7 +40,7 @@ class Record(NamedTuple):
     match: Match
     has_result: bool = False
     lines: int = 0  # the number of the last line that counts
-    torn: bool = False  # another followed it, cut short
+    torn: bool = False  # a further line followed that one, but was cut short
 
 
 def header_line(setup: Setup) -> str:
@@ -54,7 +54,7 @@ def move_line(move: Move) -> str:
 
 
 def result_line(match: Match) -> str:
-    """Nothing while the game goes on."""
+    """Return the last line of a match's record, or "" while the game goes on."""
     return _encode(_result(match)) + "\n" if match.status().ending else ""
 
 
@@ -95,7 +95,7 @@ def follow(record: Record, line: str) -> Record:
 
 
 def renamed(game: GameSpec, match: Match, name: str) -> Match:
-    """A guest's game, as if it had been played under this name."""
+    """Return a guest's game as if it had been played under this name."""
     [guest] = match.setup.people
     players = tuple(name if player == guest else player for player in match.setup.players)
     theirs = Match(game.rules, match.setup._replace(players=players))
@@ -144,7 +144,7 @@ def _is_name(name: object) -> bool:
 
 
 def _can_be_written(setup: Setup) -> bool:
-    """Whatever is read may be played on and stored, and must then be read again."""
+    """Whether the header is readable once written: a record that is read may be played on and stored."""
     try:
         return len(header_line(setup)) <= _LONGEST_LINE
     except RecursionError:

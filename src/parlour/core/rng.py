@@ -19,13 +19,13 @@ class Rng:
         self._count = 0
 
     def copy(self) -> "Rng":
-        """A stream that goes on from here with the same numbers."""
+        """Return a stream that goes on from here with the same numbers."""
         twin = object.__new__(Rng)
         twin._stream, twin._count = self._stream, self._count
         return twin
 
     def below(self, limit: int) -> int:
-        """A whole number from 0 to limit - 1."""
+        """Draw a whole number from 0 to limit - 1."""
         digest = self._stream.copy()
         digest.update(b"%d" % self._count)
         self._count += 1

@@ -38,14 +38,14 @@ class Setup(NamedTuple):
         return tuple(player for player in self.players if player != COMPUTER)
 
     def number(self, option: str, least: int, most: int) -> int:
-        """An option that may come from a stranger's record, checked."""
+        """Return a whole-number option, checked, since it may come from a stranger's record."""
         value = self.options.get(option)
         if type(value) is not int or not least <= value <= most:
             raise ParlourError(f"{option} must be a whole number from {least} to {most}")
         return value
 
     def solo(self) -> str:
-        """The one player of a game for one."""
+        """Return the only player. Raises ParlourError unless there is exactly one."""
         if len(self.players) != 1:
             raise ParlourError(f"{self.game} is for one player")
         return self.players[0]
@@ -65,9 +65,9 @@ class Rules(Protocol[View]):
         """Make a move, or raise IllegalMove."""
 
     def moves(self, player: str) -> list[str]:
-        """Legal moves of a player other than the house. Empty means wait."""
+        """List the legal moves of a player other than the house. With none, the player must wait."""
 
     def view(self, player: str | None) -> View:
-        """What a player, or an onlooker, sees: no hidden word and no seed. Good until the next move."""
+        """Return what a player or an onlooker sees: no hidden word or seed. Valid until the next move."""
 
     def status(self) -> Status: ...

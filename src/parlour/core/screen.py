@@ -12,7 +12,7 @@ View = TypeVar("View")
 
 
 class Reply(NamedTuple):
-    """What comes of an action. All of it may be empty, as when only a cursor moves."""
+    """A screen's answer to an action. All of it may be empty, as when only a cursor moves."""
 
     move: str = ""
     note: str = ""
@@ -24,7 +24,7 @@ class Chart(NamedTuple):
     """Who was winning at each move."""
 
     margins: Sequence[int | None]  # of the first seat; None where it is not known
-    place: int  # the one that is shown
+    place: int  # the index of the margin whose position is shown
 
 
 class Remarks(NamedTuple):
@@ -32,7 +32,7 @@ class Remarks(NamedTuple):
 
     note: str = ""  # shown until the next action
     caption: str = ""  # for onlookers, in place of the player's keys
-    caption_keys: str = ""  # those that the onlooker has, for a front end with keys
+    caption_keys: str = ""  # the onlooker's keys, for a front end that has keys
     talk: tuple[str, ...] = ()  # what two people have said, the latest last
     abandoned: bool = False  # someone has quit
     tag: str = ""  # what kind of game this is, such as "daily"
@@ -45,11 +45,11 @@ class Remarks(NamedTuple):
         return " · ".join(filter(None, (self.caption, self.caption_keys)))
 
     def tags(self) -> list[Piece]:
-        """To follow a screen's title."""
+        """Return the tag as pieces to draw after a screen's title."""
         return [("  ", ""), (f" {self.tag.upper()} ", "prize bold reverse")] if self.tag else []
 
     def line(self, *keys: tuple[str, str]) -> list[Piece]:
-        """The line that speaks to the player: a note, or a caption, or else these keys."""
+        """Return the line for the player: the note, or the caption, or else a legend of these keys."""
         if self.note:
             return [(self.note, "prize bold")]
         if self.caption:
@@ -65,12 +65,12 @@ class Tune(NamedTuple):
 class Board(TypedDict):
     """A game as plain data, for a browser to draw. Each game's `description.py` adds its own fields."""
 
-    game: str  # which names the script that draws it
+    game: str  # also names the script that draws the board
     about: str  # a few words beside the game's title
     facts: list[tuple[str, int | str]]  # the score and the like, each with its label
     status: str  # a line for the player
     news: str  # what a screen reader says of the last move
-    actions: list[str]  # those on offer that no key has, such as to draw one line
+    actions: list[str]  # the available actions that have no key, such as to draw one line
 
 
 class Screen(ABC, Generic[View]):
@@ -83,7 +83,7 @@ class Screen(ABC, Generic[View]):
     legend = ""  # for the help in a terminal: what the signs on the frame mean
     sounds = False
     without: tuple[str, ...] = ()  # actions of its key map that this game does not have
-    quits_at_once = False  # its manual says so
+    quits_at_once = False  # with no question first, as the game's manual says
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
         self.keys = keys
@@ -91,14 +91,14 @@ class Screen(ABC, Generic[View]):
 
     @abstractmethod
     def needs(self, view: View) -> Size:
-        """The smallest terminal that can show the game."""
+        """Return the size of the smallest terminal that can show the game."""
 
     @abstractmethod
     def draw(self, view: View, remarks: Remarks, frame: Frame) -> None: ...
 
     @abstractmethod
     def describe(self, view: View, remarks: Remarks) -> Board:
-        """What `draw` shows, as plain data."""
+        """Return what `draw` shows, as plain data."""
 
     @abstractmethod
     def act(self, view: View, verb: str, rest: str) -> Reply:
@@ -106,10 +106,10 @@ class Screen(ABC, Generic[View]):
 
     @abstractmethod
     def spare_rows(self, view: View, page: Size) -> range:
-        """At least three rows that the result may cover without hiding how the game ended."""
+        """Return at least three rows that the result may cover without hiding how the game ended."""
 
     def follow(self, view: View) -> Reply:
-        """The next move of an action that makes a run of them. Asked after each of the player's moves."""
+        """Return the next move of an action that makes a run of moves. Called after each player's move."""
         return Reply()
 
     def hint(self, view: View, move: str) -> str:
@@ -117,15 +117,15 @@ class Screen(ABC, Generic[View]):
         return f"Hint: {move}"
 
     def tune(self, view: View) -> Tune | None:
-        """The sound of the move just made."""
+        """Return the sound of the move just made, if it has one."""
         return None
 
     def unbound(self, key: str) -> Reply:
-        """What comes of a key that means nothing."""
+        """Answer a key that is bound to nothing."""
         if len(key) == 1 and key.isalpha() and not key.isascii():
             return Reply(note=f"{key} is no key here. Is the keyboard's layout right?")
         return Reply()
 
     def legend_key(self, action: str, does: str = "") -> tuple[str, str]:
-        """A key and what it does, for a legend."""
+        """Return an action's key and what it does, for a legend."""
         return self.keys.name(action), does or action

@@ -42,7 +42,7 @@ class Hooks(NamedTuple):
     adviser: Thinker | None = None  # gives hints
     saving: Saving = Saving()
     kept: bool = False  # the game can be left now and continued later
-    # Given a move that the player is about to make, says why they should think again, if they should.
+    # Given a move that the player is about to make, returns why they should think again, or "".
     warning: Callable[[str], str] = lambda move: ""
 
 
@@ -56,7 +56,7 @@ class Session:
         hooks: Hooks,
         now: float,
     ) -> None:
-        """With nobody `Here` it is a demo. A player with no controller makes no moves."""
+        """With no controller that is `Here` the session is a demo. A player with none makes no moves."""
         self.game = game
         self.match = match
         self.farewell = ""  # why the person elsewhere went
@@ -83,9 +83,9 @@ class Session:
         self._status = match.status()  # asked many times for each move
         self._began = now - match.millis / 1000  # a continued game's clock goes on from its last move
         self._moved_at = now
-        self._pace = Pace()  # only a demo's ever changes
+        self._pace = Pace()  # changes only in a demo
         self._house_timer = IntervalTimer()
-        self._run_due: float | None = None  # of the next move in the player's run
+        self._run_due: float | None = None  # when the next move of the player's run is due
         self._run_move = ""
 
         self._note = ""
@@ -186,7 +186,7 @@ class Session:
 
     @property
     def _held(self) -> bool:
-        """The clock and the machines stand still."""
+        """Whether the clock and the machines stand still, for the help, a question or a pause."""
         return self._helping or self._question is not None or self._pace.paused
 
     # What the person here does.
@@ -306,7 +306,7 @@ class Session:
     # What happens by itself.
 
     def _make_a_due_move(self) -> bool:
-        """Whether there was one."""
+        """Make one move that is due, or take one peer's message. Return False if there was none."""
         for player, peer in self._peers.items():
             if self._hear(player, peer):
                 return True
@@ -378,7 +378,7 @@ class Session:
             self._advising = False
             self._note = self._screen.hint(self.match.rules.view(me), move)
 
-    # What both do.
+    # Shared by the person's moves and the automatic ones.
 
     def _play(self, player: str, move: str) -> None:
         self.match.play(player, move, int((self._now - self._began) * 1000))
@@ -386,7 +386,7 @@ class Session:
         self._moved_at = self._now
         self._advising = False
         if player != HOUSE and player not in self.here:
-            self._note = ""  # it spoke of the position before
+            self._note = ""  # the note was about the position before this move
         self._note = self._hooks.after_move() or self._note
 
     def _send(self, kind: str, text: str) -> None:
@@ -398,7 +398,7 @@ class Session:
 
 
 def _question_before_quitting(kept: bool, daily: bool) -> Text:
-    """A game that is `kept` can be left for later instead."""
+    """Make the question that confirms quitting. A game that is `kept` can be left for later instead."""
     later = [Offer(LATER, "keep it for later", ("^C",))] if kept else []
     question = "End the game? It is today's only attempt." if daily else "End the game?"
     return Text(question, (Offer(_CONFIRM, "end it", ENTER), *later, _GO_ON))

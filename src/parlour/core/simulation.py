@@ -37,12 +37,12 @@ class Game:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """By seat."""
+        """The scores, indexed by seat."""
         scores = self._rules.status().scores
         return tuple(scores[player] for player in self._setup.players)
 
     def moves(self) -> list[str]:
-        """The legal moves. There are none once the game is over."""
+        """List the legal moves. There are none once the game is over."""
         moves: list[str] = self._rules.moves(self._setup.players[self.turn])
         return moves
 
@@ -51,11 +51,11 @@ class Game:
         self._play_as(self._setup.players[self.turn], move)
 
     def view(self) -> Any:
-        """What the seat to move sees. It stays as it is when the game goes on."""
+        """Return what the seat to move sees. The view stays as it is when the game goes on."""
         return self._rules.view(self._setup.players[self.turn])
 
     def copy(self) -> Self:
-        """A game that goes on apart from this one, with the same hidden word and the same chance to come."""
+        """Return an independent copy, with the same hidden word and the same chance to come."""
         twin = object.__new__(type(self))
         twin._setup = self._setup
         twin._rules = self._rules.__copy__()
@@ -64,7 +64,7 @@ class Game:
         return twin
 
     def record(self) -> str:
-        """The text that `parlour verify` and `parlour replay` read."""
+        """Return the game's record: the text that `parlour verify` and `parlour replay` read."""
         if self._imagined:
             raise ValueError("an imagined game has no record, since its beginning is not known")
         return record.dump(for_replay(self._spec, self._setup, self._played))
@@ -102,7 +102,7 @@ class Factory(NamedTuple):
     imagine: Callable[[Any, str, str | None], Game]
     player_names: tuple[str, ...] = (BOT,)
     options_for_rules: Callable[[Options], Options] = lambda options: options  # from a caller's options
-    default_bot_options: Options = {}  # what `new_bot` takes besides
+    default_bot_options: Options = {}  # further options, which only `new_bot` takes
     make_bot: Callable[[Options, Effort], Bot] | None = None  # if it is not simply the game's own bot
     detach: Callable[[Any], Any] = lambda view: view  # gives a view through which the game cannot be changed
 

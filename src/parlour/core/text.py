@@ -9,14 +9,14 @@ from parlour.core.errors import UsageError
 
 
 def printable(text: str) -> str:
-    """The text with a question mark for each character that could steer a terminal."""
+    """Replace each character that could steer a terminal with a question mark."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else "?" for char in text)
 
 
 def width(text: str) -> int:
-    """Columns on a terminal."""
+    """Count the columns that text takes on a terminal."""
     if text.isascii():
         return len(text)
     return sum(map(_columns, text))
@@ -30,7 +30,7 @@ def _columns(char: str) -> int:
 
 
 def clip(text: str, columns: int) -> str:
-    """As much of the start of the text as fits."""
+    """Return as much of the start of the text as fits in the columns."""
     text = text[: max(columns, 0) * 2]  # room for an accent on every letter
     while text and width(text) > columns:
         text = text[:-1]
@@ -38,7 +38,7 @@ def clip(text: str, columns: int) -> str:
 
 
 def wrap(text: str, columns: int) -> list[str]:
-    """The lines of some paragraphs, each at most so wide."""
+    """Break paragraphs into lines that are at most `columns` wide."""
     import textwrap  # no first frame needs it
 
     # textwrap counts characters, so a wide one is followed by a filler.
@@ -51,17 +51,17 @@ def wrap(text: str, columns: int) -> list[str]:
 
 
 def normalise(form: Literal["NFC", "NFKC"], text: str) -> str:
-    """A run of accents takes quadratic time, so what is far longer than any word is cut first."""
+    """Normalise Unicode text. A run of accents takes quadratic time, so a huge one is cut first."""
     return unicodedata.normalize(form, re.sub(r"([^\0-\u02ff]{400})[^\0-\u02ff]+", r"\1", text))
 
 
 def is_initial(text: str) -> bool:
-    """Whether it is one character that can be seen."""
+    """Whether the text is one visible character."""
     return len(text) == 1 and text.isprintable() and text != " " and width(text) > 0
 
 
 def read_initial(text: str) -> str:
-    """The initial that someone has typed. Raises UsageError unless it is one character."""
+    """Normalise an initial that someone has typed. Raises UsageError unless it is one character."""
     text = unicodedata.normalize("NFC", text)
     if not is_initial(text):
         raise UsageError(f"the initial must be one character, not {text!r}")
@@ -73,12 +73,12 @@ def first_initial(name: str) -> str:
 
 
 def next_initial(initial: str, step: int) -> str:
-    """The letter so many steps round the alphabet, forwards or back."""
+    """Return the letter that is `step` steps round the alphabet, forwards or back."""
     return chr(ord("A") + (ord(initial) - ord("A") + step) % 26)
 
 
 def whole_number(text: str, least: int, most: int) -> int:
-    """Raises ValueError, with a message for whoever typed it."""
+    """Parse a whole number in a range. Raises ValueError, with a message for whoever typed it."""
     # int() would also take signs, spaces and the digits of other scripts, and is slow on very long text.
     plain = text.isascii() and text.isdigit() and len(text) < 20
     if not (plain and least <= int(text) <= most):

@@ -3,14 +3,14 @@
 
 class TokenBucket:
     def __init__(self, rate: float, burst: float, now: float) -> None:
-        """It begins full, with `burst`, and fills again by `rate` a second."""
+        """The bucket begins full, with `burst` tokens, and gains `rate` tokens a second."""
         self._rate = rate
         self._burst = burst
         self._left = burst
         self._counted_at = now
 
     def spend(self, amount: float, now: float) -> bool:
-        """Take so much, if it is there."""
+        """Take `amount` tokens and return True, or return False if there are too few."""
         self._left = min(self._left + (now - self._counted_at) * self._rate, self._burst)
         self._counted_at = now
         if self._left < amount:
@@ -19,5 +19,5 @@ class TokenBucket:
         return True
 
     def wait_for(self, amount: float) -> float:
-        """After a refusal, the seconds until there will be so much."""
+        """Return the seconds until there will be `amount` tokens. Call it after `spend` has refused."""
         return (amount - self._left) / self._rate

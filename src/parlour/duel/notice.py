@@ -13,7 +13,7 @@ _MOST_TERMINALS = 8
 
 
 def terminals_of(person: Person) -> list[Path]:
-    """Those last typed at come first. Ours is left out."""
+    """List a person's terminals, the one most recently typed at first. Our own is left out."""
     ours = os.fstat(0).st_rdev
     found = []
     for path in (*Path("/dev/pts").glob("[0-9]*"), *Path("/dev").glob("tty[1-9]*")):
@@ -27,7 +27,7 @@ def terminals_of(person: Person) -> list[Path]:
 
 
 def find_terminal(person: Person, name: str) -> Path:
-    """`pts/3` or `/dev/pts/3`, which must be theirs."""
+    """Return the path of `pts/3` or `/dev/pts/3`. Raises ParlourError unless the person is on it."""
     path = Path("/dev", name)
     if path not in terminals_of(person):
         raise ParlourError(f"{person.name} is not logged in on {name}")
@@ -35,9 +35,9 @@ def find_terminal(person: Person, name: str) -> Path:
 
 
 def notify(person: Person, text: str, only: Path | None = None) -> bool:
-    """Whether any terminal took the notice."""
+    """Write a notice on a person's terminals, or on `only`. Return whether any of them took it."""
     terminals = [only] if only else terminals_of(person)[:_MOST_TERMINALS]
-    taken = [_write(person, terminal, text) for terminal in terminals]  # each is written to
+    taken = [_write(person, terminal, text) for terminal in terminals]  # a list, so `any` skips none
     return any(taken)
 
 

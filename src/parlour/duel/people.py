@@ -21,7 +21,7 @@ CREDENTIALS = struct.Struct("iII")  # process, user, group
 class Person(NamedTuple):
     name: str
     uid: int
-    hall: str = ""  # its folder. A hall's visitors share one Unix user, and the hall vouches for their names.
+    hall: str = ""  # the hall's folder. Its visitors share one Unix user, and it vouches for their names.
 
 
 def find_person(name: str, hall: Path | None = None) -> Person:
@@ -44,7 +44,7 @@ def is_from(sock: socket.socket, person: Person) -> bool:
 
 
 def address(purpose: str, number: int, *people: Person) -> bytes:
-    """The same whichever way round the people are given."""
+    """Return the socket address that these people use, which does not depend on their order."""
     names = sorted(f"{person.hall}/{person.name}" if person.hall else str(person.uid) for person in people)
     return (
         f"\0parlour-{purpose}-{blake2b(ascii(names).encode(), digest_size=12).hexdigest()}-{number}".encode()

@@ -18,7 +18,7 @@ _log = logging.getLogger(__name__)
 
 
 class Archive:
-    """With no path it keeps nothing."""
+    """The SQLite file of saved conversations. With no path, nothing is saved."""
 
     def __init__(self, path: Path | None) -> None:
         self._path = path
@@ -26,7 +26,7 @@ class Archive:
         self._failing = False
 
     def load(self, server: str) -> list[tuple[str, str]] | None:
-        """Places and their states, the longest unused first. None if the file cannot be read just now."""
+        """Return each target and its state, the longest unused first, or None if the file is unreadable."""
         if not self._path:
             return []
         try:
@@ -39,7 +39,7 @@ class Archive:
         return rows
 
     def save(self, server: str, states: Iterable[tuple[str, str | None]]) -> bool:
-        """Write all these places or none of them. One without a state is forgotten."""
+        """Write all these targets' states or none, and return which. A state of None deletes its row."""
         if not self._path:
             return True
         try:

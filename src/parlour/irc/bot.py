@@ -53,18 +53,18 @@ class Bot:
         self.configure(server, config, words)
 
     def configure(self, server: Server, config: Config, words: Vocabularies) -> None:
-        """Games that are on keep their word and their language."""
+        """Take new settings. Games in progress keep their word and their language."""
         self.server = server
         self._config = config
         self._words = words
         self._command = server.prefix + PLUGIN
 
     def fold(self, name: str) -> str:
-        """One spelling for all the names that the server takes to be the same."""
+        """Return one spelling for all the names that the server takes to be the same."""
         return _fold(name, self.casemapping)
 
     def hear(self, said: Said, room: int) -> list[str]:
-        """The lines of the reply, each of at most `room` bytes."""
+        """Act on a line, and return the lines of the reply, each of at most `room` bytes."""
         event, text = self._read(said)
         if not event:
             return []
@@ -87,7 +87,7 @@ class Bot:
         return lines
 
     def needs_rank(self, said: Said) -> bool:
-        """Does the reply depend on whether an operator said this?"""
+        """Whether the reply to a line depends on whether a channel operator said it."""
         if "stop" not in said.text.lower():  # nearly every line ends here
             return False
         event, text = self._read(said)
@@ -97,7 +97,7 @@ class Bot:
         return _command(text, conversation) == "stop" and not _may_stop(said, conversation)
 
     def take_back(self, place: str) -> None:
-        """The server has refused a line of reply. What the players were not told did not happen.
+        """Undo what led to a reply that the server refused: what the players were not told did not happen.
 
         A refusal does not say which line it means. But a muted bot has all its later lines refused too,
         so going back one line for each ends at the last that got through.
@@ -112,7 +112,7 @@ class Bot:
                 return
 
     def rename(self, old: str, new: str) -> None:
-        """A player keeps the turn and a private game under a new nick."""
+        """Follow a change of nick, so that the player keeps the turn and any private game."""
         old, new = self.fold(old), self.fold(new)
         had_the_turn = [place for place, each in self._places.channels.items() if each.rename(old, new)]
         for place in had_the_turn:
@@ -123,7 +123,7 @@ class Bot:
             self._places.touch(new, private)
 
     def former_nick(self, said: Said) -> str:
-        """For someone with no private game, the nick of one that was played from the same user@host."""
+        """Return the nick of a private game from the speaker's user@host, or "" if they have their own."""
         own = self._places.private.get(self.fold(said.nick))
         if own and own.game:
             return ""
@@ -134,7 +134,7 @@ class Bot:
         return ""
 
     def _read(self, said: Said) -> tuple[str, str]:
-        """irccd's name for the event, with the letter or the argument. No event if the line is not for us."""
+        """Return irccd's name for a line's event, and the letter or argument. Both are "" if not for us."""
         text = unicodedata.normalize("NFC", FORMATTING.sub("", said.text)).strip()
         argument = text.removeprefix(self._command)
         if argument != text and not argument[:1].strip():
@@ -160,7 +160,7 @@ class Bot:
         return self._guess(said, conversation, "word", argument) if is_word(argument) else ""
 
     def _guess(self, said: Said, conversation: Conversation, kind: str, guess: str) -> str:
-        """`kind` is `letter` or `word`: the rules' name for the move, and the template's for the guess."""
+        """Play a guess and return the reply. `kind`, `letter` or `word`, names the move and its keyword."""
         assert conversation.game
         guesser = Guesser(said.nick, self.fold(said.nick), self._identify(said, conversation))
         try:
@@ -180,13 +180,13 @@ class Bot:
         return reply
 
     def _turn_seconds(self, said: Said) -> float:
-        """How long the last guesser must wait for someone else."""
+        """Return the seconds for which the last guesser must wait for someone else to guess."""
         if not (self._config.collaborative and said.in_channel):
             return 0
         return self._config.turn_timeout or math.inf
 
     def _identify(self, said: Said, conversation: Conversation) -> str:
-        """The name under which the speaker's figures are kept."""
+        """Return the name under which the speaker's figures are kept: their account, or else their nick."""
         if not said.account:
             return self.fold(said.nick)
         name = self.fold(said.account)
@@ -248,7 +248,7 @@ class Bot:
 
 
 def _command(argument: str, conversation: Conversation) -> str:
-    """Which of the bot's own commands this is, if any. Without dashes it may be a guess at the word."""
+    """Return the bot's own command that an argument names, or "". Without dashes it may be a guess."""
     name = argument.lower().lstrip("-–—")  # a telephone joins two hyphens into a dash
     if name != argument.lower():
         return name if name in _COMMANDS else "help"

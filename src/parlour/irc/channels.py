@@ -17,15 +17,15 @@ class _Door(NamedTuple):
 
 
 class Channels:
-    """Every collection here holds folded names."""
+    """The channels that the bot is in or should join. Every collection here holds folded names."""
 
     def __init__(self, connection: Connection, fold: Callable[[str], str], invited: set[str]) -> None:
-        """`invited` outlives the connection."""
+        """The caller owns the set `invited`, so that invitations outlive the connection."""
         self._connection = connection
         self._fold = fold
         self._invited = invited
         self._configured: dict[str, _Door] = {}
-        self._absent: dict[str, _Door] = {}  # those of them that are still to be joined
+        self._absent: dict[str, _Door] = {}  # the configured channels that are still to be joined
         self._joined: dict[str, str] = {}  # with the server's time of the join, if it gives one
 
     def joined_at(self, channel: str) -> str:
@@ -35,7 +35,7 @@ class Channels:
         return channel in self._joined
 
     def settle(self) -> None:
-        """Join and leave, so as to be where the configuration now says."""
+        """Join and leave channels, so as to be where the configuration now says."""
         listed = self._connection.server.channels
         configured = {self._fold(name): _Door(name, key) for name, key in listed.items()}
         for channel, door in self._configured.items():
@@ -58,7 +58,7 @@ class Channels:
         self._connection.log(logging.INFO, f"joined {name}")
 
     def refused(self, channel: str) -> bool:
-        """The server has an objection that names this channel. Was the bot trying to join it?"""
+        """Note a server's error that names this channel. Return whether the bot was trying to join it."""
         if channel in self._invited and not self.is_in(channel):
             self._invited.remove(channel)
             return True
@@ -102,7 +102,7 @@ class Channels:
 
 
 def _batches(doors: list[_Door]) -> Iterator[list[_Door]]:
-    """As many at a time as one JOIN can hold."""
+    """Split the requests into batches that each fit one JOIN."""
     while doors:
         batch = doors[:_JOINS_A_LINE]
         while len(batch) > 1 and sum(len(f"{name},{key},".encode()) for name, key in batch) > _LONGEST_JOIN:

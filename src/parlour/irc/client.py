@@ -33,7 +33,7 @@ class _Newcomer(NamedTuple):
 
 class Client(Connection):
     def __init__(self, bot: Bot, link: Link, invited: set[str]) -> None:
-        """`invited` outlives the connection."""
+        """The caller owns the set `invited`, so that invitations outlive the connection."""
         super().__init__(bot.server, link)
         self._bot = bot
         self._user = bot.server.user  # a reload does not change it on this connection
@@ -91,7 +91,7 @@ class Client(Connection):
                 self._greet_newcomers(self._bot.fold(nicks).split())
             case "353", [*_, name, members]:  # a part of the answer to NAMES
                 self._note_operators(self._bot.fold(name), members.split())
-            case "366", [_, name, *_]:  # and its end
+            case "366", [_, name, *_]:  # the end of the answer to NAMES
                 for said in self._stops.pop(self._bot.fold(name), []):
                     self._answer(said)
             case (("433" | "900"), _):  # our nick is still taken; we are logged in
@@ -129,7 +129,7 @@ class Client(Connection):
             self._replaying.add(self._bot.fold(name))
 
     def _is_history(self, line: Line, target: str) -> bool:
-        """Is a server or a bouncer replaying what was said before the bot came?"""
+        """Whether a server or a bouncer is replaying a line that was said before the bot came."""
         place = self._bot.fold(target)
         tags = line.tags or {}
         if "batch" in tags:  # of the batches that come unasked, only those of history hold messages
@@ -197,11 +197,11 @@ class Client(Connection):
             self._answer(said)
 
     def _is_for_a_rank(self, target: str) -> bool:
-        """`+#games` looks like a channel, but means those who have a voice in #games."""
+        """Whether a target is like `+#games`: no channel, but those who have a voice in #games."""
         return target[0] in self._features.get("STATUSMSG", "") and bool(CHANNEL.match(target[1:]))
 
     def _ask_rank(self, said: Said) -> None:
-        """Few lines need it, so the bot asks each time and keeps no list of members."""
+        """Hold a line until NAMES tells who the operators are. Few need it, so no member list is kept."""
         channel = self._bot.fold(said.target)
         if channel in self._stops:
             if len(self._stops[channel]) < LONGEST_LANE:
@@ -219,8 +219,11 @@ class Client(Connection):
                 said.by_operator = True
 
     def _hear_private(self, said: Said) -> None:
-        """A nick change is announced only to those who share a channel. So when a game was played from this
-        user@host under another nick, ask whether that nick has gone before handing the game over."""
+        """Answer a private line, first checking whether its sender is a player under a new nick.
+
+        A nick change is announced only to those who share a channel. So when a game was played from this
+        user@host under another nick, ask whether that nick has gone before handing the game over.
+        """
         nick = self._bot.fold(said.nick)
         if nick in self._newcomers:
             if len(self._newcomers[nick].lines) < LONGEST_LANE:
@@ -241,7 +244,7 @@ class Client(Connection):
 
     def _answer(self, said: Said) -> None:
         listener = said.listener
-        # Private replies queue by user@host, so that a new nick is not a new place in the queue.
+        # Private replies queue by user@host, so that a new nick does not get a new lane.
         lane = self._bot.fold(listener) if said.in_channel else said.address
         if self.outbox.has_room(lane):
             room = _LINE - len(f"{self.nick}{self._user}{listener}".encode())

@@ -33,7 +33,7 @@ _log = logging.getLogger(__name__)
 class Server:
     name: str
     hostname: str = ""
-    port: int = 0  # the usual one
+    port: int = 0  # 0 means the usual port, with or without TLS
     tls: bool = False
     nick: str = PLUGIN
     user: str = PLUGIN
@@ -65,11 +65,11 @@ class Config:
     channel_files: dict[str, str] = field(default_factory=dict)  # by channel, in lower case
     channel_languages: dict[str, str] = field(default_factory=dict)
     collaborative: bool = True
-    turn_timeout: float = 0  # never
+    turn_timeout: float = 0  # seconds; 0 means never
     templates: dict[str, str] = field(default_factory=templates.DEFAULTS.copy)
 
     def accepts(self, server: str, channel: str, origin: str, event: str) -> bool:
-        """The last rule that matches decides."""
+        """Whether the rules let an event through. The last rule that matches decides."""
         for rule in reversed(self.rules):
             facts = {
                 "servers": [server],
@@ -95,7 +95,7 @@ def load_config(path: str) -> Config:
 
 
 def parse_channel(text: str) -> tuple[str, str]:
-    """`#name` or `key@#name` as the name and the key. Raises ValueError."""
+    """Split `#name` or `key@#name` into the name and the key. Raises ValueError for anything else."""
     match = re.fullmatch(rf"(?:([^\x00-\x20,]{{1,50}}?)@)?({CHANNEL.pattern})", text.strip())
     if not match:
         raise ValueError("a channel is written #name or key@#name, with no space or comma")
@@ -103,21 +103,21 @@ def parse_channel(text: str) -> tuple[str, str]:
 
 
 def parse_port(text: str) -> int:
-    """Raises ValueError."""
+    """Return a port's number. Raises ValueError unless it is from 1 to 65535."""
     if not (re.fullmatch("[0-9]{1,5}", text) and 0 < int(text) < 65536):
         raise ValueError("the port must be a number from 1 to 65535")
     return int(text)
 
 
 def parse_hostname(text: str) -> str:
-    """Raises ValueError."""
+    """Return the text if it is a host's name or address, and otherwise raise ValueError."""
     if not re.fullmatch(r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[0-9a-fA-F.]*(:[0-9a-fA-F.]*){2,}(%\w+)?", text):
         raise ValueError("the host must be a name or an address, such as irc.example.org")
     return text
 
 
 def parse_nick(text: str) -> str:
-    """Raises ValueError."""
+    """Return the text if it is a valid nick, and otherwise raise ValueError."""
     if not NICK.fullmatch(text):
         raise ValueError("a nick has up to 50 letters, digits and -_[]{}\\`^|, and starts with no digit or -")
     return text
@@ -193,7 +193,7 @@ class _Reader:
                 self._skip(entry, f'{section} "{entry.name}"')
 
     def _locate(self, path: str) -> str:
-        """irccd looks in the working directory. A file that is not there may lie beside irccd.conf."""
+        """Find a file in the working directory, as irccd does, or else beside irccd.conf."""
         return path if os.path.exists(path) else os.path.join(os.path.dirname(self._path), path)
 
 

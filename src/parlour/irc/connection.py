@@ -1,7 +1,7 @@
 """One connection to a server, from the handshake until it drops.
 
 `wire` carries the lines and irctokens parses them. Here are the login, which must succeed if it is asked
-for, and the watch on the link. What the bot does once it is let in is in `client`.
+for, and the check for a silent server. What the bot does once it is let in is in `client`.
 """
 
 import asyncio
@@ -36,7 +36,7 @@ _log = logging.getLogger(__name__)
 
 
 class Dropped(Exception):
-    """The connection is over. The next may do better."""
+    """The connection has ended or could not be made. The next attempt may do better."""
 
 
 class Refused(Dropped):
@@ -45,7 +45,7 @@ class Refused(Dropped):
 
 @dataclass
 class Link:
-    """How to talk to a server: what irccd.conf has no words for."""
+    """The settings of a connection that irccd.conf has no words for."""
 
     tls: ssl.SSLContext | None = None
     ca_file: str | None = None  # where `tls` got its authorities, if not from the system
@@ -70,7 +70,7 @@ class Connection:
         self._leaving = False
 
     async def serve(self) -> None:
-        """Ends by raising Dropped, or by being cancelled, when it says goodbye."""
+        """Connect and handle lines until Disconnected is raised. If cancelled, send QUIT first."""
         await self._dial()
         timers = [asyncio.create_task(self._watch()), asyncio.create_task(self._remind())]
         try:
@@ -93,12 +93,12 @@ class Connection:
         _log.log(level, "%s", printable(f"{self.server.name}: {text}"))
 
     def handle(self, line: Line) -> None:
-        """Called with each line that is neither the handshake's nor the link's own."""
+        """Handle a line that is not part of the handshake, a PING or an ERROR. Subclasses override it."""
 
     def keep_up(self) -> None:
-        """Called now and then while registered."""
+        """Do periodic work. It is called now and then while registered, for subclasses to override."""
 
-    # The link
+    # Connecting, reading and disconnecting
 
     async def _dial(self) -> None:
         host, port = self.server.address
@@ -166,7 +166,7 @@ class Connection:
             self.handle(line)
 
     async def _watch(self) -> None:
-        """Close a link that has been silent for twice our patience, with a PING at half time."""
+        """Close a connection that has been silent for twice `silence_timeout`, with a PING at half time."""
         patience = self._link.patience
         await asyncio.sleep(patience)
         while self.registered and (silence := time.monotonic() - self._heard_at) < 2 * patience:
@@ -192,7 +192,7 @@ class Connection:
                 await self._wire.closed.wait()
 
     def _send_now(self, *words: str) -> None:
-        """Past the throttle: for the few lines of the handshake, and those that keep the link alive."""
+        """Send a line past the throttle: for the handshake, and to keep the connection alive."""
         self._wire.write(_encode(*words))
 
     # The handshake
@@ -205,7 +205,7 @@ class Connection:
         self._send_now("USER", self.server.user, "0", "*", self.server.realname or self.nick)
 
     def _shake_hands(self, line: Line) -> bool:
-        """Has the line been dealt with?"""
+        """Handle a line of the handshake. Return False if `handle` should see the line."""
         match line.command:
             case "CAP":
                 self._negotiate(line.params[1], line.params[2:])
@@ -283,6 +283,6 @@ class Connection:
 
 
 def _encode(*words: str) -> bytes:
-    """Every line to the server is made here, so no text can end one and begin another."""
+    """Encode a line for the server. Every line is made here, so no text can end one and begin another."""
     text = f"{' '.join(words[:-1])} :{words[-1]}"
     return _LINE_BREAK.sub(b" ", text.encode(errors="replace")) + b"\r\n"

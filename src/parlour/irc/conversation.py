@@ -17,8 +17,8 @@ MOST_PLAYERS = 500
 
 class Guesser(NamedTuple):
     nick: str
-    folded: str  # turns go by this
-    who: str  # and figures by this: the same, or an account
+    folded: str  # the folded nick, by which turns are taken
+    who: str  # the name under which figures are kept: the folded nick, or an account
 
 
 class Player(NamedTuple):
@@ -29,16 +29,16 @@ class Player(NamedTuple):
 
 
 class Memory(NamedTuple):
-    """It is replaced and never changed, so to keep one is enough to go back to it. It is saved as JSON."""
+    """A conversation's state, saved as JSON. It is immutable, so keeping one is enough to go back to it."""
 
-    seed: str  # with `dealt`, the place in the word list
+    seed: str  # with `dealt`, it gives the position in the word list
     dealt: int = 0
     word: str = ""  # nothing between games
     rules: int = VERSION
     language: str = ""
     guesses: tuple[str, ...] = ()
     guesser: str = ""  # who has had the turn
-    guessed_at: float = 0  # or dealt at
+    guessed_at: float = 0  # Unix time of the last guess, or else of the deal
     winners: Mapping[str, Player] = {}  # all who have guessed; of equals, the first to get there is first
     origin: str = ""  # nick!user@host of the player in a private conversation
 
@@ -76,7 +76,7 @@ class Conversation:
         return self.game.view(None)
 
     def guess(self, guesser: Guesser, move: str, turn_seconds: float) -> View:
-        """Raises OutOfTurn if this nick made the last guess, less than so many seconds ago."""
+        """Play a guess. Raises OutOfTurn if this nick made the last one, less than `turn_seconds` ago."""
         assert self.game
         if self.idle_seconds >= turn_seconds:
             self.game.play(HOUSE, "release")
@@ -97,7 +97,7 @@ class Conversation:
         self._end_game()
 
     def take_back(self, before: Memory) -> None:
-        """A stop is final, or a game whose word the server censors could never end."""
+        """Go back to an earlier state, but not past a stop, or a censored word's game could never end."""
         if before.dealt > self._stopped or (before.dealt == self._stopped and not before.word):
             self.recall(before)
 
@@ -105,7 +105,7 @@ class Conversation:
         self.recall(self.memory._replace(word="", guesses=(), guesser=""))
 
     def rename(self, old: str, new: str) -> bool:
-        """Did this player have the turn?"""
+        """Pass the turn from a player's old nick to the new one. Return False if they did not have it."""
         if not self.game or self.memory.guesser != old:
             return False
         self.game.play(HOUSE, f"rename {old} {new}")
@@ -113,7 +113,7 @@ class Conversation:
         return True
 
     def could_be(self, word: str) -> bool:
-        """Would the game so far have looked the same with this word? The answer gives nothing away."""
+        """Whether the game so far would have looked the same with this word. That gives nothing away."""
         return bool(self.game) and _course(self.memory, word) == _course(self.memory, self.memory.word)
 
     # The players
@@ -126,7 +126,7 @@ class Conversation:
             self.memory = self.memory._replace(winners=renamed)
 
     def ranking(self) -> list[str]:
-        """Those who have won, the best first."""
+        """List the players who have won a game, the one with most wins first."""
         players = self.memory.winners
         return sorted((who for who in players if players[who].wins), key=lambda who: -players[who].wins)
 
@@ -148,7 +148,7 @@ class Conversation:
 
     @classmethod
     def load(cls, text: str) -> "Conversation":
-        """Raises one of DAMAGE for text that `dump` did not write."""
+        """Make a conversation from what `dump` wrote. Raises one of DAMAGE for any other text."""
         saved = json.loads(text)
         players = {
             who: Player(str(nick), *map(int, counts)) for who, (nick, *counts) in saved["winners"].items()
@@ -173,7 +173,7 @@ class Conversation:
 
 
 def _credited(before: Mapping[str, Player], guesser: Guesser, outcome: str) -> dict[str, Player]:
-    """The players' figures, with one more guess counted."""
+    """Return the players' figures with one more guess counted."""
     players = dict(before)
     _, wins, right, wrong = players.get(guesser.who) or Player(guesser.nick)
     if outcome in ("found", "win"):
@@ -199,13 +199,13 @@ def _dealt(memory: Memory, word: str) -> Channel:
 
 
 def _replay(game: Channel, guesser: str, move: str) -> None:
-    """Only the last guesser matters to the rules, so every guess is replayed as theirs."""
+    """Play a saved guess as `guesser`. Only the last guesser matters to the rules, so all are theirs."""
     game.play(HOUSE, "release")
     game.play(guesser, move)
 
 
 def _course(memory: Memory, word: str) -> list[list[bool]]:
-    """Where the blanks would have been, at the start and after each guess."""
+    """Return where the blanks would have been with this word, at the start and after each guess."""
     game = _dealt(memory, word)
     masks = [game.view(None).word]
     for move in memory.guesses:

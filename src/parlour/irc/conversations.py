@@ -1,6 +1,6 @@
 """All the conversations on one server, and which of them the archive has yet to hear of.
 
-A place is a channel's name or a nick, folded.
+A target is a channel's name or a nick, folded.
 """
 
 import logging
@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 class Places:
     def __init__(self, server: str, archive: Archive, on_change: Callable[[], None] = lambda: None) -> None:
-        """`on_change` is told that there is something to save."""
+        """`on_change` is called whenever there is something to save."""
         self.channels: dict[str, Conversation] = {}  # the longest idle first
         self.private: dict[str, Conversation] = {}
         self._server = server
@@ -33,7 +33,7 @@ class Places:
         return self._kind(place).get(place)
 
     def touch(self, place: str, conversation: Conversation) -> None:
-        """The conversation in this place is new, or has changed."""
+        """Store a target's new or changed conversation as the latest used, and mark it to be saved."""
         conversations = self._kind(place)
         conversations.pop(place, None)
         conversations[place] = conversation
@@ -47,7 +47,7 @@ class Places:
         self._note(place)
 
     def save(self) -> bool:
-        """Is all saved now? What is not stays due."""
+        """Save what has changed, and return whether that worked. What is not saved stays due."""
         # To write before reading would put today's winners in place of last year's.
         if not self._loaded and not self._load():
             return False

@@ -94,7 +94,7 @@ class _Prompt:
 
 
 def _for_terminal(reply: str) -> str:
-    """IRC's colours as a terminal's, or none. No other control character gets through."""
+    """Turn IRC's colours into a terminal's, or drop them. No other control character gets through."""
     coloured = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and FORMATTING.search(reply)
     if not coloured:
         return printable(FORMATTING.sub("", reply))

@@ -34,7 +34,7 @@ class Network:
         self._client: Client | None = None
 
     def configure(self, server: Server, settings: Settings) -> None:
-        """Take new settings, and stay connected."""
+        """Take new settings without dropping the connection."""
         if _login(server) != _login(self._bot.server):
             _log.info("%s: the new address or login is for the next connection", printable(server.name))
         self._bot.configure(server, settings.config, settings.words)
@@ -43,7 +43,7 @@ class Network:
             self._client.reconfigure()
 
     async def run(self) -> str:
-        """Until it is cancelled. It returns only with the reason why the server never let the bot in."""
+        """Keep the bot connected until cancelled. If the server never lets it in, return the reason."""
         saver = asyncio.create_task(self._keep_saved())
         try:
             return await self._stay_connected()
@@ -90,5 +90,5 @@ class Network:
 
 
 def _login(server: Server) -> tuple[object, ...]:
-    """What cannot change while a connection lasts."""
+    """Return the settings of a server that cannot change while a connection lasts."""
     return server.address, server.tls, server.password, server.user, server.realname

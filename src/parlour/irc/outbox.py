@@ -26,7 +26,7 @@ class Outbox:
         self._timer: asyncio.TimerHandle | None = None
 
     def has_room(self, lane: str) -> bool:
-        """Ask before acting on what a user said: better an unheard guess than an unanswered one."""
+        """Whether a lane can take a line. Ask first: better an unheard guess than an unanswered one."""
         if lane in self._lanes:
             return len(self._lanes[lane]) < LONGEST_LANE
         return len(self._lanes) < MOST_LANES
@@ -40,7 +40,7 @@ class Outbox:
             self._flush()
 
     def discard(self, lane: str) -> int:
-        """How many lines were waiting there."""
+        """Drop the lines that wait in a lane, and return how many there were."""
         return len(self._lanes.pop(lane, ()))
 
     def close(self) -> None:
@@ -70,7 +70,7 @@ class Outbox:
 
 
 def split(text: str, room: int) -> Iterator[str]:
-    """Pieces of at most `room` bytes, cut at a space where there is one and never inside a character."""
+    """Cut text into pieces of at most `room` bytes, at a space if possible and never inside a character."""
     room = max(room, _WIDEST_CHARACTER)
     while len(data := text.encode(errors="replace")) > room:
         piece = data[:room].decode(errors="ignore")

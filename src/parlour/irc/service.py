@@ -34,7 +34,7 @@ class Service:
         self._events: asyncio.Queue[int | asyncio.Task[str]] = asyncio.Queue()
 
     async def run(self) -> None:
-        """Returns on SIGTERM or ^C. Raises ParlourError when every server has refused the bot."""
+        """Run until SIGTERM or ^C. Raises ParlourError when every server has refused the bot."""
         for number in _RELOAD:
             signal.signal(number, signal.SIG_IGN)  # the files are about to be read anyway
         settings = self._read()

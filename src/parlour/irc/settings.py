@@ -19,7 +19,7 @@ _log = logging.getLogger(__name__)
 
 
 class Options(NamedTuple):
-    """From the command line. Each outranks the configuration file."""
+    """The settings from the command line. Each outranks the configuration file."""
 
     server: Server | None = None
     config_file: str | None = None
@@ -61,7 +61,7 @@ def read_config(options: Options) -> Config:
 
 
 def read_settings(options: Options) -> Settings:
-    """Raises ParlourError unless every part is sound."""
+    """Read the configuration, the words and the logins. Raises ParlourError unless all are sound."""
     config = read_config(options)
     words = load_vocabularies(config)
     alone = len(config.servers) == 1

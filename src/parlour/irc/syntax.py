@@ -24,7 +24,7 @@ _IDENT_PARTS = 3  # nick, user and real name
 
 
 class Mistake(Exception):
-    """What is wrong, and on which line."""
+    """An error in the configuration file, with the number of its line."""
 
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(cause)
@@ -32,7 +32,7 @@ class Mistake(Exception):
 
 
 class Entry(NamedTuple):
-    """`name value, value;` or `name value { entries }`"""
+    """One entry of irccd.conf: `name value, value;` or `name value { entries }`."""
 
     line: int
     name: str
@@ -64,7 +64,7 @@ def parse(text: str) -> list[Entry]:
 
 
 def _root_cause(mistake: Mistake, tokens: list[_Token]) -> Mistake:
-    """Two mistakes show far from where they were made, and as something else."""
+    """Return the real mistake where it shows far away as another: an open quote, or irccd 5's syntax."""
     for token, following in pairwise([*tokens, _Token(mistake.line, "end", "")]):
         # Where a quote is left out, what should be the next string comes right after this one, and bare.
         if token.line <= mistake.line and "\n" in token.text and following.kind not in (";", ",", "}"):

@@ -60,14 +60,14 @@ def check(template: str) -> None:
 
 
 def render(template: str, keywords: Mapping[str, str]) -> str:
-    """What is put in, a player's text above all, is never expanded."""
+    """Fill in a template. The values put in, a player's text above all, are never expanded."""
     parts = _parse(time.strftime(template) if "%" in template else template)
     return "".join([text + keywords.get(keyword, "") for text, keyword in parts])
 
 
 @lru_cache
 def _parse(template: str) -> list[tuple[str, str]]:
-    """Stretches of finished text, each with the keyword that follows it, if one does."""
+    """Split a template into stretches of finished text, each with the keyword that follows it, if any."""
     parts, text, position = [], "", 0
     for part in _PART.finditer(template):
         text += template[position : part.start()]
@@ -100,5 +100,5 @@ def _formatting(description: str) -> str:
 
 
 def _number(colour: str) -> str:
-    """Always two digits, so that a digit in the text after it is safe."""
+    """Return a colour's IRC number, always in two digits so that a digit in the text after it is safe."""
     return f"{_COLOURS.index(colour):02}" if colour in _COLOURS else str(_DEFAULT_COLOUR)

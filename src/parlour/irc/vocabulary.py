@@ -21,7 +21,7 @@ class Vocabulary:
     def __init__(self, words: Sequence[str], language: str = "") -> None:
         self.words = words
         self.language = language
-        # A new dealer goes through the whole list, so the places that dealt last keep theirs.
+        # A new dealer goes through the whole list, so the conversations that dealt last keep theirs.
         self.dealer = lru_cache(_BUSY_PLACES)(partial(Dealer, words))
 
 
@@ -46,7 +46,7 @@ def load_vocabularies(config: Config) -> Vocabularies:
 
 
 def channel_words(path: str | None, language: str = "") -> WordList:
-    """The words of a file, or else the bundled ones. As in irccd, a line not in UTF-8 is only skipped."""
+    """Read a file's words, or else the bundled ones. As in irccd, a line not in UTF-8 is only skipped."""
     if path is None:
         return WordList(dict.fromkeys(bundled("normal", language or USUAL), ""), [])
     found = read_words(path, ChannelSpeller(), errors="replace")
@@ -57,7 +57,7 @@ def channel_words(path: str | None, language: str = "") -> WordList:
 
 
 def _load(path: str | None, language: str) -> Vocabulary:
-    """With no path, the bundled words."""
+    """Load a word file, or with no path the bundled words, and log any lines that were skipped."""
     found = channel_words(path, language)
     if skipped := found.account():
         _log.warning("%s", printable(f"{path}: {skipped}"))

@@ -16,7 +16,7 @@ class Wire(asyncio.BufferedProtocol):
 
     def __init__(self, on_line: Callable[[bytes], None]) -> None:
         self.closed = asyncio.Event()
-        self.failure: Exception | None = None  # why, unless the other end just hung up
+        self.failure: Exception | None = None  # why it closed, unless the other end just hung up
         self._on_line = on_line
         self._buffer = memoryview(bytearray(_LONGEST))
         self._unfinished = b""

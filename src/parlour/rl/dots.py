@@ -19,7 +19,7 @@ def dots_env(rows: int = 5, cols: int = 5) -> AECEnv:
 
 
 class DotsEnv(AECEnv):  # type: ignore[misc]
-    """An action is a place in `moves`. Whoever closes a box is chosen again.
+    """Dots for two agents. An action is an index into `moves`. Whoever closes a box moves again.
 
     The names here that begin with an underscore are those that PettingZoo asks an environment to use.
     """
@@ -50,7 +50,7 @@ class DotsEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Dots has no chance, so the seed changes nothing."""
+        """Start a new game. Dots has no chance, so the seed changes nothing."""
         self.game = new_game("dots", "", **self._size)
         self.agents = self.possible_agents.copy()
         self.agent_selection = self.agents[0]

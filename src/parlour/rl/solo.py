@@ -23,7 +23,7 @@ _MOST_COUNTED = np.iinfo(np.int32).max  # a bound for counts on which the rules 
 
 
 class SoloEnv(gymnasium.Env[Any, Any], ABC):
-    """An action is a place in `moves`. One that the mask forbids changes nothing, and brings nothing."""
+    """A game for one agent. An action is an index into `moves`; a masked one does and earns nothing."""
 
     name: str  # of the game
     moves: Sequence[str]
@@ -54,7 +54,7 @@ class SoloEnv(gymnasium.Env[Any, Any], ABC):
         return self._observe(self.game.view()), float(after - before), self.game.over, False, info
 
     def action_masks(self) -> NDArray[np.int8]:
-        """1 for each action that is open. The name is the one that sb3-contrib asks for."""
+        """Return 1 for each action that is open, and 0 for the others. sb3-contrib asks for this name."""
         open_moves = self._open_moves()
         return np.array([move in open_moves for move in self.moves], np.int8)
 
@@ -89,7 +89,7 @@ class WormEnv(SoloEnv):
     moves = tuple(worm.STEPS)
 
     def _open_moves(self) -> list[str]:
-        """The rules take a step backwards for a step ahead, so a learner need not try it."""
+        """List the steps but the one backwards, which the rules take for a step ahead."""
         view: WormView = self.game.view()
         backwards = worm.REVERSE[view.heading] if len(view.body) > 1 else None
         return [step for step in self.game.moves() if step != backwards]
@@ -117,7 +117,7 @@ class HangmanEnv(SoloEnv):
     _OTHER_MARKS = _HIDDEN, _SIGN, _PAST_THE_END = range(3)
 
     def __init__(self, render_mode: None = None, mode: str = "normal", language: str = "en") -> None:
-        """It takes no word file, whose words may have letters for which there is no action."""
+        """There is no option for a word file, whose words may have letters that have no action."""
         self.moves = tuple(new_game("hangman", mode=mode, language=language).view().alphabet)
         super().__init__(render_mode, mode=mode, language=language)
 

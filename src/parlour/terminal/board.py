@@ -19,7 +19,7 @@ def press(page: Play, key: str, size: Size) -> str:
 
 
 def draw(frame: Frame, page: Play) -> bool:
-    """Whether the whole game is in view."""
+    """Draw a game's page, and return whether the whole game is in view."""
     needs = page.screen.needs(page.view)
     if page.onlooker and not frame.size.holds(needs):
         _draw_part(frame, page, needs)
@@ -39,7 +39,7 @@ def draw(frame: Frame, page: Play) -> bool:
 
 
 def _draw_part(frame: Frame, page: Play, needs: Size) -> None:
-    """An onlooker sees a large game through a window that follows the play."""
+    """Draw the part of a large game that is around the play, for an onlooker with a small terminal."""
     size = Size(max(needs.rows, frame.size.rows), max(needs.cols, frame.size.cols))
     whole = Frame(size, frame.ascii_only)
     page.screen.draw(page.view, page.remarks, whole)

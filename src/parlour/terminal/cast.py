@@ -26,7 +26,7 @@ _width = lru_cache(maxsize=1024)(width)
 
 
 def asciicast(game: GameSpec, whole: Match) -> Iterator[str]:
-    """The lines of the file, with their line ends."""
+    """Yield the lines of a game's asciicast file, with their line ends."""
     from tqdm import tqdm  # slow to load, and a replay on the screen needs none
 
     match, screen = Match(game.rules, whole.setup), game.screen(whole.setup.options, game.keys)
@@ -59,7 +59,7 @@ def _event(seconds: float, output: str) -> str:
 
 
 class _Viewer:
-    """What the terminal of someone who plays the cast has on it."""
+    """A model of what is on the terminal of someone who plays the cast."""
 
     def __init__(self, size: Size) -> None:
         self._lines = Frame(size).lines
@@ -67,7 +67,7 @@ class _Viewer:
         self._style = ""
 
     def update(self, frame: Frame) -> str:
-        """What must be sent to it to show this frame."""
+        """Return the output that changes the viewer's terminal to show this frame."""
         output = []
         for y, line in enumerate(frame.lines):
             if line != self._lines[y]:
@@ -103,7 +103,7 @@ def _cells(line: list[Span], cols: int) -> list[Cell]:
 
 @lru_cache(maxsize=128)
 def _spread(text: str, style: str) -> list[Cell]:
-    """Text, a column at a time."""
+    """Split text into one cell for each column."""
     letters = text if all(map(_width, set(text))) else _with_their_accents(text)
     return list(chain.from_iterable(map(_columns, letters, repeat(style))))
 

@@ -60,7 +60,7 @@ class Console:
         curses.mousemask(curses.BUTTON1_PRESSED if wanted else 0)
 
     def read(self, timeout: float | None) -> list[keys.Key]:
-        """The next key; or none, after the timeout, a waking or a change of size."""
+        """Return a list of the next key. It is empty after the timeout, a `wake` or a change of size."""
         deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         while True:
             with suppress(curses.error):  # no key is waiting

@@ -13,7 +13,7 @@ LOGO_ROWS, SMALL_LOGO_ROWS = 6, 3  # the large one has a blank row below it
 
 
 def draw_logo(frame: Frame, word: str, small: bool = False) -> None:
-    """A word in big letters at the top of the page, each in its own colour."""
+    """Draw a word in big letters at the top of the page, each in its own colour."""
     dot = "██" if not small and len(font.banner(word)[0]) <= frame.size.cols else "█"
     gap = " " * len(dot)
     letters = [font.half_banner(letter) if small else font.banner(letter, dot) for letter in word]
@@ -74,7 +74,7 @@ def draw_text(frame: Frame, page: Text) -> None:
 
 
 def _qr_code(frame: Frame, link: str, room: int) -> list[Stroke]:
-    """Nothing, where it would not fit or could not be drawn."""
+    """Return the strokes of a link's QR code, or none if it would not fit or cannot be drawn."""
     from parlour.core import qr
 
     rows = qr.in_blocks(link, on_dark=False)
@@ -84,7 +84,7 @@ def _qr_code(frame: Frame, link: str, room: int) -> list[Stroke]:
 
 
 def draw_question(frame: Frame, y: int, question: Text) -> None:
-    """On one line. Where that is too narrow, only the first offer is named."""
+    """Draw a question and its offers on one line. Where that is too narrow, only the first is named."""
     frame.blank(y)
     frame.buttons = []
     words = f" {question.text} ", "prize bold reverse"
@@ -97,7 +97,7 @@ def draw_question(frame: Frame, y: int, question: Text) -> None:
 
 
 def offer_buttons(frame: Frame, y: int, end: int, offers: Sequence[Offer]) -> None:
-    """Let a legend of offers take clicks. It ends before the column `end`."""
+    """Make a button of each offer in a legend that ends before the column `end`."""
     for offer, (key, label) in reversed(list(zip(offers, offered_keys(offers), strict=True))):
         columns = width(f"{key} {label}")
         if key != "^C":  # that is the terminal's own, and no action
@@ -110,14 +110,14 @@ def offered_keys(offers: Sequence[Offer]) -> list[tuple[str, str]]:
 
 
 def taken_offer(offers: Sequence[Offer], key: str) -> str:
-    """The action of a key, or nothing."""
+    """Return the action of the offer that a key takes, or "" if it takes none."""
     own = [offer for offer in offers if key in offer.keys or key.lower() in offer.keys]
     any_key = [offer for offer in offers if not offer.keys]
     return next((offer.action for offer in own + any_key), "")
 
 
 def fits(frame: Frame, needs: Size, *keys: tuple[str, str]) -> bool:
-    """Whether the frame is large enough. If it is not, it now says so."""
+    """Return whether the frame is large enough. If it is not, draw a message on it that says so."""
     if frame.size.holds(needs):
         return True
     offers = [Offer("", does, (key,)) for key, does in keys]

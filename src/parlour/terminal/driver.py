@@ -32,8 +32,8 @@ RESUMED = "Resumed"  # the key that follows a suspension
 _POSIX = os.name == "posix"
 _ESC_WAIT = 0.025  # seconds after which an Esc is a key, and not the start of a sequence
 _REMOTE_ESC_WAIT = 0.15  # a network may split a sequence
-_SEQUENCE_WAIT = 0.5  # for the rest of one that has begun
-_PASTE_WAIT = 3  # for the rest of a paste, which must never be taken for keys
+_SEQUENCE_WAIT = 0.5  # seconds to wait for the rest of a sequence that has begun
+_PASTE_WAIT = 3  # seconds to wait for the rest of a paste, which must never be taken for keys
 _MOST_AT_ONCE = 4096  # bytes in one read
 _NOTICE_SECONDS = 10
 _LARGEST = Size(500, 1000)
@@ -58,7 +58,7 @@ def _check_terminal() -> None:
 
 
 def _measured_size() -> Size:
-    """Raises OSError if there is no terminal."""
+    """Ask the system for the terminal's size. Raises OSError if there is no terminal."""
     cols, rows = os.get_terminal_size(1)
     return Size(min(rows or USUAL_SIZE.rows, _LARGEST.rows), min(cols or USUAL_SIZE.cols, _LARGEST.cols))
 
@@ -173,7 +173,7 @@ class Terminal:
         return bool(self._keys)
 
     def key(self, timeout: float | None = None) -> keys.Key:
-        """The next key; or nothing, after the timeout or when the screen may need drawing again."""
+        """Return the next key, or "" after the timeout or when the screen may need drawing again."""
         if not self._keys and not self._signals:
             if self.notice:
                 left = max(self._notice_ends - time.monotonic(), 0)
@@ -207,7 +207,7 @@ class Terminal:
             return
         if time.monotonic() < self._tail_due_by and keys.is_tail(burst):
             burst = keys.ESC + burst
-            self._esc_wait = _SEQUENCE_WAIT  # this link is slow, and will do it again
+            self._esc_wait = _SEQUENCE_WAIT  # this connection is slow, and will split a sequence again
         self._tail_due_by = 0.0
         found, rest = keys.decode(burst)
         self._keys.extend(found)
@@ -248,7 +248,7 @@ class Terminal:
         return RESUMED if number == signal.SIGCONT else ""
 
     def _suspend(self, pid: int) -> str:
-        """Stop a process, or with 0 the whole job."""
+        """Suspend the process `pid`, or with 0 the whole job, and return the key that follows."""
         if not (self.may_suspend and _POSIX):
             return ""
         self.close()
@@ -268,7 +268,7 @@ class Terminal:
         self._stale = True
 
     def _report_mouse(self, wanted: bool) -> None:
-        """Only while there is something to click, since reporting takes away the terminal's own selection."""
+        """Turn mouse reports on or off. They stop the terminal's own selection, so only buttons get them."""
         if wanted == self._mouse:
             return
         self._mouse = wanted
@@ -278,7 +278,7 @@ class Terminal:
             os.write(1, b"\x1b[?1000h\x1b[?1006h" if wanted else b"\x1b[?1006l\x1b[?1000l")
 
     def _mark_pastes(self, wanted: bool) -> None:
-        """Bracketed paste. A terminal that lacks the mode ignores it."""
+        """Turn bracketed paste on or off. A terminal that lacks the mode ignores it."""
         if wanted != self._marks_pastes and _POSIX:
             self._marks_pastes = wanted
             os.write(1, b"\x1b[?2004h" if wanted else b"\x1b[?2004l")

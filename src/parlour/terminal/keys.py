@@ -86,7 +86,7 @@ Key = str | Click | Paste
 
 
 def decode(data: bytes, final: bool = False) -> tuple[list[Key], bytes]:
-    """The keys in a burst of input, and the start of one that may still be on its way.
+    """Return the keys in a burst of input, and the start of one that may still be on its way.
 
     With `final` nothing more is coming: a lone Esc is that key, and any other remainder is dropped.
     """
@@ -101,17 +101,17 @@ def decode(data: bytes, final: bool = False) -> tuple[list[Key], bytes]:
 
 
 def is_only_esc(rest: bytes) -> bool:
-    """Whether what is unfinished may just be the Esc key, pressed once or twice."""
+    """Whether unfinished input may just be the Esc key, pressed once or twice."""
     return rest in (ESC, ESC + ESC)
 
 
 def is_alt_key(burst: bytes) -> bool:
-    """Alt+x arrives as Esc and x at once. It must neither quit nor move."""
+    """Whether a burst is Alt+x, which arrives as Esc and x at once. It must neither quit nor move."""
     return burst[:1] == ESC and len(burst[1:].decode(errors="replace")) == 1 and burst[1:] not in b"\x1b[O"
 
 
 def is_tail(burst: bytes) -> bool:
-    """Whether it looks like the rest of a sequence whose Esc came by itself. A lone O is a letter."""
+    """Whether a burst looks like the rest of a sequence whose Esc came alone. A lone O is a letter."""
     return burst.startswith(b"[") or (burst.startswith(b"O") and ESC + burst in _KEYS)
 
 
@@ -125,7 +125,7 @@ def _unfinished(data: bytes) -> bytes:
 
 
 def _bounded(rest: bytes) -> bytes:
-    """Of a long paste, the part that is wanted and its last bytes, which may be the start of its end mark."""
+    """Cut a long paste to the part that is wanted and its last bytes, which may begin its end mark."""
     wanted = len(PASTE_BEGINS) + LONGEST_PASTE
     return rest[:wanted] + rest[wanted:][-len(PASTE_ENDS) :]
 

@@ -51,7 +51,7 @@ def ascii_locale() -> bool:
 
 
 def to_ascii(text: str) -> str:
-    """The nearest ASCII of the same width."""
+    """Replace text with the nearest ASCII of the same width."""
     text = text.translate(_ASCII)
     if text.isascii():
         return text

@@ -10,7 +10,7 @@ from parlour.terminal.dialogs import LOGO_ROWS, SMALL_LOGO_ROWS, draw_logo, fits
 
 _WIDTH = 66
 _SMALLEST = Size(6, 40)
-_DETAIL_COLUMN = 10  # besides the label: after the border, the bar, the key and the gaps
+_DETAIL_COLUMN = 10  # added to the label's width, for the border, the bar, the key and the gaps
 _TRIMMINGS = 5  # rows for the title, the two borders, the footer and the keys
 BINDINGS = {
     "up": ("Up", "k"),
@@ -50,7 +50,7 @@ class Bar:
         return self._place
 
     def move(self, names: Sequence[str], action: str) -> None:
-        """Up or down, and round from one end to the other."""
+        """Move the bar up or down, and round from one end to the other."""
         step = 1 if action == "down" else -1
         self.name = names[(self.place(names) + step) % len(names)]
 
@@ -130,7 +130,7 @@ def _logo_rows(frame: Frame, menu: Menu, spare: int) -> int:
 
 
 def _rows(entries: Sequence[Entry]) -> list[Entry | str]:
-    """A text is an entry's second line, or a blank row."""
+    """List a menu's rows: each is an entry, or the text of its second line, or "" for a blank row."""
     rows: list[Entry | str] = []
     for entry in entries:
         if entry.gap and rows:

@@ -19,7 +19,7 @@ class Painter:
         self.set_theme(theme)
 
     def set_theme(self, theme: str) -> None:
-        self._words = _MODIFIERS | _start_colours(theme)  # of a style
+        self._words = _MODIFIERS | _start_colours(theme)  # the attribute of each word of a style
         self._attributes: dict[str, int] = {}  # by style
 
     def paint(self, frame: Frame, afresh: bool) -> None:
@@ -58,7 +58,7 @@ class Painter:
 
 
 def _start_colours(theme: str) -> dict[str, int]:
-    """The attribute of each tone."""
+    """Set up a theme's colours in curses, and return the attribute of each tone."""
     if theme == "mono" or os.environ.get("NO_COLOR") or not curses.has_colors():
         return {}
     curses.start_color()
@@ -74,7 +74,7 @@ def _start_colours(theme: str) -> dict[str, int]:
 
 
 def _eight_colours() -> dict[str, int]:
-    """By name, since Windows numbers red and blue the other way round."""
+    """Return the tones' colours of the basic eight, found by name since Windows swaps red and blue."""
     names = ("BLACK", "RED", "GREEN", "YELLOW", "BLUE", "MAGENTA", "CYAN", "WHITE")
     return {tone: getattr(curses, f"COLOR_{names[number]}") for tone, number in EIGHT_COLOURS.items()}
 

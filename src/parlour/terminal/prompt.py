@@ -10,10 +10,10 @@ class Prompt:
     def __init__(self, question: Question) -> None:
         self.question = question
         self._text = question.default
-        self._untouched = True  # the offer stands until something is typed in its place
+        self._untouched = True  # the default answer stands until something is typed over it
 
     def press(self, key: str) -> str:
-        """The action that ends the question, or nothing while it is open."""
+        """Take a key. Return the action that ends the question, or "" while it is still open."""
         if key == "Esc":
             return BACK
         if key in ENTER:
@@ -33,7 +33,7 @@ class Prompt:
         return ""
 
     def paste(self, text: str) -> None:
-        """It is only typed: the end of a line in it answers nothing."""
+        """Type pasted text into the answer. A line end in it does not submit the answer."""
         for char in " ".join(text.splitlines()):
             if char.isprintable():
                 self.press(char)

@@ -21,7 +21,7 @@ _LOUDNESS = 5000  # of 32767
 
 @lru_cache(maxsize=64)
 def samples(note: Note) -> bytes:
-    """A note as 16-bit sound: the first harmonics of an arcade's square wave, dying away."""
+    """Make a note's 16-bit samples: the first harmonics of an arcade's square wave, dying away."""
     hertz, seconds = note
     wave = array("h")
     for count in range(round(seconds * RATE)):
@@ -111,7 +111,7 @@ class Speaker:
                 device.start(stream)
 
     def _stream(self) -> Generator[bytes, int, None]:
-        """Is sent how many samples the device wants, and yields them."""
+        """Yield as many samples of the tune as the device asks for with each `send`."""
         size = 0
         while True:
             chunk, self._sound = self._sound[:size], self._sound[size:]

@@ -11,7 +11,7 @@ _ASCII_BARS = "_.:-=+*#"
 
 
 def table_lines(table: Table, ascii_only: bool = False, longest_cell: int = 36) -> list[str]:
-    """The heading, and a line for each row. Numbers stand to the right of their column, words to the left."""
+    """Lay a table out as its heading and a line for each row. Numbers align right, and words left."""
     bars = _ASCII_BARS if ascii_only else _BARS
     columns = []
     for cells in zip(table.heading, *table.rows, strict=True):
@@ -21,7 +21,7 @@ def table_lines(table: Table, ascii_only: bool = False, longest_cell: int = 36) 
 
 
 def printed(items: Iterable[str | Table], ascii_only: bool) -> Iterator[str]:
-    """Lines and tables as they are printed, with an empty line before each table that follows something."""
+    """Yield the printed form of lines and tables, with an empty line before a table that is not first."""
     for number, item in enumerate(items):
         if isinstance(item, str):
             yield to_ascii(printable(item)) if ascii_only else printable(item)

@@ -24,7 +24,7 @@ _COMPUTER_INITIAL = "C"
 
 
 def read_choice(choice: str, text: str) -> int | str:
-    """The rows, the columns, the level or the initial, as it was typed."""
+    """Parse the rows, the columns, the level or the initial, as a person typed it."""
     if choice == "initial":
         return read_initial(text)
     try:
@@ -38,7 +38,7 @@ def initial_of(choices: Choices, name: str) -> str:
 
 
 def unlike(taken: str, wanted: str) -> str:
-    """The initial that is wanted, unless it cannot be told from the one that is taken."""
+    """Return the wanted initial, or another if it cannot be told from the one that is taken."""
     return next(initial for initial in (wanted, "X", "O") if initial.upper() != taken.upper())
 
 
@@ -62,7 +62,7 @@ def prepare(choices: Choices, requester: Requester) -> Plan:
 
 
 def choices_of(setup: Setup) -> Choices:
-    """Only a game against the computer is ever continued."""
+    """Return the choices for another game like this. Only one against the computer is ever continued."""
     second = setup.players[0] == COMPUTER
     initials = setup.options.get("initials", "AB")
     board = {name: setup.options[name] for name in USUAL}

@@ -22,7 +22,7 @@ class DotsBoard(Board):
     cols: int
     players: list[DotsPlayer]
     turn: int | None
-    cursor: str  # the move that it points at, if it is shown
+    cursor: str  # the move that the cursor points at, or "" if it is hidden
     lines: list[tuple[str, str, str]]  # move, name and state
     boxes: list[tuple[int, int, int]]  # row, column and seat
     chains: list[tuple[int, int, str, bool]]  # row, column, label and whether it is long
@@ -68,12 +68,12 @@ def describe(
 
 @lru_cache(maxsize=4)
 def _lines(rows: int, cols: int) -> dict[Line, tuple[str, str]]:
-    """Each with its move and its name."""
+    """Map each line of a board to its move and its name."""
     return {line: (move_for(line), _name(line, rows, cols)) for line in all_lines(rows, cols)}
 
 
 def _name(line: Line, rows: int, cols: int) -> str:
-    """As a side of a box, counting from 1."""
+    """Name a line as a side of a box, counting rows and columns from 1."""
     kind, row, col = line
     if row == rows:
         return f"bottom of row {row}, column {col + 1}"
@@ -83,7 +83,7 @@ def _name(line: Line, rows: int, cols: int) -> str:
 
 
 def _states(view: DotsView) -> dict[Line, str]:
-    """Of the drawn lines. Each player's latest turn stands out in their tone."""
+    """Map each drawn line to its state. Each player's latest turn stands out in their tone."""
     states = dict.fromkeys(view.drawn, "drawn")
     for seat, turn in enumerate(view.last_turns):
         states |= dict.fromkeys(turn, f"drawn {tone_of(view, seat)}")

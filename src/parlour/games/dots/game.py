@@ -48,7 +48,7 @@ def _learn(match: Match) -> Choices:
 
 
 def _squares(match: Match) -> str:
-    """Who won each box, in the order in which they fell and not as they lie."""
+    """Return a square for each box, coloured by who won it, in the order taken and not as they lie."""
     view: DotsView = match.rules.view(match.setup.people[0])
     return "".join(MINE if seat == view.seat else BAD for seat in view.boxes.values())
 

@@ -22,7 +22,7 @@ class Pen(NamedTuple):
 class Look(NamedTuple):
     dot: str
     pens: Mapping[str, Pen]  # by the kind of line
-    solid: bool  # it grows, and fills in every box that is won
+    solid: bool  # the board may grow, and every box that is won is filled in
 
 
 # Lines are told apart by their shape as well as their colour.
@@ -45,7 +45,7 @@ MANUAL = Look(
 
 
 def tone_of(view: DotsView, seat: int) -> str:
-    """The first person's colour is `you`."""
+    """Return a seat's tone: `you` for the first person, and `foe` for the other player."""
     first = 1 if view.players[0] == COMPUTER else 0
     return "you" if seat == first else "foe"
 
@@ -58,7 +58,7 @@ def box_size(view: DotsView, look: Look, room: Size) -> int:
 
 
 def draw_chart(frame: Frame, y: int, view: DotsView, chart: Chart) -> None:
-    """A mark for each move. In a long game one mark stands for several."""
+    """Draw a row with a mark for who led at each move. In a long game one mark stands for several."""
     count = len(chart.margins)
     marks = min(count, frame.page.cols - 2)
     pieces = [_mark(view, chart.margins[mark * count // marks]) for mark in range(marks)]
@@ -77,7 +77,7 @@ def _mark(view: DotsView, margin: int | None) -> Piece:
 
 class Picture:
     def __init__(self, frame: Frame, view: DotsView, look: Look, top: int, box: int) -> None:
-        """It is centred on the frame's page, from the row `top`."""
+        """The board is centred on the frame's page, and begins at the row `top`."""
         self._frame = frame
         self._view = view
         self._look = look
@@ -136,7 +136,7 @@ class Picture:
             self._frame.point(y + self._high // 2, x)
 
     def take_clicks(self) -> None:
-        """Anywhere on the board, or just beside it, stands for the nearest line."""
+        """Make a click on the board, or just beside it, draw the nearest line."""
         rows, cols = self._size
         self._frame.area(self._top, self._left - 1, Size(rows, cols + 2), lambda y, x: self._click(y, x - 1))
 

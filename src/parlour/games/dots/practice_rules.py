@@ -29,12 +29,12 @@ FIRST_RUNG = 4
 
 
 def rung_of(noted: object) -> int:
-    """From a record or the player's memory, either of which may hold anything."""
+    """Return a valid rung from a record or the player's memory, either of which may hold anything."""
     return noted if type(noted) is int and 0 <= noted < len(LADDER) else FIRST_RUNG
 
 
 def next_rung(rung: int, margin: int) -> int:
-    """After a game that the player ended with this margin."""
+    """Return the opponent's rung after a game that the player ended with this margin."""
     if margin > 0:
         return min(rung + 1, len(LADDER) - 1)
     return max(rung - 1, 0) if margin < 0 else rung
@@ -46,7 +46,7 @@ class Practice:
     def __init__(self, setup: Setup) -> None:
         self._now = Dots(setup)
         self._people = setup.people
-        self._earlier: list[Dots] = []  # as it stood before each of the person's lines
+        self._earlier: list[Dots] = []  # the game as it stood before each of the person's lines
 
     def play(self, player: str, move: str) -> None:
         if move == UNDO and player in self._people:
@@ -60,7 +60,7 @@ class Practice:
             self._earlier.append(before)
 
     def moves(self, player: str) -> list[str]:
-        """The lines. Taking back needs no turn, and is not listed."""
+        """List the lines that the player can draw. `undo` needs no turn, and is not listed."""
         return self._now.moves(player)
 
     def view(self, player: str | None) -> DotsView:

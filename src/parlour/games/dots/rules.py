@@ -28,7 +28,7 @@ def sides(box: Box) -> tuple[Line, ...]:
 
 
 def beside(line: Line, rows: int, cols: int) -> list[Box]:
-    """The one or two boxes that a line is a side of."""
+    """Return the one or two boxes that a line is a side of."""
     kind, r, c = line
     before = (r - 1, c) if kind == "h" else (r, c - 1)
     return [(y, x) for y, x in (before, (r, c)) if 0 <= y < rows and 0 <= x < cols]
@@ -65,7 +65,7 @@ class _Stroke(NamedTuple):
     """What a move touches. It is worked out once for a board, since a search plays each move many times."""
 
     line: Line
-    boxes: tuple[tuple[Box, frozenset[Line]], ...]  # those beside it, each with its sides
+    boxes: tuple[tuple[Box, frozenset[Line]], ...]  # the boxes beside the line, each with its sides
 
 
 @lru_cache(maxsize=4)
@@ -169,7 +169,7 @@ class Dots:
         return Status("" if self.open else "finished", dict(zip(self._players, self._scores, strict=True)))
 
     def _draw_opening(self, count: int, rng: Rng) -> None:
-        """Lines that are there from the start, as far as they can be without offering a box."""
+        """Draw up to `count` random lines before the first move, none of which offers a box."""
         untried = list(self.open)
         while untried and len(self._drawn) < count:
             move = untried.pop(rng.below(len(untried)))

@@ -30,8 +30,8 @@ _NARROWEST = 60
 _USUAL_WIDTH = 78
 _ABOVE = 2  # rows for the title and the scores
 _MOST_AIR = 2  # more rows, if there is room: a rule below the title, and a blank one above the board
-_BELOW = 3  # two for talk or a long note, and one for the keys
-_FOR_A_TEACHER = 5  # four for what a review or an exercise has to say
+_BELOW = 3  # rows: two for talk or a long note, and one for the keys
+_FOR_A_TEACHER = 5  # rows: four for what a review or an exercise has to say, and one for the keys
 _FOR_THE_RESULT = 9  # rows below the board once the game is over, if it can shrink that far
 _STRAIGHT = {"left": (0, -2), "down": (2, 0), "up": (-2, 0), "right": (0, 2)}
 _DIAGONAL = {"up-left": (-1, -1), "up-right": (-1, 1), "down-left": (1, -1), "down-right": (1, 1)}
@@ -88,7 +88,7 @@ class _Layout(NamedTuple):
 
 
 def size_for(rows: int, cols: int) -> Size:
-    """The terminal that a board needs."""
+    """Return the size of the terminal that a board needs."""
     return Size(SMALLEST_BOX * rows + 1 + _ABOVE + _BELOW, max(2 * SMALLEST_BOX * cols + 1, _NARROWEST))
 
 
@@ -103,7 +103,7 @@ def _line(place: _Place) -> Line:
 
 
 def _shifts(verb: str, place: _Place) -> list[_Place]:
-    """Where an action moves the cursor, and where else if the edge is in the way."""
+    """List the cursor's shifts for an action: the usual one, then any to try if the edge is in the way."""
     # The next row's lines lie half a box to the side. Going to and fro in turn lets Up undo Down.
     sway = 1 if place[0] % 2 else -1
     if verb == "arrow-up":
@@ -169,7 +169,7 @@ class DotsScreen(Screen[DotsView]):
         self._cursor = _place(view.open_lines()[0])
 
     def _point_at(self, view: DotsView, move: str) -> bool:
-        """Whether there is such a line."""
+        """Move the cursor to a move's line. Return False if the board has no such line."""
         for line in all_lines(view.rows, view.cols):
             if move_for(line) == move:
                 self._cursor = _place(line)
@@ -258,7 +258,7 @@ class DotsScreen(Screen[DotsView]):
             frame.right(0, frame.page.cols - 1, self._turn(view))
 
     def _is_solved(self, view: DotsView) -> bool:
-        """An exercise ends with the learner's turn, and nobody is to move after it."""
+        """Whether this is an exercise whose learner has had their turn, after which nobody is to move."""
         return bool(self._options.get("exercise")) and view.seat is None
 
     def _turn(self, view: DotsView) -> Piece:
@@ -278,7 +278,7 @@ class DotsScreen(Screen[DotsView]):
         picture.take_clicks()
 
     def _draw_words(self, remarks: Remarks, frame: Frame, rows: int) -> None:
-        """Talk, and below it the note or the keys. A long note takes the rows of the talk."""
+        """Draw the talk, and below it the note or the keys. A long note takes the rows of the talk."""
         room = frame.page.cols - 2
         lines = [[(line, "accent")] for said in remarks.talk for line in wrap(said, room)]
         if remarks.note:

@@ -9,7 +9,7 @@ from parlour.games.dots.rules import LEVELS, Dots, DotsView
 
 
 class DotsGame(Game):
-    """The caller plays both seats."""
+    """A game of dots in which the caller plays both seats."""
 
     __slots__ = ()
     _rules: Dots

@@ -1,4 +1,4 @@
-"""How a list is shown. It is settled once, in a game's options, so that nothing changes in mid-word."""
+"""How a word list is shown. A game's options settle it once, so that nothing changes in mid-word."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ _FEW_WORDS = 10  # the letters of a shorter list would give its words away
 
 
 def appearance(words: Sequence[str], letters: Letters) -> dict[str, str]:
-    """The options `look`, `alphabet`, and `scripts`, which names those that the words are written in."""
+    """Work out a list's options `look`, `alphabet` and `scripts` (those that its words are written in)."""
     characters = "".join(set("".join(words)))
     used = set(letters.of(characters))
     return {
@@ -26,12 +26,12 @@ def appearance(words: Sequence[str], letters: Letters) -> dict[str, str]:
 
 
 def label(letter: str, letters: Letters) -> str:
-    """A letter as it stands alone. A vowel sign needs something to sit on."""
+    """Return a letter as it is shown alone: as a capital, or on a dotted circle if it is a vowel sign."""
     return f"◌{letter}" if is_sign(letter) else letters.capital(letter)
 
 
 def columns(alphabet: str, letters: Letters) -> int:
-    """The room for these letters, with a space after each."""
+    """Count the columns that these letters take, with a space after each."""
     return sum(width(label(letter, letters)) + 1 for letter in alphabet)
 
 
@@ -42,7 +42,7 @@ def _look(characters: str, letters: Letters) -> str:
 
 
 def _alphabet(used: set[str], letters: Letters, secret: bool) -> str:
-    """The language's if it will do, or another's, or else the list's own. It may be none."""
+    """Choose the letters to offer: the language's alphabet, or another's, or the list's own, or none."""
     for alphabet in (letters.alphabet, *(language.alphabet for language in LANGUAGES.values())):
         # Another language's own letters, such as ñ, may be no letters in this one.
         if used <= set(alphabet) and letters.of(alphabet) == alphabet:

@@ -44,7 +44,7 @@ class Guesser:
         return view.free[0] if view.free and may_end else letter
 
     def _outlined(self, mask: str, letters: Letters) -> list[str]:
-        """The words, folded, that have the mask's length and its two ends."""
+        """Return the words, folded, that have the mask's length and its two ends."""
         length, first, last = outline = len(mask), mask[0], mask[-1]
         if outline not in self._by_outline:
             words = [word for word in self._by_length[length] if _folded(word[0], letters) == first]
@@ -53,7 +53,7 @@ class Guesser:
         return self._by_outline[outline]
 
     def _improvise(self, view: HangmanView, mask: str, known: set[str]) -> str:
-        """For a word that is not in the list: the letter that best suits the gaps and what borders them."""
+        """Guess at a word that is not in the list, with the letter that best suits the gaps' neighbours."""
         fold = view.letters.fold
         stride = len(self._words) // _SAMPLE + 1
         sample = _folded(" ".join(self._words[::stride]), view.letters)
@@ -76,7 +76,7 @@ class Guesser:
 
 
 def _candidates(view: HangmanView, first: str) -> str:
-    """Letters to try when the list has nothing to say of a word that shows this one."""
+    """List letters to try when the word list is no help, for a word whose first letter is `first`."""
     codes = range(max(ord(first) - _NEARBY, 0), ord(first) + _NEARBY)
     nearby = "".join(map(chr, sorted(codes, key=lambda code: abs(code - ord(first)))))
     return view.alphabet + nearby if first in view.alphabet else nearby + view.alphabet
@@ -95,7 +95,7 @@ def _choose(words: tuple[str, ...], known: set[str]) -> str:
 
 
 def _telling(words: tuple[str, ...]) -> list[tuple[str, int]]:
-    """The letters that tell these words apart, each with how many words have it, commonest first."""
+    """List the letters that tell these words apart, each with how many words have it, commonest first."""
     letters = {char for column in zip(*words, strict=True) if len(set(column)) > 1 for char in column}
     counts = [(letter, sum(letter in word for word in words)) for letter in sorted(letters)]
     return sorted(counts, key=lambda count: -count[1])
@@ -103,7 +103,7 @@ def _telling(words: tuple[str, ...]) -> list[tuple[str, int]]:
 
 @lru_cache(maxsize=10_000)
 def _plan(words: tuple[str, ...]) -> tuple[int, str]:
-    """How many of these words the best play solves with no mistake, and the letter that it starts with."""
+    """Return how many of these words the best play solves with no mistake, and its first letter."""
     if len(words) == 1:
         return 1, ""
     best = 0, ""

@@ -21,12 +21,12 @@ _LONGEST = 100  # letters
 
 
 def is_word(text: str) -> bool:
-    """Whether it is letters alone, and so can be a guess. The vowel signs of Hindi and Thai count."""
+    """Whether text is letters alone, and so can be a guess. The vowel signs of Hindi and Thai count."""
     return text.isalpha() or (bool(text) and all(char.isalpha() or is_typed_sign(char) for char in text))
 
 
 class ChannelSpeller:
-    """What the channel game asks of its words."""
+    """The channel game's `Speller`: how its words are spelt, and which of them it can play."""
 
     def spell(self, text: str) -> str:
         return normalise("NFC", text)  # a channel sees a word's own capitals
@@ -38,7 +38,7 @@ class ChannelSpeller:
 
 
 class OutOfTurn(IllegalMove):
-    """In a collaborative game nobody guesses twice running."""
+    """A player guessed twice running, which a collaborative game forbids."""
 
 
 class View(NamedTuple):
@@ -59,7 +59,7 @@ class Channel:
             raise ParlourError(f"language must be one of {', '.join(LANGUAGES)}")
         self._final_forms = FINAL_FORMS if setup.rules > 1 else {}
         self._word = ""
-        self._keys: list[str] = []  # one for each of its letters
+        self._keys: list[str] = []  # `_key` of each letter of the word
         self._hidden: set[str] = set()
         self._misses: tuple[str, ...] = ()
         self._tries = TRIES
@@ -83,7 +83,7 @@ class Channel:
         self._outcome = self._try_word(guess) if kind == "word" else self._try_letter(guess)
 
     def moves(self, player: str) -> list[str]:
-        """The language's letters. Any other letter, and any word, is as legal."""
+        """List a guess for each of the language's letters. Any other letter, or any word, is legal too."""
         if not self._word or self._over or self._waits(player):
             return []
         alphabet = LANGUAGES[self._language].alphabet if self._language else A_TO_Z
@@ -109,7 +109,7 @@ class Channel:
         return bool(self._collaborative) and player == self._guesser
 
     def _key(self, letter: str) -> str:
-        """What all the forms of one letter have in common."""
+        """Return the form by which a letter is compared, which all forms of that letter share."""
         if self._language:
             letters = letters_of(self._language)
             # A Korean syllable is spelt as several letters, but a channel guesses it whole.

@@ -6,7 +6,7 @@ from parlour.games.hangman import drawing
 from parlour.games.hangman.appearance import label
 from parlour.games.hangman.rules import HIDDEN, HangmanView
 
-_AWARDS = 4  # the latest ones, which are shown
+_AWARDS = 4  # how many of the latest awards are shown
 
 
 class HangmanBoard(Board):

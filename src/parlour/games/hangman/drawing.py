@@ -47,7 +47,7 @@ def draw_awards(frame: Frame, view: HangmanView, top: int, left: int) -> None:
 
 
 def draw_past(frame: Frame, view: HangmanView) -> None:
-    """The words of a list and how each went, in the room above the box."""
+    """Draw the words of a list and how each went, in the room above the box."""
     rows = BOX_TOP - _TOP
     longest = max(width(each.word) for each in view.past)
     pitch = longest + len("  not found  ")
@@ -82,7 +82,7 @@ def clue_lines(view: HangmanView) -> list[str]:
 
 
 def draw_box(frame: Frame, view: HangmanView, tone: str, title: str) -> int:
-    """The box with its clue, but no word. Returns the row after it."""
+    """Draw the word's box with its clue, but not the word. Return the row after the box."""
     clue = clue_lines(view)
     rows = BOX_ROWS + len(clue)
     frame.box(BOX_TOP, 0, Size(rows, COLUMNS), tone, DOUBLE if title else THIN)
@@ -94,7 +94,7 @@ def draw_box(frame: Frame, view: HangmanView, tone: str, title: str) -> int:
 
 
 def draw_word(frame: Frame, view: HangmanView, tone: str, big: bool) -> None:
-    """The cursor rests on the word, so that a screen reader says it."""
+    """Draw the word, and rest the cursor on it so that a screen reader says it."""
     shown = cells(view, tone)
     text = "".join(letter for letter, _ in shown)
     y = BOX_TOP + 3
@@ -108,7 +108,7 @@ def draw_word(frame: Frame, view: HangmanView, tone: str, big: bool) -> None:
 
 
 def cells(view: HangmanView, tone: str) -> list[Piece]:
-    """Each letter of the word as it is shown. Once the word is over, those never found stand out."""
+    """Return each letter of the word with its style. Once the word is over, those never found stand out."""
     missing = "foe" if view.answer else "faint"
     pieces: list[Piece] = []
     for shown, true in zip(view.mask, view.answer or view.mask, strict=True):
@@ -137,7 +137,7 @@ def alphabet_rows(view: HangmanView) -> list[str]:
 
 
 def draw_alphabet(frame: Frame, view: HangmanView, top: int) -> int:
-    """The letters that are left, each a button. Returns the row after them."""
+    """Draw the letters that are left, each as a button. Return the row after them."""
     played = view.hits + view.misses
     rows = alphabet_rows(view)
     for y, row in enumerate(rows, top):

@@ -97,12 +97,12 @@ def _own_words(path: str, language: str) -> WordList:
 
 @lru_cache(maxsize=1)
 def _read_once(path: str, language: str, edited: float) -> WordList:
-    """The plan, the dealer and the hints all want the same file, and a dictionary takes a moment to read."""
+    """Read a word file, cached: the plan, the dealer and the hints all want it, and a large one is slow."""
     return read_words(path, letters_of(language))
 
 
 def _bot(options: Options, effort: Effort) -> Bot:
-    """It knows the list, but a friend's word is as new to it as to the player."""
+    """Make a bot that knows the word list. A friend's word is as new to it as to the player."""
     from parlour.games.hangman.bot import Guesser
 
     language = options.get("language", USUAL)
@@ -137,7 +137,7 @@ def _rules(match: Match) -> Hangman:
 
 
 def _squares(match: Match) -> str:
-    """One for each word: good if it was flawless, and fair if it was solved at all."""
+    """Return a square for each word: good if flawless, fair if solved at all, and bad if it hanged."""
     replayed, squares = Match(Hangman, match.setup), ""
     for _, player, move in match.moves:
         before = replayed.rules.view(None)

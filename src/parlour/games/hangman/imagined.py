@@ -15,7 +15,7 @@ _Outline = tuple[int, str, str]  # a word's length and its two ends, which are n
 
 
 class ImaginedHangman(Hangman):
-    """The game goes on from the view, with the chance of the setup's seed."""
+    """A game of hangman that goes on from a view. The setup's seed picks a hidden word that fits."""
 
     def __init__(self, view: HangmanView, setup: Setup) -> None:
         super().__init__(setup)
@@ -57,7 +57,7 @@ def _outline(word: str) -> _Outline:
 
 @lru_cache(maxsize=2)
 def _by_outline(mode: str, language: str, path: str | None) -> Mapping[_Outline, Sequence[str]]:
-    """A search imagines thousands of games, and the list is read once for them all."""
+    """Group a list's words by outline. This is cached, since a search imagines thousands of games."""
     words = read_words(path, letters_of(language)).words if path else bundled(mode, language)
     by_outline = defaultdict(list)
     for word in words:

@@ -23,7 +23,7 @@ _BALLOON_TONES = ("foe", "prize", "good", "you", "accent")
 
 
 def gallows(lost: int) -> list[Stroke]:
-    """It gains a part for each point lost."""
+    """Draw the gallows and its man, with one part for each point of energy lost."""
     # Dots mark the place where the timber will stand.
     strokes = [(y, x, "·" * len(text), "faint") for part in _PARTS[lost:_TIMBER] for y, x, text in part]
     man = "foe bold" if lost == len(_PARTS) else "bold"
@@ -34,7 +34,7 @@ def gallows(lost: int) -> list[Stroke]:
 
 
 def balloons(lost: int) -> list[Stroke]:
-    """A child holds one for each point that is left."""
+    """Draw a child who holds a balloon for each point of energy that is left."""
     strokes = []
     for number, (y, x) in enumerate(_BALLOONS):
         if number < lost:

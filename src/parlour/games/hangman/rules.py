@@ -11,7 +11,7 @@ from parlour.core.rules import HOUSE, Setup, Status
 from parlour.games.hangman.words.languages import LANGUAGES, USUAL
 from parlour.games.hangman.words.letters import LONGEST, Letters, letters_of
 
-VERSION = 2  # it brought languages, phrases, clues and lists that end
+VERSION = 2  # version 2 brought languages, phrases, clues and lists that end
 MODES = ("easy", "normal", "hard")
 DEAL, NEXT = "deal ", "next"
 HIDDEN = "_"
@@ -56,7 +56,7 @@ class HangmanView(NamedTuple):
     mask: str = ""  # the word, with "_" for each hidden letter; empty before the first deal
     answer: str = ""  # the word, once it is solved or the player is hanged
     hits: str = ""  # the correct letters played on this word, folded, in order
-    misses: str = ""  # and the wrong ones
+    misses: str = ""  # the wrong letters, likewise
     free: str = ""  # the letters shown at the start that can still be played
     energy: int = FULL
     chain: int = 0  # correct letters in a row
@@ -128,7 +128,7 @@ class Hangman:
             raise IllegalMove("the word is solved")
 
     def moves(self, player: str) -> list[str]:
-        """Any letter of any alphabet may be played. Listing the word's own would give it away."""
+        """List the alphabet's unplayed letters. Any letter is legal: the word's own would give it away."""
         now = self._now
         if player != self._player or self._dealing or self._ending:
             return []
@@ -141,7 +141,7 @@ class Hangman:
         return self._now
 
     def given_up(self) -> HangmanView:
-        """The view for a player who has quit, with the word that they did not find."""
+        """Return the view for a player who has quit, with the word that they did not find."""
         now = self._now
         if not now.mask or now.answer:
             return now
@@ -208,7 +208,7 @@ class Hangman:
         return now if HIDDEN in mask else _victory(now, len(now.letters.of(word)))
 
     def _maximum(self, now: HangmanView) -> int:
-        """What perfect play earns: the free letters first, since the last hidden one ends the word."""
+        """Return what perfect play earns: free letters first, since the last hidden one ends the word."""
         if not (now.solved or now.hanged):
             for letter in dict.fromkeys(now.free + now.letters.of(self.dealt[-1])):
                 if letter not in now.hits:
@@ -217,7 +217,7 @@ class Hangman:
 
 
 def _opening_view(setup: Setup) -> HangmanView:
-    """The options may come from a stranger's record, so each is checked."""
+    """Make the view before the first deal. Options may come from a stranger's record, so each is checked."""
     options = setup.options
     mode, language = options.get("mode"), options.get("language", USUAL)
     if mode not in MODES:
@@ -257,7 +257,7 @@ def _victory(now: HangmanView, length: int) -> HangmanView:
 
 
 def _close(now: HangmanView, word: str) -> HangmanView:
-    """The word is over, and no longer a secret."""
+    """Reveal a word that is over, and add it to `past` if the list is one that ends."""
     if now.total:
         past = (*now.past, Past(word, len(now.misses), now.solved))
         now = now._replace(past=past[-_REMEMBERED:])

@@ -95,7 +95,7 @@ class HangmanScreen(Screen[HangmanView]):
             return _WRONG
         if view.chain < CHAIN:
             return Tune(((660, 0.06),))
-        semitones = min(view.chain - CHAIN, _OCTAVE)  # one higher with each link
+        semitones = min(view.chain - CHAIN, _OCTAVE)  # one higher for each letter of the chain
         pitch = 784 * 2 ** (semitones / _OCTAVE)
         return Tune(((pitch, 0.05), (pitch * 1.5, 0.09)))  # and its fifth
 
@@ -153,7 +153,7 @@ class HangmanScreen(Screen[HangmanView]):
             frame.centre(1, (_NO_LOCALE, "foe bold"))
 
     def _draw_word(self, view: HangmanView, frame: Frame) -> int:
-        """Returns the row after its box."""
+        """Draw the word in its box, and return the row after the box."""
         title, tone = self._state(view)
         after = drawing.draw_box(frame, view, tone, title)
         if self.paused and not view.answer:
@@ -166,7 +166,7 @@ class HangmanScreen(Screen[HangmanView]):
         return after
 
     def _state(self, view: HangmanView) -> Piece:
-        """The title of the word's box, and its tone."""
+        """Return the title of the word's box, and its tone."""
         if view.hanged:
             return "OUT OF ENERGY" if self.gentle else "HANGED", "foe"
         if view.solved:

@@ -16,7 +16,7 @@ from parlour.games.hangman.words.languages import BUNDLED, language_code
 
 
 class HangmanGame(Game):
-    """A word is dealt as soon as one is wanted."""
+    """A game of hangman in which the next word is dealt as soon as it is due."""
 
     __slots__ = ("_dealer",)
 

@@ -31,10 +31,10 @@ _remaining, _player, _robots = itemgetter(0), itemgetter(1), itemgetter(2)  # of
 
 
 class Planner:
-    """A player for one game."""
+    """A bot for one game of robots, which plans a level at a time."""
 
     def __init__(self) -> None:
-        self._plan: _Plan = {}  # the latest, which spares a search on every turn
+        self._plan: _Plan = {}  # the latest plan, which spares a search on every turn
 
     def __call__(self, view: RobotsView, rng: Rng) -> str:
         if not view.robots:
@@ -47,7 +47,7 @@ class Planner:
 
 
 def _search(field: Field, position: Position, charges: int) -> _Node:
-    """The end of the cheapest way found to clear the level, or else of the way that leaves fewest robots."""
+    """Return the last node of the cheapest way found to clear the level, or else to leave fewest robots."""
     best: _Node = (position.robots.bit_count(), *position, "", None)
     starts = {0: [best]}
     for zaps in range(charges + 1):
@@ -62,7 +62,7 @@ def _search(field: Field, position: Position, charges: int) -> _Node:
 
 
 def _walk(field: Field, starts: _Beams, budget: int) -> _Beams:
-    """A beam search by safe steps, which each start joins on its turn. Fewer robots is better.
+    """Run a beam search by safe steps, which each start joins on its turn. Fewer robots is better.
 
     The robots corner any player who does not destroy them, so the search needs no limit of depth.
     """
@@ -100,7 +100,7 @@ def _narrow(nodes: list[_Node], width: int) -> list[_Node]:
 
 
 def _zap(field: Field, beams: _Beams) -> _Beams:
-    """What follows a zap, from every position in which it would hit."""
+    """Return the nodes that follow a zap, from every position in which it would hit a robot."""
     after: _Beams = defaultdict(list)
     for turn, beam in beams.items():
         for node in beam:
@@ -112,7 +112,7 @@ def _zap(field: Field, beams: _Beams) -> _Beams:
 
 
 def _retrace(end: _Node, charges: int) -> _Plan:
-    """The plan that leads to a node, and teleports from there if robots are left."""
+    """Return the plan that leads to a node, and teleports from there if robots are left."""
     path = []
     node: _Node | None = end
     move = TELEPORT

@@ -8,7 +8,7 @@ from parlour.games.robots.keys import ACTIONS
 from parlour.games.robots.picture import charges_text
 from parlour.games.robots.rules import Cell, RobotsView
 
-_NEAREST = 3  # robots whose places are told in words
+_NEAREST = 3  # robots whose positions are told in words
 
 
 class RobotsBoard(Board):
@@ -27,7 +27,7 @@ class RobotsBoard(Board):
 
 
 def describe(view: RobotsView, safe_from: RobotsView, status: str, hint: str) -> RobotsBoard:
-    """The safe cells are those of the second view, which for a player who is eaten is the one before."""
+    """Describe the field. Safe cells come from `safe_from`: for an eaten player, the view a move ago."""
     steps = safe_from.safe_moves() if view.robots else []
     safe = {ACTIONS[step]: cell for step in steps if (cell := safe_from.target(step))}
     return {

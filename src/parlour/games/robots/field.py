@@ -18,7 +18,7 @@ class Position(NamedTuple):
 
 
 def _below(cell: int) -> int:
-    """All the cells with a lower number."""
+    """Return the set of all cells with a lower number than this one."""
     return (1 << cell) - 1
 
 
@@ -48,7 +48,7 @@ class Field:
         return Position(self._cell(view.player), self._cells(view.robots), self._cells(view.heaps))
 
     def reach(self, cells: int) -> int:
-        """These cells and their neighbours."""
+        """Return these cells and their neighbours."""
         cells |= cells << 1 | cells >> 1
         return cells | cells << self._stride | cells >> self._stride
 
@@ -56,13 +56,13 @@ class Field:
         return self._nine << (cell - self._corner)
 
     def safe_steps(self, player: int, robots: int, heaps: int) -> list[tuple[str, int]]:
-        """Each step that the player survives, with what it adds to their cell."""
+        """List each step that the player survives, with what it adds to the number of their cell."""
         barred = self.reach(robots) | heaps | self._walls
         # Only the nine cells around the player matter, and there are few enough patterns of those to cache.
         return self._steps((barred >> (player - self._corner)) & self._nine)
 
     def chase(self, player: int, robots: int, heaps: int) -> tuple[int, int]:
-        """The robots and the heaps after a turn, for a player who is out of reach."""
+        """Return the robots and the heaps after a turn, for a player who is out of reach."""
         stride = self._stride
         # First sideways. Robots that meet now are in one row, so they stay together.
         before, level, after = self._columns[player % stride]

@@ -48,7 +48,7 @@ def _figures(view: RobotsView) -> dict[str, float]:
 
 
 def _squares(match: Match) -> str:
-    """One for each level: good if it was cleared on foot, fair if it took the screwdriver."""
+    """Return a square for each level: good if cleared on foot, fair with a zap or teleport, bad if lost."""
     squares, on_foot = "", True
     for move in match.moves:
         if move.text in (ZAP, TELEPORT):

@@ -13,7 +13,7 @@ _COUNTS = HelpLine((), "repeat the next move; a key with no use cancels", "0-9")
 
 
 def _directions(keys: str) -> dict[str, tuple[str, ...]]:
-    """From a key for each of DIRECTIONS. The cursor keys work with every set."""
+    """Bind each of DIRECTIONS to one of these keys, and to its cursor key, which works with every set."""
     return dict(zip(DIRECTIONS, zip(keys, _CURSOR, strict=True), strict=True))
 
 
@@ -68,7 +68,7 @@ KEYS = KeyMap(
 
 
 def with_shift_and_control(keys: KeyMap) -> KeyMap:
-    """Whatever key goes in a direction also dashes there with Shift, and runs there with Ctrl."""
+    """Add bindings so that each key for a direction also dashes with Shift, and runs with Ctrl."""
     derived = {}
     for direction in DIRECTIONS:
         letters = [key.upper() for key in keys.bindings[direction] if len(key) == 1 and key.islower()]

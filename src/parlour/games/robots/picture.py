@@ -47,7 +47,7 @@ def draw_border(frame: Frame, standing: Standing) -> None:
 
 
 def draw_field(frame: Frame, view: RobotsView, marks: Mapping[Cell, tuple[str, str]]) -> None:
-    """`marks` are text and a style for some cells, and lie under whatever stands there."""
+    """Draw the heaps, robots and player. `marks` give some cells a text and style, under what is there."""
     left = _left(frame, view.cols)
     for (y, x), (text, style) in marks.items():
         frame.put(y + 1, x + left, text, style)
@@ -67,7 +67,7 @@ def take_clicks(frame: Frame, view: RobotsView) -> None:
 
 
 def charges_text(view: RobotsView) -> str:
-    """Those saved from the last level stand apart, as the manual says."""
+    """Format the charges. Those saved from the last level stand apart, as the manual says: `1+2`."""
     saved = view.charges - view.allowance
     return f"{view.allowance}+{saved}" if saved > 0 else str(view.charges)
 
@@ -86,7 +86,7 @@ def draw_status(frame: Frame, standing: Standing) -> None:
 
 
 class Compass:
-    """The key of each direction: a rose beside the field if there is room, and else a line in its border."""
+    """Shows each direction's key: as a rose beside the field if there is room, or else in its border."""
 
     def __init__(self, keys: KeyMap) -> None:
         names = {step: keys.name(ACTIONS[step]) for step in STEPS}
@@ -113,12 +113,12 @@ class Compass:
 
 
 def _left(frame: Frame, cols: int) -> int:
-    """The first column of a field so wide."""
+    """Return the first column of a centred field that is `cols` wide."""
     return (frame.page.cols - cols) // 2
 
 
 def _towards(player: Cell, y: int, x: int) -> str:
-    """The action that looks most like the way to a cell. A cell is twice as high as it is wide."""
+    """Return the action that looks most like the way to a cell. A cell is twice as high as it is wide."""
     dy, dx = y - player[0], x - player[1]
     if abs(dx) > 4 * abs(dy):
         dy = 0

@@ -35,13 +35,13 @@ _MOST_ALLOWANCE = 3
 
 
 def around(cell: Cell) -> Iterator[Cell]:
-    """A cell and its eight neighbours."""
+    """Yield a cell and its eight neighbours."""
     y, x = cell
     return product((y - 1, y, y + 1), (x - 1, x, x + 1))
 
 
 def _towards(place: int, goal: int) -> int:
-    """A robot's next row or column."""
+    """Move a robot's row or column one step towards the goal."""
     if place < goal:
         return place + 1
     if place > goal:
@@ -66,7 +66,7 @@ class RobotsView(NamedTuple):
     army: int  # the robots that the level began with
 
     def target(self, step: str) -> Cell | None:
-        """Where a step leads, or None if a wall or a heap blocks it."""
+        """Return the cell that a step leads to, or None if a wall or a heap blocks it."""
         dy, dx = STEPS[step]
         y, x = self.player[0] + dy, self.player[1] + dx
         if 0 <= y < self.rows and 0 <= x < self.cols and (y, x) not in self.heaps:
@@ -86,7 +86,7 @@ class RobotsView(NamedTuple):
 
 
 def _is_landing(view: RobotsView, cell: Cell, free: bool) -> bool:
-    """Whether a teleport may end there."""
+    """Whether a teleport may end on this cell. A free one also keeps out of the robots' reach."""
     if cell == view.player or cell in view.heaps:
         return False
     return view.robots.isdisjoint(around(cell) if free else [cell])
@@ -103,7 +103,7 @@ class Robots:
 
     @classmethod
     def from_view(cls, view: RobotsView, setup: Setup) -> "Robots":
-        """The game goes on from the view, with the chance of the setup's seed."""
+        """Make a game that goes on from a view. The setup's seed decides all further chance."""
         robots = object.__new__(cls)
         robots._player = setup.solo()
         robots._seed = setup.seed

@@ -18,7 +18,7 @@ _SITTING_PACE = 0.07  # seconds a turn
 
 
 def field_for(terminal: Size) -> tuple[int, int]:
-    """The rows and columns of the largest field that fits with its border and the status line."""
+    """Return the rows and columns of the largest field that fits with its border and the status line."""
     return terminal.rows - 3, terminal.cols - 2
 
 
@@ -40,11 +40,11 @@ class RobotsScreen(Screen[RobotsView]):
         super().__init__(options, with_shift_and_control(keys))
         self._guard = bool(options.get("guard"))
         self._keyless = bool(options.get("keyless"))
-        self._hinted = ""  # the action
+        self._hinted = ""  # the action that the latest hint points out
         self._count = ""  # the digits typed so far
         self._going = False  # the next direction is a run
         self._run: _Run | None = None
-        self._dots = 0  # how far they reach
+        self._dots = 0  # how many cells from the player the dots reach
         self._shows_safe_cells = bool(options.get("safe_cells"))
         self._before: RobotsView | None = None  # the field before the last move
         self._compass = picture.Compass(keys)
@@ -125,7 +125,7 @@ class RobotsScreen(Screen[RobotsView]):
         return Size(view.rows + 3, max(view.cols + 2, _NARROWEST))
 
     def spare_rows(self, view: RobotsView, page: Size) -> range:
-        """The half of the field that the player is not in."""
+        """Return the rows of the half of the field that the player is not in."""
         half = max(view.rows // 2, 3)
         top = 1 if view.player[0] >= half else view.rows + 1 - half
         return range(top, top + half)
@@ -175,7 +175,7 @@ class RobotsScreen(Screen[RobotsView]):
         return marks
 
     def _safe_cells(self, view: RobotsView) -> dict[Cell, tuple[str, str]]:
-        """Each shows the key that leads there, so colour is not needed."""
+        """Mark each safe cell with the key that leads there, so that colour is not needed."""
         marks = {}
         for step in view.safe_moves():
             key, cell = self.keys.name(ACTIONS[step]), view.target(step)
@@ -199,7 +199,7 @@ class RobotsScreen(Screen[RobotsView]):
         return self._legend if frame.page.cols >= picture.WIDE else remarks.line(self.legend_key("help"))
 
     def _way_out(self) -> str:
-        """What would have saved the player who has just been eaten."""
+        """Say what would have saved the player who has just been eaten."""
         before = self._before
         if before is None:
             return "The robots have eaten you"

@@ -12,23 +12,23 @@ _EMPTY = "  "
 
 
 class Body:
-    """It remembers the worm that it last drew. The head's own column is left for the screen."""
+    """Draws the worm's body by updating the last picture. The head's own column is left to the screen."""
 
     def __init__(self) -> None:
         self._cells: deque[Cell] = deque()
         self._steps = 0
         self._pieces: list[list[str]] = []  # by row and column
-        self._rows: dict[int, tuple[int, str]] = {}  # the first column and the text of each that has a piece
+        self._rows: dict[int, tuple[int, str]] = {}  # by row: its first column and its text
 
     def rows(self, view: WormView) -> Iterator[tuple[int, int, str]]:
-        """Row, column and text, with two columns to a cell."""
+        """Return the row, first column and text of each row of the body, with two columns to a cell."""
         for y in self._follow(view):
             text = "".join(self._pieces[y]).rstrip()
             self._rows[y] = len(text) - len(text.lstrip()), text.lstrip()
         return ((y, x, text) for y, (x, text) in self._rows.items() if text)
 
     def _follow(self, view: WormView) -> set[int]:
-        """Returns the rows that have changed."""
+        """Bring the picture up to date with a view, and return the rows that have changed."""
         body, cells = view.body, self._cells
         if not cells:
             return self._draw_afresh(view)
@@ -59,7 +59,7 @@ class Body:
         return changed | {self._draw_piece(body, place) for place in {head, neck, tip}}
 
     def _draw_piece(self, body: Sequence[Cell], place: int) -> int:
-        """Returns its row."""
+        """Draw one cell of the body, and return its row."""
         y, x = body[place]
         self._pieces[y][x] = _piece(body, place)
         return y
@@ -76,7 +76,7 @@ def _piece(body: Sequence[Cell], place: int) -> str:
 
 
 def _side(cell: Cell, neighbour: Cell) -> str:
-    """The way from a cell to the next. A long way back is one step on, across the edge."""
+    """Return the direction from a cell to its neighbour. A long way back is one step across the edge."""
     dy, dx = neighbour[0] - cell[0], neighbour[1] - cell[1]
     if dy:
         return "j" if dy == 1 or dy < -1 else "k"

@@ -18,7 +18,7 @@ _streets = lru_cache(1)(Streets)
 
 
 class Autopilot:
-    """A player for one game, called once before each step."""
+    """A bot for one game of the worm, called once before each step."""
 
     def __init__(self) -> None:
         self._expected: tuple[int, Cell | None] | None = None
@@ -43,7 +43,7 @@ class Autopilot:
             yield from self._eat(streets)
 
     def _eat(self, streets: Streets) -> Iterator[str]:
-        """Steps to the food. While the search finds none, keep to the slow way that is sure to get there."""
+        """Yield steps to the food. While the search finds none, keep to the slow tour that is sure to."""
         food = self._food()
         tour = streets.tour(self._body(), food)
         while self._food() == food:

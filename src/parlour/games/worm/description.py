@@ -25,7 +25,7 @@ def describe(view: WormView, heading: str, tone: str) -> WormBoard:
         "Swipe or press a direction to start": view.waiting,
     }
     number = f"The {view.number} is at {_in_words(view.food)}." if view.food else ""
-    # The head's place would change at every step, so it is told only while the worm stands still.
+    # The head's position would change at every step, so it is told only while the worm stands still.
     head = f"The head is at {_in_words(view.body[0])}." if any(states.values()) else ""
     return {
         "game": "worm",

@@ -62,7 +62,7 @@ def _figures(view: WormView) -> dict[str, float]:
 
 
 def _squares(match: Match) -> str:
-    """One for each level."""
+    """Return a good square for each level, but a bad one for the last unless the field was filled."""
     view: WormView = match.rules.view(None)
     return GOOD * (view.level - 1) + (GOOD if view.food is None else BAD)
 

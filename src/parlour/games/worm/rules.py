@@ -48,7 +48,7 @@ class WormView(NamedTuple):
     ending: str
 
     def target(self, step: str) -> Cell | None:
-        """Where a step takes the head, or None if into a wall."""
+        """Return the cell that a step takes the head to, or None for a wall."""
         return _ahead(self.body[0], step, self.rows, self.cols, self.classic)
 
 
@@ -66,7 +66,7 @@ def _ahead(cell: Cell, step: str, rows: int, cols: int, walls: bool) -> Cell | N
 
 
 class Worm:
-    """The player queues turns. The house plays TICK or, in auto mode, the direction of the step."""
+    """The worm's rules. The player queues turns; the house plays TICK or, in auto mode, a direction."""
 
     def __init__(self, setup: Setup) -> None:
         self._player = setup.solo()
@@ -89,7 +89,7 @@ class Worm:
 
     @classmethod
     def from_view(cls, view: WormView, setup: Setup) -> "Worm":
-        """The game goes on from the view, with no turn queued, and with the chance of the setup's seed."""
+        """Make a game that goes on from a view, with no turn queued. The setup's seed decides all chance."""
         worm = cls(setup._replace(options={"rows": view.rows, "cols": view.cols, "classic": view.classic}))
         worm._body = deque(view.body)
         worm._occupied = set(view.body)

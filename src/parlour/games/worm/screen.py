@@ -56,7 +56,7 @@ KEYS = KeyMap(
 
 
 def field_for(terminal: Size) -> tuple[int, int]:
-    """The rows and columns of the largest even field that fits inside its border."""
+    """Return the rows and columns of the largest even field that fits inside its border."""
     rows = terminal.rows - _TOP - 2
     cols = (terminal.cols - 2) // 2
     return rows - rows % 2, cols - cols % 2
@@ -88,7 +88,7 @@ class WormScreen(Screen[WormView]):
         return Size(view.rows + _TOP + 2, max(2 * view.cols + 2, _NARROWEST))
 
     def spare_rows(self, view: WormView, page: Size) -> range:
-        """The half of the field that the head is not in."""
+        """Return the rows of the half of the field that the head is not in."""
         half = max(view.rows // 2 + 1, 3)
         top = _TOP if view.body[0][0] >= half - 1 else page.rows - half
         return range(top, top + half)
@@ -138,7 +138,7 @@ class WormScreen(Screen[WormView]):
 
 
 def _draw_status(view: WormView, remarks: Remarks, frame: Frame) -> None:
-    """The manual's title line and its three rectangles, but for the place of the head."""
+    """Draw the manual's title line and its three rectangles, all but the head's position."""
     cols = frame.page.cols
     symbol = ("+", "prize bold") if view.auto else ("-", "bold")
     frame.write(
@@ -165,12 +165,12 @@ def _draw_status(view: WormView, remarks: Remarks, frame: Frame) -> None:
 
 
 def _side(frame: Frame) -> int:
-    """The width of the two outer rectangles."""
+    """Return the width of each of the two outer rectangles."""
     return 11 if frame.page.cols >= 70 else 9
 
 
 def _left(frame: Frame, view: WormView) -> int:
-    """The field's first column."""
+    """Return the field's first column."""
     return frame.page.cols // 2 - view.cols
 
 

@@ -9,7 +9,7 @@ from parlour.games.worm.rules import STEPS, TICK, Worm, WormView
 
 
 class WormGame(Game):
-    """A move is a step: the player steers, and the clock ticks at once."""
+    """A game of the worm in which a move is a step: the player steers, and the clock ticks at once."""
 
     __slots__ = ()
 

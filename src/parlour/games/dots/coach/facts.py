@@ -13,7 +13,7 @@ class BoxChain(NamedTuple):
 
     @property
     def label(self) -> str:
-        """Its length, with o for a loop."""
+        """The chain's length as text, followed by o for a loop."""
         return f"{len(self.boxes)}o" if self.loop else str(len(self.boxes))
 
 
@@ -23,13 +23,13 @@ def line_of(move: str) -> Line:
 
 
 def position(rows: int, cols: int, drawn: frozenset[Line], players: tuple[str, str]) -> DotsView:
-    """One in which no box is closed yet, and the first of the players is to move."""
+    """Make a position in which no box is closed yet, and the first of the players is to move."""
     initials = tuple(player.split()[-1][0].upper() for player in players)
     return DotsView(rows, cols, drawn, {}, 0, (0, 0), players, initials, ((), ()), seat=0)
 
 
 def after(view: DotsView, line: Line) -> DotsView:
-    """The position once the mover has drawn a line."""
+    """Return the position after the mover has drawn a line."""
     seat = view.turn
     closed = [box for box in view.beside(line) if view.sides_drawn(box) == 3]
     scores, last_turns = list(view.scores), list(view.last_turns)
@@ -50,12 +50,12 @@ def takes(view: DotsView, line: Line) -> bool:
 
 
 def is_safe(view: DotsView, line: Line) -> bool:
-    """It neither takes a box nor draws a third side."""
+    """Whether a line neither takes a box nor draws a third side."""
     return all(view.sides_drawn(box) < 2 for box in view.beside(line))
 
 
 def on_offer(view: DotsView) -> int:
-    """How many boxes the mover can take, one after another."""
+    """Count the boxes that the mover can take, one after another."""
     drawn, taken = set(view.drawn), set(view.boxes)
     to_look_at = _open_boxes(view)
     while to_look_at:
@@ -70,12 +70,12 @@ def on_offer(view: DotsView) -> int:
 
 
 def given(view: DotsView, line: Line) -> int:
-    """The boxes that a line which takes none leaves to the opponent."""
+    """Count the boxes that the opponent can take after a line that itself takes none."""
     return on_offer(after(view, line))
 
 
 def chains(view: DotsView) -> list[BoxChain]:
-    """The runs of boxes that have two sides drawn, or three."""
+    """Find the runs of boxes that have two or three sides drawn."""
     found = []
     unvisited = {box for box in _open_boxes(view) if view.sides_drawn(box) >= 2}
     while unvisited:
@@ -91,12 +91,12 @@ def chains(view: DotsView) -> list[BoxChain]:
 
 
 def chain_at(view: DotsView, line: Line) -> BoxChain | None:
-    """The one that a line would open."""
+    """Return the chain that a line would open, if any."""
     return next((chain for chain in chains(view) if not chain.boxes.isdisjoint(view.beside(line))), None)
 
 
 def obvious(view: DotsView) -> list[Line]:
-    """What a careful beginner would choose from: a box, or else a safe line, or else the smallest gift."""
+    """List a careful beginner's choices: lines that take a box, else safe ones, else the smallest gifts."""
     lines = view.open_lines()
     if taking := [line for line in lines if takes(view, line)]:
         return taking

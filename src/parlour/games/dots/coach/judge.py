@@ -13,13 +13,13 @@ Stopped = Callable[[], bool]
 
 
 class Judge:
-    """It keeps one table, so each proof makes those of the positions before it quicker."""
+    """Proves margins and best moves. It keeps one table, so each proof speeds up earlier positions."""
 
     def __init__(self, megabytes: int) -> None:
         self._engine = Engine(megabytes)
 
     def margin(self, view: DotsView, seat: int, stopped: Stopped = lambda: False) -> int | None:
-        """That of a seat, or None if it was not proved in time."""
+        """Return a seat's final margin with best play, or None if it was not proved in time."""
         lead = view.scores[seat] - view.scores[1 - seat]
         if len(view.boxes) == view.rows * view.cols:
             return lead
@@ -34,14 +34,17 @@ class Judge:
         return margin > 0 and (not facts.on_offer(view) or margin == self.margin(view, view.turn))
 
     def best(self, view: DotsView, seconds: float) -> Line | None:
-        """A move that is proved to reach the mover's margin."""
+        """Return a move that is proved to reach the mover's margin, or None if time runs out."""
         board = Board(view.rows, view.cols, view.drawn)
         lead = view.scores[view.turn] - view.scores[1 - view.turn]
         line, value = self._engine.analyse(board, lead, Rng("judge"), seconds, polish=seconds)
         return None if value is None else line
 
     def outlook(self, view: DotsView, seconds: float) -> Outlook | None:
-        """Follow best play to the end, and count the long chains as they are opened. None if none is."""
+        """Follow best play to the end, and count the long chains as they are opened.
+
+        Return None if none is opened, or if a move is not proved in time.
+        """
         openers, long_chains = [], 0
         while view.open_lines():
             line = self.best(view, seconds)

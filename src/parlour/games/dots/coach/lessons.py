@@ -16,7 +16,7 @@ class Exercise(NamedTuple):
         text = dedent(self.drawing).strip("\n").split("\n")
         rows, cols = len(text) // 2, text[0].count("*") - 1
         inked = {(y, x) for y, row in enumerate(text) for x, char in enumerate(row) if char in "-|"}
-        places = {"h": (0, 2), "v": (1, 0)}  # of a line's middle, from its first dot
+        places = {"h": (0, 2), "v": (1, 0)}  # from a line's first dot to its middle
         drawn = frozenset(
             (kind, r, c)
             for kind, r, c in all_lines(rows, cols)

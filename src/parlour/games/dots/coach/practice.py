@@ -30,7 +30,7 @@ class Coach:
         self._judge = Judge(effort.megabytes)
 
     def __call__(self, move: str) -> str:
-        """A warning, if the move is proved to throw a win away."""
+        """Return a warning if the move is proved to throw a win away, and otherwise ""."""
         view: DotsView = self._match.rules.view(None)
         if move == UNDO or len(view.open_lines()) > _OUT_OF_REACH:
             return ""

@@ -33,7 +33,7 @@ def new_puzzle(grade: Grade, judge: Judge, rng: Rng) -> DotsView:
 
 
 def _careful_game(grade: Grade, rng: Rng) -> list[DotsView]:
-    """Its positions with as many lines left as the grade has."""
+    """Play a careful game, and return its positions that have as many lines left as the grade asks."""
     view = facts.position(grade.side, grade.side, frozenset(), PLAYERS)
     lines = view.open_lines()
     # Safe lines in a random order, for as long as there are any.
@@ -61,7 +61,7 @@ def _is_a_puzzle(view: DotsView, grade: Grade, judge: Judge) -> bool:
 
 
 def _for_the_mover(view: DotsView) -> DotsView:
-    """The same position, with the mover in the first seat."""
+    """Return the same position with the mover in the first seat."""
     if view.turn == 0:
         return view
     return view._replace(

@@ -12,8 +12,8 @@ _NUMBERS = {2: "two", 4: "four"}
 class Mover(NamedTuple):
     """What a sentence calls the player whose move it explains."""
 
-    subject: str  # at its beginning
-    name: str  # within it
+    subject: str  # at the start of a sentence
+    name: str  # within a sentence
 
 
 YOU = Mover("You", "you")
@@ -48,7 +48,7 @@ def why_good(view: DotsView, line: Line) -> str:
 
 
 def why_bad(view: DotsView, played: Line, better: Line, mover: Mover, outlook: Outlook | None = None) -> str:
-    """Why the line played is worse than another. The outlook, if known, is that after the line played."""
+    """Say why the line played is worse than `better`. Any `outlook` is the one after the line played."""
     who = mover.subject
     if facts.on_offer(view):
         return _about_boxes_on_offer(view, played, better, who)
@@ -95,7 +95,7 @@ def _fight(view: DotsView, outlook: Outlook | None, mover: str) -> str:
 
 
 def _can_be_declined(view: DotsView, line: Line) -> bool:
-    """A chain of two that is opened in the middle falls into two single boxes."""
+    """Whether an opened chain of two can be handed back. Opened in the middle, it is two single boxes."""
     opened = facts.after(view, line)
     return sum(opened.sides_drawn(box) == 3 for box in view.beside(line)) < 2
 

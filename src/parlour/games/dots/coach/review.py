@@ -10,11 +10,11 @@ from parlour.games.dots.coach.reasons import Mover, Outlook, why_bad
 from parlour.games.dots.rules import Dots, DotsView, Line, move_for
 
 _FOR_A_BETTER_MOVE = 3.0  # seconds at most; with the margin already proved, it is nearly always far less
-_FOR_AN_OUTLOOK = 0.5  # for each move of it
+_FOR_AN_OUTLOOK = 0.5  # seconds for each move of the outlook
 
 
 class MoveReview(NamedTuple):
-    """On one move. The margins are its player's, and None where they are not proved."""
+    """The review of one move. The margins are its player's, and None where they are not proved."""
 
     number: int
     player: str
@@ -29,14 +29,14 @@ class MoveReview(NamedTuple):
 
     @property
     def changes_the_result(self) -> bool:
-        """It turns a win into a draw or a loss, or a draw into a loss."""
+        """Whether the move turns a win into a draw or a loss, or a draw into a loss."""
         if self.before is None or self.after is None:
             return False
         return self.after <= 0 < self.before or self.after < 0 <= self.before
 
 
 class Review:
-    """One thread may read it while another deepens it."""
+    """The analysis of one game. One thread may read it while another deepens it."""
 
     def __init__(self, match: Match, megabytes: int) -> None:
         self.positions: list[DotsView] = [Dots(match.setup).view(None)]
@@ -50,7 +50,7 @@ class Review:
         self._outlooks: dict[int, Outlook | None] = {}
 
     def deepen(self, stopped: Stopped) -> Iterator[int]:
-        """Prove one position after another, and give the place of each."""
+        """Prove the positions from the last backwards, and yield the ply of each."""
         for ply in reversed(range(len(self.positions))):
             view = self.positions[ply]
             margin = self._judge.margin(view, 0, stopped)
@@ -68,7 +68,7 @@ class Review:
         return -margin
 
     def move(self, ply: int) -> MoveReview:
-        """On the move that follows so many."""
+        """Review the move that is made after `ply` others."""
         view, move = self.positions[ply], move_for(self.lines[ply])
         before, after = self.margin(ply, view.turn), self.margin(ply + 1, view.turn)
         best = None
@@ -82,12 +82,12 @@ class Review:
         return [self.move(ply) for ply in range(len(self.lines))]
 
     def turning_point(self) -> int | None:
-        """The place of the move that decided the game: the last to change its result."""
+        """Return the ply of the move that decided the game: the last to change its result."""
         turns = [reviewed.number - 1 for reviewed in self.moves() if reviewed.changes_the_result]
         return turns[-1] if turns else None
 
     def worst_mistake(self) -> int | None:
-        """The place of the move that cost the most."""
+        """Return the ply of the move that cost the most."""
         costs = {v.number - 1: v.before - v.after for v in self.moves() if v.before and v.after and v.costs}
         return max(costs, key=costs.__getitem__, default=None)
 
@@ -95,7 +95,7 @@ class Review:
         return min(self._margins.copy(), default=None)
 
     def reason(self, ply: int, mover: Mover) -> str:
-        """Why a move that costs was bad, if a better one is known."""
+        """Say why a move that cost boxes was bad. Return "" unless a better one is known."""
         if ply not in self._better:
             return ""
         view, played = self.positions[ply], self.lines[ply]
@@ -113,7 +113,7 @@ class Review:
 
 
 def _lines_that_stand(match: Match) -> list[Line]:
-    """In the order drawn, less those that were taken back."""
+    """List the lines in the order drawn, less those that were taken back."""
     drawn = match.rules.view(None).drawn
     moves = [move.text for move in match.moves if move.text.startswith(("h ", "v "))]
     # A line that was taken back and drawn again counts where it was drawn last.

@@ -12,7 +12,7 @@ _PRIME = 2**61 - 1
 class Dealer:
     """Deals a list of distinct words in passes, each word once a pass.
 
-    A word's place in a pass is a hash of the seed and the word, so that adding or dropping a word
+    A word's rank in a pass is a hash of the seed and the word, so that adding or dropping a word
     leaves the order of the others alone.
     """
 
@@ -23,12 +23,12 @@ class Dealer:
         self._front: list[str] = []  # the first words of that pass; few games need a long list sorted
 
     def word_after(self, count: int) -> str:
-        """The word that follows so many others, for a game that remembers only their number."""
+        """Return the word that follows `count` others, for a game that remembers only their number."""
         number, place = divmod(count, len(self._words))
         return self._order(number, place + 1)[place]
 
     def deal(self, dealt: Sequence[str]) -> str:
-        """The word that follows these. It is none of this pass's, even if the list has been edited."""
+        """Return the word after those dealt. It repeats none of this pass, even if the list was edited."""
         number, place = divmod(len(dealt), len(self._words))
         # A new pass does not open with the word that closed the last.
         used = set(dealt[-max(place, 1) :])
@@ -36,7 +36,7 @@ class Dealer:
         return next((word for word in order if word not in used), order[0])
 
     def _order(self, number: int, least: int) -> list[str]:
-        """At least so many of the first words of a pass, or all of them."""
+        """Return at least the first `least` words of the pass `number`, or all of them."""
         if number != self._pass or len(self._front) < min(least, len(self._words)):
             rng = Rng(self._seed, f"words {number}")
             factor, offset = rng.below(_PRIME), rng.below(_PRIME)

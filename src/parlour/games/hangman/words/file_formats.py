@@ -15,12 +15,12 @@ from parlour.core.errors import ParlourError
 from parlour.games.hangman.words.languages import LANGUAGES
 from parlour.games.hangman.words.letters import LONGEST
 
-# The number of its line (0 in JSON), that line, the word as it is written, and the clue.
+# An entry is the number of its line (0 in JSON), that line, the word as it is written, and the clue.
 # A plain tuple, since a dictionary has hundreds of thousands.
 Entry = tuple[int, str, str, str]
 
 HEADING = ""  # the word of a line that is a title or a heading
-_NO_WORD = "?"  # which no game can play, so the line is reported
+_NO_WORD = "?"  # no game can play this word, so its line is reported
 
 _WORD_NAMES = {"word", "words", "mot", "mots", "wort", "wörter", "palabra", "palabras"}
 _CLUE_NAMES = ("clue", "hint", "definition", "meaning", "indice", "hinweis", "pista")
@@ -50,7 +50,7 @@ _QUOTED = re.compile(
     re.VERBOSE,
 )
 _GRAMMAR = re.compile(r" (po|st|is):\w.*")  # hunspell's notes, such as `po:noun`
-_HUNSPELL = re.compile(r"\d+\r?\n\t")  # its count, and then its comments, which begin with a tab
+_HUNSPELL = re.compile(r"\d+\r?\n\t")  # a hunspell file's word count, then comments that begin with a tab
 _FREQUENCY = re.compile(r" \d[\d.]*$")
 
 
@@ -82,12 +82,12 @@ def entries(text: str) -> Iterator[Entry]:
 
 
 def _has_content(line: str) -> bool:
-    """A comment has none, and nor has a spreadsheet's empty row or the dashes under a title."""
+    """Whether a line is more than a comment, a spreadsheet's empty row or the dashes under a title."""
     return any(map(str.isalnum, line)) and not _COMMENT.match(line)
 
 
 def _read_line(line: str) -> tuple[str, str]:
-    """Its word and its clue."""
+    """Split a line into its word and its clue."""
     if line.endswith(":"):
         return HEADING, ""
     text = _GRAMMAR.sub("", line).lstrip(_DELIMITERS + " ")
@@ -103,7 +103,7 @@ def _read_line(line: str) -> tuple[str, str]:
 
 
 def _first_field(text: str) -> tuple[str, str]:
-    """The field without its quotes, and what follows the separator."""
+    """Split text into its first field, without quotes, and what follows the separator."""
     if quoted := _QUOTED.match(text):
         return _unquoted(quoted[0]), text[quoted.end() :].lstrip(" :=-–—")
     field, *rest = _SEPARATOR.split(text, maxsplit=1)
@@ -125,7 +125,7 @@ def _clue(text: str) -> str:
 
 
 def _items(line: str) -> list[str]:
-    """The parts of a file's only line, if it is a list."""
+    """Split a file's only line into its items if it is a list. Otherwise the line is the one item."""
     separator = _SEPARATOR.search(line)
     if separator is None:
         return line.split() if len(line) > LONGEST else [line]
@@ -137,7 +137,7 @@ def _items(line: str) -> list[str]:
 
 
 def _count_headings(lines: list[tuple[int, str]]) -> int:
-    """How many of a file's first lines are titles and column names."""
+    """Count how many of a file's first lines are titles and column names."""
     for place, (_, line) in enumerate(lines):
         if _names_columns(line) and not set(_names(line)).isdisjoint(_CLUE_NAMES):
             return place + 1  # there is no mistaking this line, whatever is above it
@@ -166,7 +166,7 @@ def _is_table(heading: str) -> bool:
 
 
 def _table_entries(heading: str, rows: Iterator[tuple[int, str]]) -> Iterator[Entry]:
-    """The clue is in the column that says so, or else in the one after the word's."""
+    """Read a table's rows. The clue is in the column so named, or else in the one after the word's."""
     names = _names(heading)
     delimiter = next(char for char in heading if char in _DELIMITERS)
     word_at = next((place for place, name in enumerate(names) if name in _WORD_NAMES), 0)
@@ -187,7 +187,7 @@ def _table_entries(heading: str, rows: Iterator[tuple[int, str]]) -> Iterator[En
 
 
 def _is_title(lines: list[tuple[int, str]]) -> bool:
-    """Whether the first of these is several words that stand apart from the list."""
+    """Whether the first of these lines is several words that stand apart from the list."""
     (number, line), (next_number, next_line) = lines[:2]
     if " " not in line or _BULLET.match(line) or _NUMBER.match(line):
         return False
@@ -211,7 +211,7 @@ def _json_entries(text: str) -> list[Entry]:
 
 
 def _json_pairs(value: Any) -> Iterator[tuple[str, str]]:
-    """Words and clues from lists, groups of lists, `{"word": ..., "clue": ...}` or `{WORD: CLUE}`."""
+    """Yield words and clues from lists, groups of lists, `{"word": ..., "clue": ...}` or `{WORD: CLUE}`."""
     if isinstance(value, str):
         yield value, ""
     elif isinstance(value, list):

@@ -38,14 +38,14 @@ LANGUAGES = {
     "tr": Language("Turkish", "abcçdefgğhıijklmnoöpqrsştuüvwxyz"),
     "uk": Language("Ukrainian", "абвгґдеєжзиіїйклмнопрстуфхцчшщьюя"),
 }
-# Those that Parlour has words for: their names, by code.
+# The names of the languages that Parlour has words for, by code.
 BUNDLED = {code: LANGUAGES[code].name for code in ("en", "fr", "de", "es")}
 
 _OTHER_NAMES = {"nb": "no", "nn": "no"} | {each.name.lower(): code for code, each in LANGUAGES.items()}
 
 
 def language_code(text: str) -> str:
-    """The code of a language as someone writes it: `fr`, `FR`, `fr_CA` or `French`."""
+    """Return the code of a language that someone writes as `fr`, `FR`, `fr_CA` or `French`."""
     name = text.strip().lower().replace("-", "_").partition("_")[0]
     code = _OTHER_NAMES.get(name, name)
     if code not in LANGUAGES:

@@ -31,11 +31,11 @@ class Letters:
 
     def __init__(self, language: str) -> None:
         self.alphabet = LANGUAGES[language].alphabet
-        self._turkish = language == "tr"  # which has an i with a dot and one without, in either case
+        self._turkish = language == "tr"  # Turkish has an i with a dot and one without, in either case
         self.fold = cache(self._fold)
 
     def spell(self, text: str) -> str:
-        """A word, or many lines of them, as it is dealt: lower case, with one character a letter."""
+        """Spell a word, or many lines of words, as dealt: lower case, with one character a letter."""
         if self._turkish:
             text = normalise("NFC", text).replace("I", "ı")
         text = _spell(text)
@@ -44,7 +44,7 @@ class Letters:
         return text
 
     def _fold(self, char: str) -> str:
-        """The letter that a character counts as (E, é and e are all e), or nothing if it is no letter."""
+        """Return the letter that a character counts as (E, é and e are all e), or "" if it is no letter."""
         if is_typed_sign(char) or char in _SPLIT_VOWELS.values():
             return char
         small = self.spell(char)
@@ -54,7 +54,7 @@ class Letters:
         return FINAL_FORMS.get(letter, letter)
 
     def of(self, word: str) -> str:
-        """The letters of a word, folded."""
+        """Return the letters of a word, folded, without its other characters."""
         return "".join(map(self.fold, word))
 
     def capital(self, letter: str) -> str:
@@ -64,7 +64,7 @@ class Letters:
         return capital if len(capital) == 1 else letter  # ß would become two
 
     def fault(self, word: str) -> str:
-        """Why a word that is spelt as `spell` gives it cannot be played, or nothing if it can."""
+        """Say why a word, spelt as `spell` gives it, cannot be played. Return "" if it can."""
         if len(word) > LONGEST:
             return f"over {LONGEST} letters long"
         if word.isalpha():
@@ -82,7 +82,7 @@ class Letters:
 
 
 class _FirstLetters(Letters):
-    """Version 1 of the rules had no languages or phrases, showed all signs and kept final forms apart."""
+    """The letters of rules version 1: no languages or phrases, all signs shown, final forms kept apart."""
 
     _punctuation = "-'"
 
@@ -99,7 +99,7 @@ def letters_of(language: str, first_rules: bool = False) -> Letters:
 
 
 def is_sign(char: str) -> bool:
-    """Whether it is written on or beside the letter before it."""
+    """Whether a character is a mark that is written on or beside the letter before it."""
     return unicodedata.category(char) in ("Mn", "Mc")
 
 
@@ -108,7 +108,7 @@ def is_typed_sign(char: str) -> bool:
 
 
 def script(letter: str) -> str:
-    """Such as Latin or Cyrillic. Unicode begins a letter's name with it."""
+    """Return a letter's script, such as Latin or Cyrillic: the first word of its Unicode name."""
     return unicodedata.name(letter, "").partition(" ")[0].capitalize()
 
 
@@ -131,7 +131,7 @@ def _respell(char: str) -> str:
 
 
 def _hangul_keys(part: str) -> str:
-    """A third of a Korean syllable as it is typed. There are 11,172 syllables: too many to guess."""
+    """Return the keys that type a third of a Korean syllable. The 11,172 syllables are too many to guess."""
     names = unicodedata.name(part).split()[-1].split("-")
     return "".join(_named(f"HANGUL LETTER {name}", "\N{REPLACEMENT CHARACTER}") for name in names)
 
@@ -144,7 +144,7 @@ def _named(name: str, otherwise: str) -> str:
 
 
 def _plain_letter(char: str) -> str:
-    """A letter in lower case and without its accent, or nothing for any other character."""
+    """Return a letter in lower case and without its accent, or "" for any other character."""
     letter = _spell(char)[:1]
     if not (char.isalpha() and letter.isalpha()):
         return ""

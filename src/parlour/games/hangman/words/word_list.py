@@ -17,13 +17,13 @@ _LISTS = os.path.join(os.path.dirname(__file__), "lists")
 
 
 class Speller(Protocol):
-    """What a game asks of its words."""
+    """How a game spells its words, and which of them it can play."""
 
     def spell(self, text: str) -> str:
-        """Lines of words, as the game deals them."""
+        """Spell lines of words as the game deals them."""
 
     def fault(self, word: str) -> str:
-        """Why the game cannot play a word, or nothing if it can."""
+        """Say why the game cannot play a word, or return "" if it can."""
 
 
 class Skipped(NamedTuple):
@@ -45,7 +45,7 @@ class WordList(NamedTuple):
         return [line for line in self.skipped if line.cause != HEADINGS]
 
     def account(self) -> str:
-        """A line about the faults, or nothing if there are none."""
+        """Sum up in one line the lines that were skipped for a fault. Return "" if there are none."""
         reasons = []
         for cause, lines in by_cause(self.faults).items():
             first = lines[0]
@@ -77,7 +77,7 @@ def read_words(path: str, speller: Speller, errors: str = "strict") -> WordList:
 
 
 def survey(path: str, speller: Speller, errors: str = "strict") -> WordList:
-    """What a file holds, even if that is nothing. With `errors="replace"`, a line not in UTF-8 is skipped."""
+    """Read a word file, even one with no words. With `errors="replace"`, a line not in UTF-8 is skipped."""
     text = read_text(path, LARGEST, errors)
     try:
         return sift(text, speller)
@@ -92,7 +92,7 @@ def require_words(path: str, found: WordList) -> None:
 
 
 def sift(text: str, speller: Speller) -> WordList:
-    # The bundled words need none of its patterns.
+    # Imported late, since the bundled words need none of that module's patterns.
     from parlour.games.hangman.words.file_formats import HEADING, entries
 
     found = entries(text)

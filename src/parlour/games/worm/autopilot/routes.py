@@ -21,18 +21,18 @@ _LOOKAHEAD_STEPS = 16  # steps for which to look on for a neater route than the 
 # Only the ratios of these costs matter, and `benchmarks.worm` is their judge.
 _STEP = 37
 _TURN = 9
-# What is taken off for a young cell at each place beside a step (`Exit` names them), and for a used square.
+# What is taken off for a young cell at each position by a step (`Exit` names them), and for a used square.
 _DOOR, _AHEAD, _OUTER = 37, 13, 10
 _SQUARE = 13
 _OLD = 0.4  # the share of the body, from its tail, that will soon be gone
-_ALWAYS_OLD = 10  # and so many cells more, which matters in a short worm
+_ALWAYS_OLD = 10  # further cells that count as old, which matters in a short worm
 
 _Steps = tuple[str, "_Steps | None"]  # the last step, and those before it
 _Route = tuple[int, int, _Steps]  # cost, cells, steps
 
 
 def to_food(streets: Streets, body: Sequence[int], growth: int, food: int) -> str:
-    """The steps of a tidy body, tail first, to the food, or nothing if none are found soon enough."""
+    """Find the steps that take a tidy body, given tail first, to the food. Return "" if work runs out."""
     search = _Search(streets, body, growth)
     distance = streets.distances(food)
     meals: list[_Route] = []
@@ -51,7 +51,7 @@ def to_food(streets: Streets, body: Sequence[int], growth: int, food: int) -> st
 
 
 def to_safety(streets: Streets, body: Sequence[int], growth: int, food: int, untidy: int) -> str:
-    """Steps that keep off the food until `untidy` cells have left the tail, or nothing."""
+    """Find steps that keep off the food until `untidy` cells have left the tail. Return "" if none do."""
     search = _Search(streets, body, growth)
     nowhere = [0] * streets.cells
     length = growth + untidy
@@ -72,7 +72,7 @@ def _cheapest(routes: list[_Route]) -> str:
 
 
 def _fading(streets: Streets, body: Sequence[int], growth: int) -> Iterator[int]:
-    """What is left of a body after no step, one step, two steps and so on."""
+    """Yield the set of a body's cells that are left after no step, one step, two steps and so on."""
     cells = streets.bits(body)
     yield from repeat(cells, growth + 1)
     for cell in body:
@@ -126,7 +126,7 @@ class _Search:
         self.routes = longer
 
     def narrow(self, width: int, distance: list[int]) -> None:
-        """Keep so many routes: those on new ground, then the nearest to the goal, then the cheapest."""
+        """Keep `width` routes: those on new ground, then the nearest to the goal, then the cheapest."""
         routes, seen, width = self.routes, self._seen, max(width, _NARROWEST)
         if len(routes) > width:
             best = sorted(routes, key=lambda cell: (cell in seen, distance[cell], routes[cell][0]))

@@ -7,7 +7,7 @@ _MOST_CELLS = 2000  # so much room is as good as a way out
 
 
 def stall(view: WormView, rng: Rng) -> str:
-    """A step that leaves a way out, if there is one, and otherwise the most room."""
+    """Choose a step that leaves a way out, if there is one, and otherwise the most room."""
     # The step from now at which each cell of the body may be entered.
     opens = {cell: view.growth + i for i, cell in enumerate(reversed(view.body), 1)}
     prospects = {}
@@ -20,7 +20,7 @@ def stall(view: WormView, rng: Rng) -> str:
 
 
 def _room(view: WormView, start: Cell, opens: dict[Cell, int]) -> int:
-    """How many cells lie open after a step. Reaching the body once it has moved on counts as the most."""
+    """Count the cells that lie open after a step. Reaching the body once it has moved counts as the most."""
     meal = 0  # the steps by which eating holds the tail back
     if start == view.food:
         meal = 1 if view.classic else view.number

@@ -47,14 +47,14 @@ class Streets:
         return int(digits[::-1], 2)
 
     def distances(self, goal: int) -> list[int]:
-        """From each cell to the goal, if nothing is in the way."""
+        """Return the distance from each cell to the goal, if nothing is in the way."""
         row, column = divmod(goal, self.cols)
         across = [abs(x - column) for x in range(self.cols)]
         down = [abs(y - row) for y in range(self.rows)]
         return [dy + dx for dy in down for dx in across]
 
     def allowed(self, cell: int, taken: int) -> list[Exit]:
-        """The exits that keep the rule."""
+        """List the exits from a cell that keep the rule of the road."""
         return [
             way
             for way in self.exits(cell)
@@ -62,7 +62,7 @@ class Streets:
         ]
 
     def untidy(self, body: Sequence[int]) -> int:
-        """How many cells a body, given tail first, must lose from its tail to be tidy."""
+        """Count the cells that a body, given tail first, must lose from its tail to be tidy."""
         lost, taken = 0, 1 << body[0]
         for i in range(1, len(body)):
             while lost < i and all(way.to != body[i] for way in self.allowed(body[i - 1], taken)):
@@ -72,7 +72,7 @@ class Streets:
         return lost
 
     def tour(self, body: Sequence[int], food: int) -> Iterator[str]:
-        """Steps that take a tidy body to the food as if its tail never moved. They cannot fail."""
+        """Yield steps that take a tidy body to the food as if its tail never moved. They cannot fail."""
         distance, cell, taken = self.distances(food), body[-1], self.bits(body)
         while cell != food:
             way = min(self.allowed(cell, taken), key=lambda way: distance[way.to])
