@@ -15,7 +15,7 @@ from parlour.irc.archive import Archive
 from parlour.irc.bot import Bot, Said
 from parlour.irc.config import Config, Rule, Server
 from parlour.irc.conversation import MOST_PLAYERS
-from parlour.irc.conversations import Places
+from parlour.irc.conversations import Conversations
 from parlour.irc.templates import DEFAULTS, HELPFUL
 from parlour.irc.vocabulary import Vocabularies, Vocabulary
 
@@ -26,7 +26,7 @@ def make(words=("sky",), path=None, name="home", template=None, language="", **s
     if template:
         settings["templates"] = DEFAULTS | {key: template for key, text in DEFAULTS.items() if text}
     archive = Archive(path)
-    kept = Places(name, archive)
+    kept = Conversations(name, archive)
     bot = Bot(Server(name), Config(**settings), Vocabularies(Vocabulary(words, language)), kept)
     bot.save, bot.close = kept.save, archive.close
     return bot
@@ -225,7 +225,7 @@ def test_what_could_not_be_read_at_the_start_is_not_written_over(tmp_path, playe
         talk(bot, "a: !hangman", "a: !hangman sky", played_meanwhile)
         assert not bot.save()
     assert bot.save()
-    bot.take_back("#games")  # too late: it must not bring back a memory without the saved winners
+    bot.take_back("#games")  # too late: it must not bring back a state without the saved winners
     for each in (bot, make(path=path)):
         assert talk(each, "a: !hangman --top") == "Most words found: a 2"
         assert talk(each, "a: !hangman").endswith("_ _ _" if played_meanwhile else "s _ _")
@@ -244,7 +244,7 @@ def test_the_first_releases_file_opens_whole(tmp_path, caplog):
         assert talk(bot, "Jean: !hangman", target="hangman") == "10 _ t _ "
         assert bot.former_nick(Said("jo!~Jean@127.0.0.1", "hangman", "")) == "jean"
         for guesser in ("jean", "francis"):
-            bot.rename(guesser, guesser)  # a change of nothing, which has every place saved
+            bot.rename(guesser, guesser)  # a change of nothing, which has every conversation saved
         assert bot.save()
     talk(bot, "francis: !hangman freebsd")
     assert talk(bot, "a: !hangman --top") == "Most words found: Jean 2, francis 2"

@@ -13,9 +13,9 @@ from parlour.irc import connection, network
 from parlour.irc.archive import Archive
 from parlour.irc.channels import MOST_INVITED
 from parlour.irc.config import Config, Server
-from parlour.irc.connection import Link
+from parlour.irc.connection import ConnectionSettings
 from parlour.irc.outbox import BURST
-from parlour.irc.settings import Settings
+from parlour.irc.settings import IrcSettings
 from parlour.irc.vocabulary import Vocabularies, Vocabulary
 
 WELCOME = ":s 001 hangman :hello", ":s 376 hangman :end"
@@ -46,8 +46,8 @@ class Peer:
         return (await self.until("PONG :done"))[:-1]
 
 
-def play(script, link=None, **server_settings):
-    """Run `script(accept)` against the bot. Its throttle is lifted unless `link` says otherwise."""
+def play(script, connection_settings=None, **server_settings):
+    """Run `script(accept)` against the bot. Its throttle is lifted unless `connection_settings` says otherwise."""
 
     async def main():
         peers, everyone = asyncio.Queue(), []
@@ -64,7 +64,11 @@ def play(script, link=None, **server_settings):
 
         async with await asyncio.start_server(arrive, "127.0.0.1", 0) as listener, asyncio.timeout(20):
             server = Server("test", *listener.sockets[0].getsockname(), **server_settings)
-            chosen = Settings(Config(), Vocabularies(Vocabulary(["sky"])), {"test": link or Link(rate=1e9)})
+            chosen = IrcSettings(
+                Config(),
+                Vocabularies(Vocabulary(["sky"])),
+                {"test": connection_settings or ConnectionSettings(rate=1e9)},
+            )
             task = asyncio.create_task(network.Network(server, chosen, Archive(None)).run())
             try:
                 await script(accept)
@@ -90,7 +94,7 @@ def test_a_silent_link_is_pinged_and_then_replaced():
         second = await accept(*WELCOME)
         assert await second.until("JOIN") == ["JOIN :#a"]
 
-    play(script, Link(rate=1e9, patience=0.2), channels={"#a": ""})
+    play(script, ConnectionSettings(rate=1e9, silence_timeout=0.2), channels={"#a": ""})
 
 
 def test_a_server_that_never_registers_the_bot_is_left(caplog):
@@ -99,7 +103,7 @@ def test_a_server_that_never_registers_the_bot_is_left(caplog):
         await accept()
         assert "does not answer" in caplog.text
 
-    play(script, Link(patience=0.1))
+    play(script, ConnectionSettings(silence_timeout=0.1))
 
 
 def test_the_waits_double_up_to_a_limit(monkeypatch, caplog):
@@ -124,7 +128,7 @@ def test_the_nick_and_a_barred_channel_are_tried_again(caplog):
             assert (await peer.until("JOIN"))[-2:] == ["NICK :hangman", "JOIN #a :key"]
         assert caplog.text.count("cannot join #a: banned") == 1
 
-    play(script, Link(rate=1e9, patience=0.2), channels={"#a": "key"})
+    play(script, ConnectionSettings(rate=1e9, silence_timeout=0.2), channels={"#a": "key"})
 
 
 def test_a_login_that_once_worked_is_tried_again():
@@ -136,7 +140,7 @@ def test_a_login_that_once_worked_is_tried_again():
         await accept(":s CAP * NAK :sasl")
         await accept()
 
-    assert play(script, Link(rate=1e9, account="me", password="p" * 296)) is None
+    assert play(script, ConnectionSettings(rate=1e9, account="me", password="p" * 296)) is None
 
 
 def test_pong_jumps_the_queue():
@@ -144,7 +148,7 @@ def test_pong_jumps_the_queue():
         peer = await accept(*WELCOME)
         assert len(await peer.answers(*[":jean!u@h PRIVMSG #a :!hangman"] * 50)) == BURST
 
-    play(script, Link(rate=0.001))
+    play(script, ConnectionSettings(rate=0.001))
 
 
 @pytest.mark.parametrize(
@@ -215,12 +219,12 @@ def test_a_dead_link_is_noticed_after_twice_the_patience(monkeypatch):
         now += seconds
 
     async def main():
-        link = connection.Connection(Server("test"), Link())
-        link.registered, link._heard_at, link._wire = True, 1, Mock()
+        watched = connection.IrcConnection(Server("test"), ConnectionSettings())
+        watched.registered, watched._heard_at, watched._wire = True, 1, Mock()
         monkeypatch.setattr(connection, "time", Mock(monotonic=lambda: now))
         monkeypatch.setattr(connection, "asyncio", Mock(sleep=nap))
-        await link._watch()
-        assert [call[0] for call in link._wire.method_calls] == ["write", "cut"]
+        await watched._watch_for_silence()
+        assert [call[0] for call in watched._wire.method_calls] == ["write", "cut"]
 
     asyncio.run(main())
     assert now == 1 + 120
@@ -250,7 +254,7 @@ def test_replies_that_wait_behind_a_refused_one_are_taken_back_with_it():
         peer.send(*[":s 404 hangman #a :moderated"] * len(sent), ":j!u@h PRIVMSG #a :!hangman")
         assert "started" in (await peer.until("PRIVMSG"))[0]
 
-    play(script, Link(rate=2))
+    play(script, ConnectionSettings(rate=2))
 
 
 def test_an_unknown_objection_is_logged_once(caplog):

@@ -166,6 +166,6 @@ def test_a_word_file_as_people_save_it(run, tmp_path, caplog):
 def test_an_authority_that_the_operator_names_is_judged_alike_on_every_python(tmp_path):
     trustme.CA().cert_pem.write_to_path(tmp_path / "ca.pem")
     options = Options(Server("home", tls=True), ca_file=str(tmp_path / "ca.pem"))
-    context = read_settings(options).links["home"].tls
+    context = read_settings(options).connection_settings["home"].tls
     assert not context.verify_flags & ssl.VERIFY_X509_STRICT
     assert (context.verify_mode, context.check_hostname) == (ssl.CERT_REQUIRED, True)

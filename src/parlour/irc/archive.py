@@ -12,7 +12,7 @@ from pathlib import Path
 # SQLite's user_version. It covers the columns and what Conversation.dump writes. Version 2 only adds to the
 # JSON of version 1, whose rows are read as they are.
 _VERSION = 2
-_LOCK_WAIT = 0.05  # seconds, during which nobody gets a reply
+_LOCK_TIMEOUT = 0.05  # seconds, during which nobody gets a reply
 
 _log = logging.getLogger(__name__)
 
@@ -44,11 +44,13 @@ class Archive:
             return True
         try:
             with self._opened(self._path) as database:
-                for place, state in states:
+                for target, state in states:
                     if state is None:
-                        database.execute("DELETE FROM tables WHERE server = ? AND place = ?", (server, place))
+                        database.execute(
+                            "DELETE FROM tables WHERE server = ? AND place = ?", (server, target)
+                        )
                     else:
-                        row = server, place, state, time.time()
+                        row = server, target, state, time.time()
                         database.execute("REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
         except (OSError, sqlite3.Error) as error:
             self._fail(error)
@@ -94,7 +96,7 @@ def _open_or_replace(path: Path) -> sqlite3.Connection:
 def _open(path: Path) -> sqlite3.Connection:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.touch(mode=0o600)  # it holds the answers
-    database = sqlite3.connect(path, timeout=_LOCK_WAIT)
+    database = sqlite3.connect(path, timeout=_LOCK_TIMEOUT)
     try:
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version > _VERSION:

@@ -9,8 +9,8 @@ from functools import lru_cache
 from parlour.core.text import plural, printable
 from parlour.games.hangman.channel import TRIES, OutOfTurn, View, is_word
 from parlour.irc.config import CHANNEL, PLUGIN, Config, Server
-from parlour.irc.conversation import Conversation, Guesser, Memory
-from parlour.irc.conversations import Places
+from parlour.irc.conversation import Conversation, ConversationState, GuesserIdentity
+from parlour.irc.conversations import Conversations
 from parlour.irc.outbox import split
 from parlour.irc.templates import FORMATTING, render
 from parlour.irc.vocabulary import Vocabularies
@@ -41,15 +41,17 @@ class Said:
         self.account = account
         self.by_operator = by_operator  # of the channel
         self.in_channel = bool(CHANNEL.fullmatch(target))
-        self.listener = target if self.in_channel else self.nick  # where the reply goes
+        self.reply_target = target if self.in_channel else self.nick  # where the reply goes
 
 
 class Bot:
-    def __init__(self, server: Server, config: Config, words: Vocabularies, places: Places) -> None:
+    def __init__(
+        self, server: Server, config: Config, words: Vocabularies, conversations: Conversations
+    ) -> None:
         self.casemapping = "rfc1459"
-        self._places = places
+        self._conversations = conversations
         # For each line of reply, which the server may yet refuse: how things stood before it.
-        self._in_flight: deque[tuple[Conversation, Memory]] = deque(maxlen=_MOST_IN_FLIGHT)
+        self._in_flight: deque[tuple[Conversation, ConversationState]] = deque(maxlen=_MOST_IN_FLIGHT)
         self.configure(server, config, words)
 
     def configure(self, server: Server, config: Config, words: Vocabularies) -> None:
@@ -68,69 +70,71 @@ class Bot:
         event, text = self._read(said)
         if not event:
             return []
-        place = self.fold(said.listener)
-        conversation = self._places.get(place) or Conversation()
-        before = conversation.memory
+        target = self.fold(said.reply_target)
+        conversation = self._conversations.get(target) or Conversation()
+        before = conversation.state
         if event == "onMessage":
             reply = self._guess(said, conversation, "letter", text) if conversation.game else ""
         elif command := _command(text, conversation):
-            reply = self._obey(said, conversation, command)
+            reply = self._run_command(said, conversation, command)
         else:
             reply = self._play(said, conversation, text)
-        if conversation.memory is not before:
+        if conversation.state is not before:
             if not said.in_channel:
-                conversation.memory = conversation.memory._replace(origin=said.origin)
-            self._places.touch(place, conversation)
+                conversation.state = conversation.state._replace(origin=said.origin)
+            self._conversations.touch(target, conversation)
         lines = list(split(reply, room))
         for _ in lines:
             self._in_flight.append((conversation, before))
         return lines
 
-    def needs_rank(self, said: Said) -> bool:
+    def needs_operator_check(self, said: Said) -> bool:
         """Whether the reply to a line depends on whether a channel operator said it."""
         if "stop" not in said.text.lower():  # nearly every line ends here
             return False
         event, text = self._read(said)
-        conversation = self._places.get(self.fold(said.listener))
+        conversation = self._conversations.get(self.fold(said.reply_target))
         if event != "onCommand" or not conversation or not conversation.game:
             return False
         return _command(text, conversation) == "stop" and not _may_stop(said, conversation)
 
-    def take_back(self, place: str) -> None:
+    def take_back(self, target: str) -> None:
         """Undo what led to a reply that the server refused: what the players were not told did not happen.
 
         A refusal does not say which line it means. But a muted bot has all its later lines refused too,
         so going back one line for each ends at the last that got through.
         """
-        conversation = self._places.get(place)
+        conversation = self._conversations.get(target)
         for index in reversed(range(len(self._in_flight))):
             addressed, before = self._in_flight[index]
             if addressed is conversation:
                 del self._in_flight[index]
                 addressed.take_back(before)
-                self._places.touch(place, addressed)
+                self._conversations.touch(target, addressed)
                 return
 
     def rename(self, old: str, new: str) -> None:
         """Follow a change of nick, so that the player keeps the turn and any private game."""
         old, new = self.fold(old), self.fold(new)
-        had_the_turn = [place for place, each in self._places.channels.items() if each.rename(old, new)]
-        for place in had_the_turn:
-            self._places.touch(place, self._places.channels[place])
-        private = self._places.private.get(old)
+        had_the_turn = [
+            target for target, each in self._conversations.channels.items() if each.rename(old, new)
+        ]
+        for target in had_the_turn:
+            self._conversations.touch(target, self._conversations.channels[target])
+        private = self._conversations.private.get(old)
         if private and private.game:
-            self._places.forget(old)
-            self._places.touch(new, private)
+            self._conversations.forget(old)
+            self._conversations.touch(new, private)
 
     def former_nick(self, said: Said) -> str:
         """Return the nick of a private game from the speaker's user@host, or "" if they have their own."""
-        own = self._places.private.get(self.fold(said.nick))
+        own = self._conversations.private.get(self.fold(said.nick))
         if own and own.game:
             return ""
         ending = f"!{said.address}"
-        for place, conversation in reversed(self._places.private.items()):
-            if conversation.game and conversation.memory.origin.endswith(ending):
-                return place
+        for target, conversation in reversed(self._conversations.private.items()):
+            if conversation.game and conversation.state.origin.endswith(ending):
+                return target
         return ""
 
     def _read(self, said: Said) -> tuple[str, str]:
@@ -151,7 +155,7 @@ class Bot:
 
     def _play(self, said: Said, conversation: Conversation, argument: str) -> str:
         if not conversation.game:
-            view = conversation.deal(self._words.of(said.listener))
+            view = conversation.deal(self._words.of(said.reply_target))
             self._log(said, "started a game")
             return self._reply("start", said, view, word=" ".join(view.word))
         if not argument:
@@ -162,7 +166,7 @@ class Bot:
     def _guess(self, said: Said, conversation: Conversation, kind: str, guess: str) -> str:
         """Play a guess and return the reply. `kind`, `letter` or `word`, names the move and its keyword."""
         assert conversation.game
-        guesser = Guesser(said.nick, self.fold(said.nick), self._identify(said, conversation))
+        guesser = GuesserIdentity(said.nick, self.fold(said.nick), self._identify(said, conversation))
         try:
             view = conversation.guess(guesser, f"{kind} {guess}", self._turn_seconds(said))
         except OutOfTurn:
@@ -196,7 +200,7 @@ class Bot:
 
     def _reply(self, template: str, said: Said, view: View, **keywords: str) -> str:
         keywords.update(
-            channel=printable(said.listener.lower()),
+            channel=printable(said.reply_target.lower()),
             command=self._command,
             misses=" ".join(view.misses),
             nickname=printable(said.nick),
@@ -213,7 +217,7 @@ class Bot:
 
     # Commands
 
-    def _obey(self, said: Said, conversation: Conversation, command: str) -> str:
+    def _run_command(self, said: Said, conversation: Conversation, command: str) -> str:
         if command == "top":
             return printable(_top(conversation))
         if command == "stats":
@@ -228,7 +232,7 @@ class Bot:
             return f"{nick}, no game is running."
         if not _may_stop(said, conversation):
             return f"{nick}, only an operator can stop a game before it is idle for {_IDLE_MINUTES} minutes."
-        word, view = conversation.memory.word, conversation.game.view(None)
+        word, view = conversation.state.word, conversation.game.view(None)
         conversation.stop()
         self._log(said, f"stopped the game; the word was {word}")
         return self._reply("stopped", said, view, word=word)
@@ -260,14 +264,14 @@ def _may_stop(said: Said, conversation: Conversation) -> bool:
 
 
 def _top(conversation: Conversation) -> str:
-    best = [conversation.memory.winners[who] for who in conversation.ranking()[:_TOP]]
+    best = [conversation.state.winners[who] for who in conversation.ranking()[:_TOP]]
     if not best:
         return "Nobody has found a word here yet."
     return "Most words found: " + ", ".join(f"{player.nick} {player.wins}" for player in best)
 
 
 def _stats(conversation: Conversation, who: str) -> str:
-    player = conversation.memory.winners.get(who)
+    player = conversation.state.winners.get(who)
     if not player:
         return "you have not guessed here yet."
     found = f"you have found {plural(player.wins, 'word')} here"

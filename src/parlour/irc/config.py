@@ -12,7 +12,7 @@ from parlour.core.text import printable
 from parlour.files import read_text
 from parlour.games.hangman.words.languages import language_code
 from parlour.irc import templates
-from parlour.irc.syntax import Entry, Mistake, parse
+from parlour.irc.syntax import ConfigEntry, Mistake, parse
 
 PLUGIN = "hangman"
 NICK = re.compile(r"(?![\d-])[\w\[\]\\`^{|}-]{1,50}")
@@ -129,7 +129,7 @@ class _Reader:
         self._config = Config()
         self._skipped: list[str] = []
 
-    def read(self, statements: list[Entry]) -> Config:
+    def read(self, statements: list[ConfigEntry]) -> Config:
         for statement in statements:
             if statement.name == "server":
                 self._server(statement)
@@ -143,10 +143,10 @@ class _Reader:
             _log.info("%s", printable(f"{self._path}: not for hangman, skipped: {', '.join(self._skipped)}"))
         return self._config
 
-    def _skip(self, entry: Entry, what: str) -> None:
+    def _skip(self, entry: ConfigEntry, what: str) -> None:
         self._skipped.append(f"{what} (line {entry.line})")
 
-    def _server(self, statement: Entry) -> None:
+    def _server(self, statement: ConfigEntry) -> None:
         server = Server(statement.values[0])
         if any(other.name == server.name for other in self._config.servers):
             raise Mistake(statement.line, f"there is already a server named {server.name}")
@@ -160,7 +160,7 @@ class _Reader:
                 raise Mistake(statement.line, f"server {server.name} has no {required}")
         self._config.servers.append(server)
 
-    def _plugin(self, statement: Entry) -> None:
+    def _plugin(self, statement: ConfigEntry) -> None:
         for section in _entries(statement, ("config", "templates", "template", "paths", "location")):
             if section.name == "location":
                 self._skip(section, "location")
@@ -169,7 +169,7 @@ class _Reader:
             for entry in section.block:
                 self._setting(section.name, entry)
 
-    def _setting(self, section: str, entry: Entry) -> None:
+    def _setting(self, section: str, entry: ConfigEntry) -> None:
         config = self._config
         match section, *entry.name.split():
             case "config", "file":
@@ -197,7 +197,7 @@ class _Reader:
         return path if os.path.exists(path) else os.path.join(os.path.dirname(self._path), path)
 
 
-def _apply(entry: Entry, server: Server) -> None:
+def _apply(entry: ConfigEntry, server: Server) -> None:
     values = [value for part in [entry, *entry.block] for value in part.values]
     if any(len(value.encode()) > _LONGEST for value in values):
         raise ValueError(f"{entry.name} is longer than {_LONGEST} bytes")
@@ -231,7 +231,7 @@ def _apply(entry: Entry, server: Server) -> None:
             server.ctcp.update((reply.name.upper(), _one(reply)) for reply in entry.block)
 
 
-def _rule(statement: Entry) -> Rule:
+def _rule(statement: ConfigEntry) -> Rule:
     if statement.values[0] not in ("accept", "drop"):
         raise Mistake(statement.line, "a rule is accept or drop")
     rule = Rule(statement.values[0] == "accept", {})
@@ -241,40 +241,40 @@ def _rule(statement: Entry) -> Rule:
     return rule
 
 
-def _entries(statement: Entry, known: Collection[str]) -> Iterator[Entry]:
+def _entries(statement: ConfigEntry, known: Collection[str]) -> Iterator[ConfigEntry]:
     for entry in statement.block:
         if entry.name not in known:
             raise Mistake(entry.line, f"unknown entry; a {statement.name} takes {', '.join(known)}")
         yield entry
 
 
-def _one(entry: Entry) -> str:
+def _one(entry: ConfigEntry) -> str:
     if len(entry.values) != 1:
         raise Mistake(entry.line, f"{entry.name} takes one value")
     return entry.values[0]
 
 
-def _truth(entry: Entry) -> bool:
+def _truth(entry: ConfigEntry) -> bool:
     try:
         return _TRUTH[_one(entry).strip().lower()]
     except KeyError:
         raise Mistake(entry.line, f"{entry.name} must be true or false") from None
 
 
-def _language(entry: Entry) -> str:
+def _language(entry: ConfigEntry) -> str:
     try:
         return language_code(_one(entry))
     except ParlourError as error:
         raise Mistake(entry.line, str(error)) from None
 
 
-def _channel(entry: Entry, name: str) -> str:
+def _channel(entry: ConfigEntry, name: str) -> str:
     if not CHANNEL.fullmatch(name):
         raise Mistake(entry.line, 'a setting for one channel is written as in "file #name"')
     return name.lower()
 
 
-def _seconds(entry: Entry) -> float:
+def _seconds(entry: ConfigEntry) -> float:
     try:
         if 0 <= (seconds := float(_one(entry))) < math.inf:
             return seconds
@@ -283,7 +283,7 @@ def _seconds(entry: Entry) -> float:
     raise Mistake(entry.line, f"{entry.name} must be a number of seconds")
 
 
-def _template(entry: Entry) -> str:
+def _template(entry: ConfigEntry) -> str:
     try:
         templates.check(_one(entry))
     except ValueError as error:

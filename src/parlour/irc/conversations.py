@@ -17,7 +17,7 @@ MOST_PRIVATE = 1000
 _log = logging.getLogger(__name__)
 
 
-class Places:
+class Conversations:
     def __init__(self, server: str, archive: Archive, on_change: Callable[[], None] = lambda: None) -> None:
         """`on_change` is called whenever there is something to save."""
         self.channels: dict[str, Conversation] = {}  # the longest idle first
@@ -29,22 +29,22 @@ class Places:
         self._loaded = False
         self._load()
 
-    def get(self, place: str) -> Conversation | None:
-        return self._kind(place).get(place)
+    def get(self, target: str) -> Conversation | None:
+        return self._table_for(target).get(target)
 
-    def touch(self, place: str, conversation: Conversation) -> None:
+    def touch(self, target: str, conversation: Conversation) -> None:
         """Store a target's new or changed conversation as the latest used, and mark it to be saved."""
-        conversations = self._kind(place)
-        conversations.pop(place, None)
-        conversations[place] = conversation
-        self._note(place)
+        conversations = self._table_for(target)
+        conversations.pop(target, None)
+        conversations[target] = conversation
+        self._mark_unsaved(target)
         most = MOST_PRIVATE if conversations is self.private else MOST_CHANNELS
         if len(conversations) > most:
             self.forget(next(iter(conversations)))
 
-    def forget(self, place: str) -> None:
-        del self._kind(place)[place]
-        self._note(place)
+    def forget(self, target: str) -> None:
+        del self._table_for(target)[target]
+        self._mark_unsaved(target)
 
     def save(self) -> bool:
         """Save what has changed, and return whether that worked. What is not saved stays due."""
@@ -60,25 +60,25 @@ class Places:
         rows = self._archive.load(self._server)
         if rows is None:
             return False
-        for place, state in rows:
+        for target, state in rows:
             try:
                 saved = Conversation.load(state)
-                if later := self.get(place):
+                if later := self.get(target):
                     saved.absorb(later)
-                self._kind(place)[place] = saved
+                self._table_for(target)[target] = saved
             except DAMAGE:
-                _log.warning("%s: the saved game of %r is damaged; it starts afresh", self._server, place)
+                _log.warning("%s: the saved game of %r is damaged; it starts afresh", self._server, target)
         self._loaded = True
         return True
 
     def _unsaved_states(self) -> Iterator[tuple[str, str | None]]:
-        for place in self._unsaved:
-            conversation = self.get(place)
-            yield place, conversation.dump() if conversation else None
+        for target in self._unsaved:
+            conversation = self.get(target)
+            yield target, conversation.dump() if conversation else None
 
-    def _note(self, place: str) -> None:
-        self._unsaved[place] = None
+    def _mark_unsaved(self, target: str) -> None:
+        self._unsaved[target] = None
         self._on_change()
 
-    def _kind(self, place: str) -> dict[str, Conversation]:
-        return self.channels if CHANNEL.match(place) else self.private
+    def _table_for(self, target: str) -> dict[str, Conversation]:
+        return self.channels if CHANNEL.match(target) else self.private

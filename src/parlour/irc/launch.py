@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 from parlour.irc.archive import Archive
 from parlour.irc.bot import Bot
 from parlour.irc.config import Server
-from parlour.irc.conversations import Places
+from parlour.irc.conversations import Conversations
 from parlour.irc.local import converse
 from parlour.irc.service import Service
 from parlour.irc.settings import Options, read_config, read_settings
@@ -22,7 +22,7 @@ _LOG_LINE = "%(levelname)s %(message)s"
 def check(options: Options) -> None:
     logging.basicConfig(level=logging.INFO, format=_LOG_LINE)
     settings = read_settings(options)
-    advice = "" if settings.links else "; to connect, add a server block or give a HOST"
+    advice = "" if settings.connection_settings else "; to connect, add a server block or give a HOST"
     print(f"OK: {settings.summary()}{advice}")
 
 
@@ -32,7 +32,7 @@ def play_here(options: Options) -> None:
     words = load_vocabularies(config)
     logging.getLogger().setLevel(logging.WARNING)  # the player can see who starts and wins
     servers = config.servers or [Server("local")]
-    converse([Bot(server, config, words, Places(server.name, Archive(None))) for server in servers])
+    converse([Bot(server, config, words, Conversations(server.name, Archive(None))) for server in servers])
 
 
 def connect(options: Options) -> None:

@@ -45,7 +45,7 @@ def converse(bots: Sequence[Bot]) -> None:
         if line == "/quit":
             return
         if line.startswith("/"):
-            prompt.obey(line.split())
+            prompt.run_command(line.split())
         elif line and not prompt.say(line) and typed:
             print("(no reply)")
 
@@ -54,9 +54,9 @@ class _Prompt:
     def __init__(self, bots: Sequence[Bot]) -> None:
         self._bots = {bot.server.name: bot for bot in bots}
         self._nick = "you"
-        self._enter(bots[0])
+        self._switch_to(bots[0])
 
-    def _enter(self, bot: Bot) -> None:
+    def _switch_to(self, bot: Bot) -> None:
         self._bot = bot
         self.target = next(iter(bot.server.channels), f"#{PLUGIN}")
 
@@ -74,7 +74,7 @@ class _Prompt:
             print(f"{self._bot.server.nick}: {_for_terminal(reply)}", flush=True)
         return bool(replies)
 
-    def obey(self, words: list[str]) -> None:
+    def run_command(self, words: list[str]) -> None:
         match words:
             case ["/join", channel] if CHANNEL.fullmatch(channel):
                 self.target = channel
@@ -84,7 +84,7 @@ class _Prompt:
                 self._bot.rename(self._nick, nick)
                 self._nick = nick
             case ["/server", name] if name in self._bots:
-                self._enter(self._bots[name])
+                self._switch_to(self._bots[name])
             case ["/server", *_]:
                 print(printable(f"The servers are: {', '.join(self._bots)}"))
             case ["/me", *_]:  # an action is never a guess

@@ -10,9 +10,9 @@ from parlour.irc.archive import Archive
 from parlour.irc.bot import Bot
 from parlour.irc.client import Client
 from parlour.irc.config import Server
-from parlour.irc.connection import Dropped, Refused
-from parlour.irc.conversations import Places
-from parlour.irc.settings import Settings
+from parlour.irc.connection import Disconnected, Refused
+from parlour.irc.conversations import Conversations
+from parlour.irc.settings import IrcSettings
 
 # All in seconds.
 _FIRST_WAIT = 1
@@ -26,19 +26,19 @@ _log = logging.getLogger(__name__)
 
 
 class Network:
-    def __init__(self, server: Server, settings: Settings, archive: Archive) -> None:
+    def __init__(self, server: Server, settings: IrcSettings, archive: Archive) -> None:
         self._changed = asyncio.Event()
-        self._places = Places(server.name, archive, self._changed.set)
-        self._bot = Bot(server, settings.config, settings.words, self._places)
-        self._link = settings.links[server.name]
+        self._conversations = Conversations(server.name, archive, self._changed.set)
+        self._bot = Bot(server, settings.config, settings.words, self._conversations)
+        self._connection_settings = settings.connection_settings[server.name]
         self._client: Client | None = None
 
-    def configure(self, server: Server, settings: Settings) -> None:
+    def configure(self, server: Server, settings: IrcSettings) -> None:
         """Take new settings without dropping the connection."""
         if _login(server) != _login(self._bot.server):
             _log.info("%s: the new address or login is for the next connection", printable(server.name))
         self._bot.configure(server, settings.config, settings.words)
-        self._link = settings.links[server.name]
+        self._connection_settings = settings.connection_settings[server.name]
         if self._client:
             self._client.reconfigure()
 
@@ -49,18 +49,18 @@ class Network:
             return await self._stay_connected()
         finally:
             saver.cancel()
-            await self._save_at_last()
+            await self._save_before_exit()
 
     async def _stay_connected(self) -> str:
         invited: set[str] = set()
         wait = _FIRST_WAIT
         was_let_in = False  # after that, a refusal is more likely passing trouble than the operator's mistake
         while True:
-            self._client = client = Client(self._bot, self._link, invited)
+            self._client = client = Client(self._bot, self._connection_settings, invited)
             began = time.monotonic()
             try:
                 await client.serve()
-            except Dropped as error:
+            except Disconnected as error:
                 was_let_in = was_let_in or client.registered
                 if isinstance(error, Refused) and not was_let_in:
                     return printable(f"{client.server.name}: {error}")
@@ -74,17 +74,17 @@ class Network:
 
     async def _keep_saved(self) -> None:
         while True:
-            while not self._places.save():
+            while not self._conversations.save():
                 await asyncio.sleep(_SAVE_AGAIN)
             self._changed.clear()
             await self._changed.wait()
             await asyncio.sleep(_SAVE_DELAY)
 
-    async def _save_at_last(self) -> None:
+    async def _save_before_exit(self) -> None:
         for attempt in range(_LAST_SAVES):
             if attempt:
                 await asyncio.sleep(_SAVE_AGAIN)
-            if not self._changed.is_set() or self._places.save():
+            if not self._changed.is_set() or self._conversations.save():
                 return
         _log.error("%s: the latest moves could not be saved", printable(self._bot.server.name))
 

@@ -20,7 +20,7 @@ class Outbox:
 
     def __init__(self, write: Callable[[bytes], None], rate: float) -> None:
         self._write = write
-        self._input_bucket = TokenBucket(rate, BURST, time.monotonic())
+        self._bucket = TokenBucket(rate, BURST, time.monotonic())
         self._lanes: dict[str, deque[bytes]] = {}
         self._served: dict[str, float] = {}
         self._timer: asyncio.TimerHandle | None = None
@@ -55,11 +55,11 @@ class Outbox:
             if not self._lanes[lane]:
                 del self._lanes[lane]
         if self._lanes:
-            wait = self._input_bucket.wait_for(1)
+            wait = self._bucket.wait_for(1)
             self._timer = asyncio.get_running_loop().call_later(wait, self._flush)
 
     def _spend(self) -> bool:
-        return self._input_bucket.spend(1, time.monotonic())
+        return self._bucket.spend(1, time.monotonic())
 
     def _serve(self, lane: str, line: bytes) -> None:
         self._write(line)

@@ -11,11 +11,11 @@ from parlour.core.errors import ParlourError
 from parlour.core.text import printable
 from parlour.irc.archive import Archive
 from parlour.irc.network import Network
-from parlour.irc.settings import Options, Settings, read_settings
+from parlour.irc.settings import IrcSettings, Options, read_settings
 
 _STOP = [signal.SIGTERM, signal.SIGINT]
 _RELOAD = [signal.SIGHUP] if hasattr(signal, "SIGHUP") else []  # Windows has none
-_LONGEST_GOODBYE = 6  # seconds: a second for the QUIT, and the rest for a save that fails
+_SHUTDOWN_TIMEOUT = 6  # seconds: a second for the QUIT, and the rest for a save that fails
 
 _log = logging.getLogger(__name__)
 
@@ -38,10 +38,10 @@ class Service:
         for number in _RELOAD:
             signal.signal(number, signal.SIG_IGN)  # the files are about to be read anyway
         settings = self._read()
-        with self._hearing_signals():
+        with self._queueing_signals():
             _log.info("%s", settings.summary())
             try:
-                await self._follow(settings)
+                await self._apply_settings(settings)
                 while (event := await self._events.get()) not in _STOP:
                     if isinstance(event, asyncio.Task):
                         self._give_up(event)
@@ -52,7 +52,7 @@ class Service:
                 await self._leave(set(self._running))
 
     @contextmanager
-    def _hearing_signals(self) -> Iterator[None]:
+    def _queueing_signals(self) -> Iterator[None]:
         loop = asyncio.get_running_loop()
         for number in _STOP + _RELOAD:
             signal.signal(number, lambda heard, _: loop.call_soon_threadsafe(self._events.put_nowait, heard))
@@ -62,9 +62,9 @@ class Service:
             for number in _STOP + _RELOAD:  # the process is on its way out, and the loop is about to close
                 signal.signal(number, signal.SIG_IGN)
 
-    def _read(self) -> Settings:
+    def _read(self) -> IrcSettings:
         settings = read_settings(self._options)
-        if not settings.links:
+        if not settings.connection_settings:
             file = printable(str(self._options.config_file))
             raise ParlourError(f"{file} has no server block: add one, or give a HOST")
         return settings
@@ -75,11 +75,11 @@ class Service:
         except ParlourError as error:
             _log.error("%s; the old settings stay", printable(str(error)))
             return
-        await self._follow(settings)
+        await self._apply_settings(settings)
         _log.info("reloaded: %s", settings.summary())
 
-    async def _follow(self, settings: Settings) -> None:
-        await self._leave(self._running.keys() - settings.links.keys())
+    async def _apply_settings(self, settings: IrcSettings) -> None:
+        await self._leave(self._running.keys() - settings.connection_settings.keys())
         for server in settings.config.servers:
             if server.name in self._running:
                 self._running[server.name].network.configure(server, settings)
@@ -103,4 +103,4 @@ class Service:
         while tasks:
             for task in tasks:
                 task.cancel()
-            _, tasks = await asyncio.wait(tasks, timeout=_LONGEST_GOODBYE)
+            _, tasks = await asyncio.wait(tasks, timeout=_SHUTDOWN_TIMEOUT)

@@ -10,7 +10,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.text import plural, printable
 from parlour.irc import templates
 from parlour.irc.config import Config, Server, load_config
-from parlour.irc.connection import Link
+from parlour.irc.connection import ConnectionSettings
 from parlour.irc.vocabulary import Vocabularies, load_vocabularies
 
 _HELPFUL_TURN = 60  # seconds; the helpful `wrong-player` reply says "a minute"
@@ -29,10 +29,10 @@ class Options(NamedTuple):
     rate: float = 1
 
 
-class Settings(NamedTuple):
+class IrcSettings(NamedTuple):
     config: Config
     words: Vocabularies
-    links: dict[str, Link]  # by the server's name
+    connection_settings: dict[str, ConnectionSettings]  # by the server's name
 
     def summary(self) -> str:
         servers = self.config.servers
@@ -60,21 +60,25 @@ def read_config(options: Options) -> Config:
     return config
 
 
-def read_settings(options: Options) -> Settings:
+def read_settings(options: Options) -> IrcSettings:
     """Read the configuration, the words and the logins. Raises ParlourError unless all are sound."""
     config = read_config(options)
     words = load_vocabularies(config)
     alone = len(config.servers) == 1
-    return Settings(config, words, {server.name: _link(server, options, alone) for server in config.servers})
+    return IrcSettings(
+        config,
+        words,
+        {server.name: _connection_settings(server, options, alone) for server in config.servers},
+    )
 
 
-def _link(server: Server, options: Options, alone: bool) -> Link:
+def _connection_settings(server: Server, options: Options, alone: bool) -> ConnectionSettings:
     account, password = _sasl("ACCOUNT", server, alone), _sasl("PASSWORD", server, alone)
     if account and not password:
         raise ParlourError("there is a SASL account but no password: set PARLOUR_SASL_PASSWORD too")
     if password and not server.tls:
         _log.warning("%s: without TLS, the SASL password is sent in the clear", printable(server.name))
-    return Link(
+    return ConnectionSettings(
         tls=_tls(options.ca_file) if server.tls else None,
         ca_file=options.ca_file,
         rate=options.rate,

@@ -31,13 +31,13 @@ class Mistake(Exception):
         self.line = line
 
 
-class Entry(NamedTuple):
+class ConfigEntry(NamedTuple):
     """One entry of irccd.conf: `name value, value;` or `name value { entries }`."""
 
     line: int
     name: str
     values: list[str]
-    block: list["Entry"]
+    block: list["ConfigEntry"]
 
 
 class _Token(NamedTuple):
@@ -50,7 +50,7 @@ class _Token(NamedTuple):
         return self.kind in ("quoted", "bare")
 
 
-def parse(text: str) -> list[Entry]:
+def parse(text: str) -> list[ConfigEntry]:
     read: list[_Token] = []
     statements = []
     try:
@@ -103,7 +103,7 @@ def _token(line: int, match: re.Match[str]) -> _Token:
     return _Token(line, "bare", text)
 
 
-def _statement(tokens: deque[_Token]) -> Entry:
+def _statement(tokens: deque[_Token]) -> ConfigEntry:
     first = tokens.popleft()
     if first.kind == "bare" and first.text.startswith("["):
         raise Mistake(first.line, "this is an irccd 3 (INI) file; rewrite it in the format of irccd 4")
@@ -117,10 +117,10 @@ def _statement(tokens: deque[_Token]) -> Entry:
             _string(tokens, clause)
     block = _block(tokens, 1) if tokens[0].kind == "{" else []
     _take(tokens, ";")
-    return Entry(first.line, first.text, values, block)
+    return ConfigEntry(first.line, first.text, values, block)
 
 
-def _block(tokens: deque[_Token], depth: int) -> list[Entry]:
+def _block(tokens: deque[_Token], depth: int) -> list[ConfigEntry]:
     opening = tokens.popleft()
     if depth > _DEEPEST:
         raise Mistake(opening.line, "blocks are nested too deep")
@@ -132,7 +132,7 @@ def _block(tokens: deque[_Token], depth: int) -> list[Entry]:
     return entries
 
 
-def _entry(tokens: deque[_Token], depth: int) -> Entry:
+def _entry(tokens: deque[_Token], depth: int) -> ConfigEntry:
     first = tokens.popleft()
     if not first.is_string:
         raise Mistake(first.line, f"expected a name or }}, not {first.text}")
@@ -141,7 +141,7 @@ def _entry(tokens: deque[_Token], depth: int) -> Entry:
     if tokens[0].kind == "{":
         block = _block(tokens, depth + 1)
         _take(tokens, ";")
-        return Entry(first.line, first.text, [], block)
+        return ConfigEntry(first.line, first.text, [], block)
     values = [tokens.popleft().text] if tokens[0].is_string else []
     while _take(tokens, ","):
         values.append(_string(tokens, first))
@@ -153,7 +153,7 @@ def _entry(tokens: deque[_Token], depth: int) -> Entry:
         if first.text == "channels":
             hint = "outside quotes, # starts a comment"
         raise Mistake(first.line, f"expected ; after this entry, or a comma between its values ({hint})")
-    return Entry(first.line, first.text, values, [])
+    return ConfigEntry(first.line, first.text, values, [])
 
 
 def _string(tokens: deque[_Token], owner: _Token) -> str:

@@ -12,7 +12,7 @@ from parlour.games.hangman.words.languages import USUAL
 from parlour.games.hangman.words.word_list import WordList, bundled, read_words
 from parlour.irc.config import Config
 
-_BUSY_PLACES = 64
+_CACHED_DEALERS = 64
 
 _log = logging.getLogger(__name__)
 
@@ -22,7 +22,7 @@ class Vocabulary:
         self.words = words
         self.language = language
         # A new dealer goes through the whole list, so the conversations that dealt last keep theirs.
-        self.dealer = lru_cache(_BUSY_PLACES)(partial(Dealer, words))
+        self.dealer = lru_cache(_CACHED_DEALERS)(partial(Dealer, words))
 
 
 class Vocabularies(NamedTuple):
