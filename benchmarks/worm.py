@@ -59,7 +59,7 @@ class _StrictWorm(Worm):
         start = divmod(Rng(setup.seed, "start").below(self._rows * self._cols), self._cols)
         self._body = deque([start])
         self._occupied = {start}
-        self._place_number()
+        self._spawn_number()
 
     def view(self, player):
         # A player who is told that the tail will stay for one more step keeps out of its cell.

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
 # A module that shows each extra to be there. A tool that installs afresh must be told of them all.
-_SIGNS = {"ssh": "asyncssh", "web": "aiohttp", "rl": "gymnasium"}
+_MARKER_MODULES = {"ssh": "asyncssh", "web": "aiohttp", "rl": "gymnasium"}
 
 
 def missing_extra(extra: str, needed_by: str) -> str:
@@ -18,7 +18,7 @@ def missing_extra(extra: str, needed_by: str) -> str:
 
     Such as: the hall needs the extra `ssh`; to add it, run: pipx install --force '/src/parlour[ssh]'
     """
-    present = [name for name, module in _SIGNS.items() if util.find_spec(module)]
+    present = [name for name, module in _MARKER_MODULES.items() if util.find_spec(module)]
     extras = ",".join(sorted({extra, *present}))
     requirement = _requirement(extras)
     command = f"{_installer()} {_quoted(requirement or f'.[{extras}]')}"

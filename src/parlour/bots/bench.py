@@ -30,7 +30,7 @@ from parlour.files import write_text
 from parlour.games import find_game
 
 _STALLED = 200_000  # moves without a change of score, after which a game is stopped
-_LOOK_EVERY = 0.2  # seconds
+_POLL_INTERVAL = 0.2  # seconds
 _RESULTS = ("won", "drawn", "lost")  # figures that say more of a game than its ending does
 
 
@@ -111,7 +111,7 @@ def _await(outcomes: "IMapIterator[Outcome]", workers: Sequence[BaseProcess]) ->
     """Wait for the next outcome, or raise if a job has died: a pool by itself would wait for ever."""
     while all(worker.is_alive() for worker in workers):
         with suppress(multiprocessing.TimeoutError):
-            return outcomes.next(timeout=_LOOK_EVERY)
+            return outcomes.next(timeout=_POLL_INTERVAL)
     raise ParlourError("one of the jobs died: the bot crashed Python, or memory ran out")
 
 
@@ -123,7 +123,7 @@ def _play_one(run: Run, number: int) -> Outcome:
         try:
             _play(game, match, bots, run.stop)
         except BotFailure as failure:
-            _keep(game, run, number, match)
+            _keep_record(game, run, number, match)
             advice = f"To repeat this game (seed {match.setup.seed!r}): {run.command} {number}"
             raise failure.with_advice(advice) from None
     status = match.status()
@@ -131,7 +131,7 @@ def _play_one(run: Run, number: int) -> Outcome:
     figures = game.benchmark.figures(match.rules.view(BOT))
     result = next((name for name in _RESULTS if figures.get(name)), status.ending or "stopped")
     return Outcome(
-        number, match.setup.seed, status.scores[BOT], result, figures, _keep(game, run, number, match)
+        number, match.setup.seed, status.scores[BOT], result, figures, _keep_record(game, run, number, match)
     )
 
 
@@ -187,7 +187,7 @@ def _play(game: GameSpec, match: Match, bots: Mapping[str, Bot], stop: int) -> N
         raise illegal_move(player, move, error, legal) from None
 
 
-def _keep(game: GameSpec, run: Run, number: int, match: Match) -> str:
+def _keep_record(game: GameSpec, run: Run, number: int, match: Match) -> str:
     """Write the game's record to the run's folder, if any. Return it if the game is to be watched."""
     if not (run.folder or run.to_watch):
         return ""

@@ -88,5 +88,5 @@ def _traceback(error: BaseException) -> str:
     trace = TracebackException.from_exception(error)
     # The first frame is ours, and the machinery of imports is no help either.
     trace.stack[:] = [frame for frame in trace.stack[1:] if "importlib" not in frame.filename]
-    has_a_place = trace.stack or isinstance(error, SyntaxError)
-    return "".join(trace.format()) if has_a_place else ""
+    has_a_location = trace.stack or isinstance(error, SyntaxError)
+    return "".join(trace.format()) if has_a_location else ""

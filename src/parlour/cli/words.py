@@ -59,8 +59,8 @@ def _skipped(found: WordList) -> list[str]:
     for cause, skipped in by_cause(found.skipped).items():
         lines.append(f"Skipped {plural(len(skipped), 'line')}: {cause}")
         for number, text, _ in skipped[:_QUOTED]:
-            place = f"line {number}: " if number else ""
-            lines.append(f'  {place}"{_shortened(text)}"')
+            where = f"line {number}: " if number else ""
+            lines.append(f'  {where}"{_shortened(text)}"')
         if len(skipped) > _QUOTED:
             lines.append(f"  and {len(skipped) - _QUOTED} more")
     return lines

@@ -28,21 +28,21 @@ class Pace:
 
     def __init__(self) -> None:
         self.paused = False
-        self._gear = SPEEDS.index(1)
+        self._speed_index = SPEEDS.index(1)
 
     def act(self, action: str) -> None:
         if action == "pause":
             self.paused = not self.paused
         elif action == "faster":
-            self._gear = min(self._gear + 1, len(SPEEDS) - 1)
+            self._speed_index = min(self._speed_index + 1, len(SPEEDS) - 1)
         elif action == "slower":
-            self._gear = max(self._gear - 1, 0)
+            self._speed_index = max(self._speed_index - 1, 0)
 
     def scale(self, seconds: float) -> float:
-        return seconds / SPEEDS[self._gear]
+        return seconds / SPEEDS[self._speed_index]
 
     def __str__(self) -> str:
-        return "paused" if self.paused else f"x{SPEEDS[self._gear]:g}"
+        return "paused" if self.paused else f"x{SPEEDS[self._speed_index]:g}"
 
 
 class IntervalTimer:
@@ -54,7 +54,7 @@ class IntervalTimer:
     def stop(self) -> None:
         self.due = None
 
-    def has_struck(self, now: float, interval: float) -> bool:
+    def is_due(self, now: float, interval: float) -> bool:
         """Whether the next move is due. A timer that was stopped starts now."""
         if self.due is None:
             self.due = now + interval

@@ -68,18 +68,18 @@ class Playback:
         self._made = 0  # the number of moves that `_shown` has had
         self._spacing = max(len(whole.moves) // _MOST_BOOKMARKS, _CLOSEST_BOOKMARKS)
         self._bookmarks = [self._shown.position()]
-        self._place = 0  # the number of moves to show
+        self._ply = 0  # the number of moves to show
         self._since = now  # when the move now shown fell due
         self._pace = Pace()
         self._helping = False
 
     def advance(self, now: float) -> float | None:
-        while not (self._pace.paused or self._helping) and self._place < len(self._whole.moves):
+        while not (self._pace.paused or self._helping) and self._ply < len(self._whole.moves):
             due = self._since + self._next_wait()
             if now < due:
                 return due
             self._since = due
-            self._place += 1
+            self._ply += 1
         return None
 
     def act(self, action: str, now: float) -> None:
@@ -88,10 +88,10 @@ class Playback:
         if self._helping:
             self._helping = action == AWAY
         elif action.startswith(SEEK):
-            self._place = int(action.split()[1])
+            self._ply = int(action.split()[1])
             self._pace.paused = True
         elif action in KEYS.bindings:
-            self._obey(action)
+            self._dispatch(action)
         elif action != AWAY:
             return
         self._since = now
@@ -101,16 +101,16 @@ class Playback:
             return Help("Replay", "A recorded game, played again through the rules.", KEYS.help())
         self._catch_up()
         total = len(self._whole.moves)
-        page = onlooker_page(self._screen, self._shown, f"Replay {self._place}/{total} {self._state()}")
+        page = onlooker_page(self._screen, self._shown, f"Replay {self._ply}/{total} {self._state()}")
         remarks = page.remarks._replace(caption_keys="Space pause · ? help · q leave")
-        return page._replace(remarks=remarks, without=(), progress=(self._place, total))
+        return page._replace(remarks=remarks, without=(), progress=(self._ply, total))
 
-    def _obey(self, action: str) -> None:
+    def _dispatch(self, action: str) -> None:
         total = len(self._whole.moves)
         tenth = max(total // 10, 1)
         jumps = {"back": -1, "forward": 1, "rewind": -tenth, "skip": tenth, "start": -total, "end": total}
         if action in jumps:
-            self._place = min(max(self._place + jumps[action], 0), total)
+            self._ply = min(max(self._ply + jumps[action], 0), total)
         if action in ("back", "forward"):
             self._pace.paused = True
         elif action == "help":
@@ -121,21 +121,21 @@ class Playback:
             self._pace.act(action)
 
     def _state(self) -> str:
-        if self._place == len(self._whole.moves):
+        if self._ply == len(self._whole.moves):
             return "end"
         return str(self._pace)
 
     def _next_wait(self) -> float:
         moves = self._whole.moves
-        earlier = moves[self._place - 1].millis if self._place else 0
-        return self._pace.scale(wait_between(earlier, moves[self._place].millis))
+        earlier = moves[self._ply - 1].millis if self._ply else 0
+        return self._pace.scale(wait_between(earlier, moves[self._ply].millis))
 
     def _catch_up(self) -> None:
-        nearest = min(self._place // self._spacing, len(self._bookmarks) - 1)
-        if not nearest * self._spacing <= self._made <= self._place:
+        nearest = min(self._ply // self._spacing, len(self._bookmarks) - 1)
+        if not nearest * self._spacing <= self._made <= self._ply:
             self._shown = self._bookmarks[nearest].position()
             self._made = nearest * self._spacing
-        while self._made < self._place:
+        while self._made < self._ply:
             _, player, move = self._whole.moves[self._made]
             self._shown.make(player, move)
             self._made += 1

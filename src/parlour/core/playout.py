@@ -16,7 +16,7 @@ def turns(match: Match, bots: Mapping[str, Bot], house: Callable[[], str] | None
     A game with a timer gives the player one move before each move of the house.
     """
     # A stream each, so that what one bot draws does not change how another plays.
-    chance = {player: Rng(match.setup.seed, f"bot {seat}") for seat, player in enumerate(bots)}
+    chance = {player: Rng(match.setup.seed, f"bot {index}") for index, player in enumerate(bots)}
     while not match.status().ending:
         player = next((player for player in bots if match.rules.moves(player)), None)
         if player is not None:

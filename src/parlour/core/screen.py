@@ -24,7 +24,7 @@ class Chart(NamedTuple):
     """Who was winning at each move."""
 
     margins: Sequence[int | None]  # of the first seat; None where it is not known
-    place: int  # the index of the margin whose position is shown
+    current: int  # the index of the margin whose position is shown
 
 
 class Remarks(NamedTuple):

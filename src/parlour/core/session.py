@@ -170,7 +170,7 @@ class Session:
             self._helping = False
         else:
             self._note = ""
-            self._obey(verb, rest)
+            self._dispatch(verb, rest)
 
     def tell(self, note: str) -> None:
         self._note = note
@@ -191,7 +191,7 @@ class Session:
 
     # What the person here does.
 
-    def _obey(self, verb: str, rest: str) -> None:
+    def _dispatch(self, verb: str, rest: str) -> None:
         me = self.me
         if verb == "help":
             self._helping = True
@@ -308,15 +308,15 @@ class Session:
     def _make_a_due_move(self) -> bool:
         """Make one move that is due, or take one peer's message. Return False if there was none."""
         for player, peer in self._peers.items():
-            if self._hear(player, peer):
+            if self._receive_from(player, peer):
                 return True
         timer = self._status.timer
         if self._held and timer != 0:  # a timer of 0 is a dealer's, who need not wait
             self._house_timer.stop()
             return False
-        return self._run_on() or self._tick(timer) or self._ask_machines()
+        return self._continue_run() or self._tick(timer) or self._ask_machines()
 
-    def _hear(self, player: str, peer: Peer) -> bool:
+    def _receive_from(self, player: str, peer: Peer) -> bool:
         try:
             message = peer.receive()
             if message is None:
@@ -337,7 +337,7 @@ class Session:
             self._play(player, QUIT)
         return True
 
-    def _run_on(self) -> bool:
+    def _continue_run(self) -> bool:
         me = self.me
         if me is None or self._run_due is None or self._now < self._run_due:
             return False
@@ -348,7 +348,7 @@ class Session:
         if timer is None or self._house is None:
             self._house_timer.stop()
             return False
-        if not self._house_timer.has_struck(self._now, self._pace.scale(timer)):
+        if not self._house_timer.is_due(self._now, self._pace.scale(timer)):
             return False
         self._play(HOUSE, self._house())
         if self._status.timer:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from parlour.terminal import keys
 
-_LOOK_EVERY = 0.01  # seconds
+_POLL_INTERVAL = 0.01  # seconds
 # By the names that PDCurses gives their codes. A1 to C3 are the keypad's, by row and column.
 _NAMES = {
     "Up": "KEY_UP KEY_A2",
@@ -68,7 +68,7 @@ class Console:
             left = deadline - time.monotonic()
             if left <= 0 or self._is_resized():
                 return []
-            if self._woken.wait(min(left, _LOOK_EVERY)):
+            if self._woken.wait(min(left, _POLL_INTERVAL)):
                 self._woken.clear()
                 return []
 

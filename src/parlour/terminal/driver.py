@@ -78,7 +78,7 @@ class Terminal:
         remote = "SSH_CONNECTION" in os.environ or not may_suspend
         self._esc_wait = _REMOTE_ESC_WAIT if remote else _ESC_WAIT
         self._tail_due_by = 0.0  # until then, the last Esc may yet prove to have begun a sequence
-        self._alarm, self._waker = os.pipe()
+        self._wake_reader, self._wake_writer = os.pipe()
         self._console: Console | None = None
 
     def open(self) -> None:
@@ -89,8 +89,8 @@ class Terminal:
         self._open = True
         self._ascii_only = ascii_locale() or os.environ.get("TERM", "").startswith("vt")
         if _POSIX:
-            os.set_blocking(self._waker, False)
-            signal.set_wakeup_fd(self._waker, warn_on_full_buffer=False)
+            os.set_blocking(self._wake_writer, False)
+            signal.set_wakeup_fd(self._wake_writer, warn_on_full_buffer=False)
             for number in (
                 signal.SIGWINCH,
                 signal.SIGTSTP,
@@ -159,7 +159,7 @@ class Terminal:
             self._console.wake()
         elif _POSIX:
             with suppress(BlockingIOError):
-                os.write(self._waker, b"\0")
+                os.write(self._wake_writer, b"\0")
 
     def announce(self, notice: str) -> None:
         """Show a line over whatever is on the screen, for a while. Any thread may call this."""
@@ -227,9 +227,9 @@ class Terminal:
         return _PASTE_WAIT if unfinished.startswith(keys.PASTE_BEGINS) else _SEQUENCE_WAIT
 
     def _read(self, timeout: float | None, wakeable: bool) -> bytes:
-        ready = select.select([0, self._alarm] if wakeable else [0], [], [], timeout)[0]
-        if self._alarm in ready:
-            os.read(self._alarm, _MOST_AT_ONCE)
+        ready = select.select([0, self._wake_reader] if wakeable else [0], [], [], timeout)[0]
+        if self._wake_reader in ready:
+            os.read(self._wake_reader, _MOST_AT_ONCE)
         if 0 not in ready:
             return b""
         with suppress(OSError):

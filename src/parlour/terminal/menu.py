@@ -39,15 +39,15 @@ class Bar:
 
     def __init__(self) -> None:
         self.name = ""
-        self._place = 0
+        self._index = 0
 
     def place(self, names: Sequence[str]) -> int:
         if self.name in names:
-            self._place = names.index(self.name)
+            self._index = names.index(self.name)
         elif names:
-            self._place = min(self._place, len(names) - 1)
-            self.name = names[self._place]
-        return self._place
+            self._index = min(self._index, len(names) - 1)
+            self.name = names[self._index]
+        return self._index
 
     def move(self, names: Sequence[str], action: str) -> None:
         """Move the bar up or down, and round from one end to the other."""
@@ -70,11 +70,11 @@ def press(menu: Menu, bar: Bar, key: str) -> str:
     if not menu.entries:
         return ""
     names = [entry.action for entry in menu.entries]
-    barred = menu.entries[bar.place(names)]
+    selected = menu.entries[bar.place(names)]
     if action == "choose":
-        return barred.action
-    if action in ("previous", "next") and barred.setting:
-        return f"{action} {barred.action}"
+        return selected.action
+    if action in ("previous", "next") and selected.setting:
+        return f"{action} {selected.action}"
     if action in ("up", "down"):
         bar.move(names, action)
     return ""
@@ -84,12 +84,12 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
     if not fits(frame, _SMALLEST):
         return
     entries = menu.entries
-    barred = entries[bar.place([entry.action for entry in entries])] if entries else None
+    selected = entries[bar.place([entry.action for entry in entries])] if entries else None
     rows = _rows(entries)
     title_row = _logo_rows(frame, menu, frame.size.rows - len(rows) - _TRIMMINGS)
     room = frame.size.rows - title_row - _TRIMMINGS
     # A list that is too long scrolls, with the bar in the middle.
-    first = max(0, min(rows.index(barred or "") - room // 2, len(rows) - room))
+    first = max(0, min(rows.index(selected or "") - room // 2, len(rows) - room))
     hidden_above, hidden_below = first > 0, first + room < len(rows)
     rows = rows[first : first + room]
     air = 1 if room > len(rows) else 0  # a blank row below the title
@@ -107,7 +107,7 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
         frame.centre(top + 1, (menu.empty, "faint"))
     for y, entry in enumerate(rows, top + 1):
         if isinstance(entry, Entry):
-            _draw_entry(frame, y, entry, entry is barred, indent)
+            _draw_entry(frame, y, entry, entry is selected, indent)
         else:
             frame.put(y, indent + _DETAIL_COLUMN, entry, "good")
     if hidden_above:
@@ -146,21 +146,21 @@ def _detail_columns(entry: Entry) -> int:
     return max(width(entry.detail) + setting, width(entry.more))
 
 
-def _draw_entry(frame: Frame, y: int, entry: Entry, barred: bool, indent: int) -> None:
+def _draw_entry(frame: Frame, y: int, entry: Entry, selected: bool, indent: int) -> None:
     cols = frame.page.cols
     label = f" {entry.label}{' ' * (indent - width(entry.label))} "
-    x = frame.write(y, 2, [("▸" if barred else " ", "you bold"), (f" {entry.key:1} ", "accent bold")])
-    if barred:
+    x = frame.write(y, 2, [("▸" if selected else " ", "you bold"), (f" {entry.key:1} ", "accent bold")])
+    if selected:
         frame.point(y, x + 1)  # for screen readers
-    x = frame.put(y, x, label, "you bold reverse" if barred else "bold") + 2
+    x = frame.put(y, x, label, "you bold reverse" if selected else "bold") + 2
     end = cols - 3
     if entry.setting:
         end -= width(entry.setting) + 4
-        arrows = "accent bold" if barred else "faint"
+        arrows = "accent bold" if selected else "faint"
         frame.write(y, end, [("‹ ", arrows), (entry.setting, "prize"), (" ›", arrows)])
         frame.button(y, end - 1, 3, f"previous {entry.action}")
         frame.button(y, cols - 5, 3, f"next {entry.action}")
     room = end - x - 1
     detail = entry.detail if width(entry.detail) <= room else f"{clip(entry.detail, room - 3)}..."
-    frame.put(y, x, clip(detail, room), "" if barred else "faint")
+    frame.put(y, x, clip(detail, room), "" if selected else "faint")
     frame.button(y, 1, cols - 2, entry.action)

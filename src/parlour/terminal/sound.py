@@ -93,18 +93,18 @@ class Speaker:
 
     def _serve(self, device: Any) -> None:
         """Play tunes until closed. The device stops between them, so that silence costs nothing."""
-        patience = None
+        idle_timeout = None
         while True:
             try:
-                notes = self._tunes.get(timeout=patience)
+                notes = self._tunes.get(timeout=idle_timeout)
             except Empty:
                 device.stop()
-                patience = None
+                idle_timeout = None
                 continue
             if notes is None:
                 return
             self._sound = b"".join(map(samples, notes))
-            patience = sum(seconds for _, seconds in notes) + _TAIL
+            idle_timeout = sum(seconds for _, seconds in notes) + _TAIL
             if not device.running:
                 stream = self._stream()
                 next(stream)

@@ -62,7 +62,7 @@ def draw_chart(frame: Frame, y: int, view: DotsView, chart: Chart) -> None:
     count = len(chart.margins)
     marks = min(count, frame.page.cols - 2)
     pieces = [_mark(view, chart.margins[mark * count // marks]) for mark in range(marks)]
-    here = chart.place * marks // count
+    here = chart.current * marks // count
     pieces[here] = "▼", "prize bold"
     frame.centre(y, *pieces)
 

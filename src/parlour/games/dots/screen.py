@@ -24,7 +24,7 @@ from parlour.games.dots.picture import (
 from parlour.games.dots.practice_rules import LADDER, UNDO, rung_of
 from parlour.games.dots.rules import DotsView, Line, all_lines, move_for
 
-_Place = tuple[int, int]
+_Cursor = tuple[int, int]
 
 _NARROWEST = 60
 _USUAL_WIDTH = 78
@@ -92,20 +92,20 @@ def size_for(rows: int, cols: int) -> Size:
     return Size(SMALLEST_BOX * rows + 1 + _ABOVE + _BELOW, max(2 * SMALLEST_BOX * cols + 1, _NARROWEST))
 
 
-def _place(line: Line) -> _Place:
+def _cursor_at(line: Line) -> _Cursor:
     kind, r, c = line
     return (2 * r, 2 * c + 1) if kind == "h" else (2 * r + 1, 2 * c)
 
 
-def _line(place: _Place) -> Line:
-    y, x = place
+def _line(cursor: _Cursor) -> Line:
+    y, x = cursor
     return "v" if y % 2 else "h", y // 2, x // 2
 
 
-def _shifts(verb: str, place: _Place) -> list[_Place]:
+def _shifts(verb: str, cursor: _Cursor) -> list[_Cursor]:
     """List the cursor's shifts for an action: the usual one, then any to try if the edge is in the way."""
     # The next row's lines lie half a box to the side. Going to and fro in turn lets Up undo Down.
-    sway = 1 if place[0] % 2 else -1
+    sway = 1 if cursor[0] % 2 else -1
     if verb == "arrow-up":
         return [(-1, sway), (-1, -sway)]
     if verb == "arrow-down":
@@ -125,7 +125,7 @@ class DotsScreen(Screen[DotsView]):
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
         super().__init__(options, keys)
-        self._cursor: _Place = (0, 1)
+        self._cursor: _Cursor = (0, 1)
         self._options = options
         self._practice = bool(options.get("practice"))
         self._learning = self._practice or bool(options.get("exercise"))
@@ -166,13 +166,13 @@ class DotsScreen(Screen[DotsView]):
         return Reply(move_for(_line(self._cursor)))
 
     def point_at_an_open_line(self, view: DotsView) -> None:
-        self._cursor = _place(view.open_lines()[0])
+        self._cursor = _cursor_at(view.open_lines()[0])
 
     def _point_at(self, view: DotsView, move: str) -> bool:
         """Move the cursor to a move's line. Return False if the board has no such line."""
         for line in all_lines(view.rows, view.cols):
             if move_for(line) == move:
-                self._cursor = _place(line)
+                self._cursor = _cursor_at(line)
                 return True
         return False
 

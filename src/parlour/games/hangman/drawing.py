@@ -59,8 +59,8 @@ def draw_past(frame: Frame, view: HangmanView) -> None:
     across = (len(shown) + rows - 1) // rows
     left = max((COLUMNS - across * pitch) // 2 + 1, 0)
     top = _TOP + max(rows - len(shown), 0) // 2
-    for place, each in enumerate(shown):
-        column, row = divmod(place, rows)
+    for index, each in enumerate(shown):
+        column, row = divmod(index, rows)
         frame.put(top + row, left + column * pitch, each.word, "bold")
         frame.put(top + row, left + column * pitch + longest + 2, *verdict(each))
 
@@ -122,11 +122,11 @@ def cells(view: HangmanView, tone: str) -> list[Piece]:
 
 def _draw_big(frame: Frame, cells: list[Piece]) -> None:
     left = (COLUMNS - _BIG_PITCH * len(cells)) // 2 + 1
-    for place, (letter, style) in enumerate(cells):
+    for index, (letter, style) in enumerate(cells):
         rows = font.banner(letter, "#") if frame.ascii_only else font.half_letter(letter)
         margin = (_BIG_PITCH - 1 - len(rows[0])) // 2
         for y, row in enumerate(rows, BOX_TOP + 1):
-            frame.put(y, left + _BIG_PITCH * place + margin, row, style)
+            frame.put(y, left + _BIG_PITCH * index + margin, row, style)
 
 
 def alphabet_rows(view: HangmanView) -> list[str]:

@@ -64,10 +64,10 @@ def _news(view: RobotsView, safe: Iterable[str]) -> str:
         return f"Level {view.level} is cleared."
     y, x = view.player
     nearest = sorted(view.robots, key=lambda cell: (max(abs(cell[0] - y), abs(cell[1] - x)), cell))[:_NEAREST]
-    places = "; ".join(_bearing(view.player, robot) for robot in nearest)
+    bearings = "; ".join(_bearing(view.player, robot) for robot in nearest)
     ways = ", ".join(safe) or "nothing"
     robots = plural(len(view.robots), "robot")
-    return f"Row {y + 1}, column {x + 1}. {robots}, the nearest {places}. Safe: {ways}."
+    return f"Row {y + 1}, column {x + 1}. {robots}, the nearest {bearings}. Safe: {ways}."
 
 
 def _bearing(player: Cell, robot: Cell) -> str:

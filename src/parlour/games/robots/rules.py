@@ -40,13 +40,13 @@ def around(cell: Cell) -> Iterator[Cell]:
     return product((y - 1, y, y + 1), (x - 1, x, x + 1))
 
 
-def _towards(place: int, goal: int) -> int:
+def _towards(coordinate: int, goal: int) -> int:
     """Move a robot's row or column one step towards the goal."""
-    if place < goal:
-        return place + 1
-    if place > goal:
-        return place - 1
-    return place
+    if coordinate < goal:
+        return coordinate + 1
+    if coordinate > goal:
+        return coordinate - 1
+    return coordinate
 
 
 class RobotsView(NamedTuple):

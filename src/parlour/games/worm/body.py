@@ -44,7 +44,7 @@ class Body:
         self._pieces = [[_EMPTY] * view.cols for _ in range(view.rows)]
         self._rows = {}
         body = list(view.body)  # a deque is slow to reach into
-        return {self._draw_piece(body, place) for place in range(len(body))}
+        return {self._draw_piece(body, index) for index in range(len(body))}
 
     def _step(self, view: WormView) -> set[int]:
         body, changed = view.body, set()
@@ -56,21 +56,21 @@ class Body:
             changed.add(y)
         tip = len(body) - 1
         head, neck = 0, min(1, tip)
-        return changed | {self._draw_piece(body, place) for place in {head, neck, tip}}
+        return changed | {self._draw_piece(body, index) for index in {head, neck, tip}}
 
-    def _draw_piece(self, body: Sequence[Cell], place: int) -> int:
+    def _draw_piece(self, body: Sequence[Cell], index: int) -> int:
         """Draw one cell of the body, and return its row."""
-        y, x = body[place]
-        self._pieces[y][x] = _piece(body, place)
+        y, x = body[index]
+        self._pieces[y][x] = _piece(body, index)
         return y
 
 
-def _piece(body: Sequence[Cell], place: int) -> str:
-    cell = body[place]
-    behind = _side(cell, body[place + 1]) if place + 1 < len(body) else ""
-    if place == 0:  # the head is one column wide, which leaves a gap to its right
+def _piece(body: Sequence[Cell], index: int) -> str:
+    cell = body[index]
+    behind = _side(cell, body[index + 1]) if index + 1 < len(body) else ""
+    if index == 0:  # the head is one column wide, which leaves a gap to its right
         return " ━" if behind == "l" else _EMPTY
-    ahead = _side(cell, body[place - 1])
+    ahead = _side(cell, body[index - 1])
     # The tip of the tail is drawn as if it went straight on.
     return _JOINTS[ahead + (behind or REVERSE[ahead])]
 

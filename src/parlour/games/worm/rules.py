@@ -85,7 +85,7 @@ class Worm:
         self._heading = self._ending = ""
         self._paused = self._locked = False
         self._growth = self._score = self._eaten = self._turns = self._tricks = self._steps = 0
-        self._place_number()
+        self._spawn_number()
 
     @classmethod
     def from_view(cls, view: WormView, setup: Setup) -> "Worm":
@@ -215,9 +215,9 @@ class Worm:
         if eats:
             self._score += self._number
             self._eaten += 1
-            self._place_number()
+            self._spawn_number()
 
-    def _place_number(self) -> None:
+    def _spawn_number(self) -> None:
         cells = self._rows * self._cols
         if len(self._body) == cells:
             self._food = None

@@ -16,11 +16,11 @@ class Exercise(NamedTuple):
         text = dedent(self.drawing).strip("\n").split("\n")
         rows, cols = len(text) // 2, text[0].count("*") - 1
         inked = {(y, x) for y, row in enumerate(text) for x, char in enumerate(row) if char in "-|"}
-        places = {"h": (0, 2), "v": (1, 0)}  # from a line's first dot to its middle
+        offsets = {"h": (0, 2), "v": (1, 0)}  # from a line's first dot to its middle
         drawn = frozenset(
             (kind, r, c)
             for kind, r, c in all_lines(rows, cols)
-            if (2 * r + places[kind][0], 4 * c + places[kind][1]) in inked
+            if (2 * r + offsets[kind][0], 4 * c + offsets[kind][1]) in inked
         )
         return facts.position(rows, cols, drawn, PLAYERS)
 

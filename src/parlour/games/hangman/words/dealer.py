@@ -24,14 +24,14 @@ class Dealer:
 
     def word_after(self, count: int) -> str:
         """Return the word that follows `count` others, for a game that remembers only their number."""
-        number, place = divmod(count, len(self._words))
-        return self._order(number, place + 1)[place]
+        number, index = divmod(count, len(self._words))
+        return self._order(number, index + 1)[index]
 
     def deal(self, dealt: Sequence[str]) -> str:
         """Return the word after those dealt. It repeats none of this pass, even if the list was edited."""
-        number, place = divmod(len(dealt), len(self._words))
+        number, index = divmod(len(dealt), len(self._words))
         # A new pass does not open with the word that closed the last.
-        used = set(dealt[-max(place, 1) :])
+        used = set(dealt[-max(index, 1) :])
         order = self._order(number, len(used) + 1)
         return next((word for word in order if word not in used), order[0])
 

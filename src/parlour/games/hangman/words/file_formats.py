@@ -17,7 +17,7 @@ from parlour.games.hangman.words.letters import LONGEST
 
 # An entry is the number of its line (0 in JSON), that line, the word as it is written, and the clue.
 # A plain tuple, since a dictionary has hundreds of thousands.
-Entry = tuple[int, str, str, str]
+WordEntry = tuple[int, str, str, str]
 
 HEADING = ""  # the word of a line that is a title or a heading
 _NO_WORD = "?"  # no game can play this word, so its line is reported
@@ -54,7 +54,7 @@ _HUNSPELL = re.compile(r"\d+\r?\n\t")  # a hunspell file's word count, then comm
 _FREQUENCY = re.compile(r" \d[\d.]*$")
 
 
-def entries(text: str) -> Iterator[Entry]:
+def entries(text: str) -> Iterator[WordEntry]:
     text = text.replace("\ufeff", "")  # files joined end to end have a byte order mark in the middle
     if _JSON.match(text):
         yield from _json_entries(text)
@@ -138,15 +138,15 @@ def _items(line: str) -> list[str]:
 
 def _count_headings(lines: list[tuple[int, str]]) -> int:
     """Count how many of a file's first lines are titles and column names."""
-    for place, (_, line) in enumerate(lines):
+    for index, (_, line) in enumerate(lines):
         if _names_columns(line) and not set(_names(line)).isdisjoint(_CLUE_NAMES):
-            return place + 1  # there is no mistaking this line, whatever is above it
-    for place, (_, line) in enumerate(lines[:-1]):  # a file's last line is its word
+            return index + 1  # there is no mistaking this line, whatever is above it
+    for index, (_, line) in enumerate(lines[:-1]):  # a file's last line is its word
         if _names_columns(line):
-            return place + 1
+            return index + 1
         is_count = line.isdigit()  # as a hunspell dictionary begins
-        if not (is_count or line.endswith(":") or _is_title(lines[place:])):
-            return place
+        if not (is_count or line.endswith(":") or _is_title(lines[index:])):
+            return index
     return max(len(lines) - 1, 0)
 
 
@@ -165,12 +165,12 @@ def _is_table(heading: str) -> bool:
     return _names_columns(heading) and len(_names(heading)) > 1
 
 
-def _table_entries(heading: str, rows: Iterator[tuple[int, str]]) -> Iterator[Entry]:
+def _table_entries(heading: str, rows: Iterator[tuple[int, str]]) -> Iterator[WordEntry]:
     """Read a table's rows. The clue is in the column so named, or else in the one after the word's."""
     names = _names(heading)
     delimiter = next(char for char in heading if char in _DELIMITERS)
-    word_at = next((place for place, name in enumerate(names) if name in _WORD_NAMES), 0)
-    clue_at = next((place for place, name in enumerate(names) if name in _CLUE_NAMES), word_at + 1)
+    word_at = next((index for index, name in enumerate(names) if name in _WORD_NAMES), 0)
+    clue_at = next((index for index, name in enumerate(names) if name in _CLUE_NAMES), word_at + 1)
     # Someone who types a table leaves the commas of its last column unquoted.
     clue_end = None if clue_at == len(names) - 1 else clue_at + 1
     for number, line in rows:
@@ -202,7 +202,7 @@ def _is_title(lines: list[tuple[int, str]]) -> bool:
     return not (double_spaced and " " in next_line)
 
 
-def _json_entries(text: str) -> list[Entry]:
+def _json_entries(text: str) -> list[WordEntry]:
     try:
         pairs = list(_json_pairs(json.loads(text)))
     except (ValueError, RecursionError) as error:

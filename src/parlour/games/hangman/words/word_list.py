@@ -49,10 +49,10 @@ class WordList(NamedTuple):
         reasons = []
         for cause, lines in by_cause(self.faults).items():
             first = lines[0]
-            place = f"line {first.line}" if first.line else repr(first.text[:20])
+            where = f"line {first.line}" if first.line else repr(first.text[:20])
             if len(lines) > 1:
-                place = f"first: {place}"
-            reasons.append(f"{len(lines)} {cause} ({place})")
+                where = f"first: {where}"
+            reasons.append(f"{len(lines)} {cause} ({where})")
         return f"skipped {plural(len(self.faults), 'line')}: {', '.join(reasons)}" if reasons else ""
 
 
