@@ -15,7 +15,7 @@ from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.worm.autopilot.streets import Streets
 from parlour.games.worm.bot import Autopilot
-from parlour.games.worm.rules import FULL, REVERSE, STEPS, TICK, Worm, WormView
+from parlour.games.worm.rules import REVERSE, STEPS, TICK, Worm, WormView
 from tests.play import play_out
 
 
@@ -91,7 +91,7 @@ def _fill(rows: int, cols: int, rules: str, seeds: list[str]) -> None:
             bot = Timed(new_bot())
             end = _play(_start(seed, rows, cols, rules), bot)
             steps.append(end.steps)
-            lost += end.ending != FULL
+            lost += end.food is not None
             seconds.append(bot.total)
             slowest = max(slowest, bot.slowest)
         means.append(mean(steps))

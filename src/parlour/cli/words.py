@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
 def _as_json(found: WordList) -> dict[str, Any]:
     return {
         "words": [{"word": word, "clue": clue} for word, clue in found.clues.items()],
-        "skipped": [line._asdict() for line in found.skipped],
+        "skipped": [{"line": each.line, "text": each.text, "cause": each.cause} for each in found.skipped],
     }
 
 
@@ -58,7 +58,7 @@ def _skipped(found: WordList) -> list[str]:
     lines = []
     for cause, skipped in by_cause(found.skipped).items():
         lines.append(f"Skipped {plural(len(skipped), 'line')}: {cause}")
-        for number, text, _ in skipped[:_QUOTED]:
+        for number, text, *_ in skipped[:_QUOTED]:
             where = f"line {number}: " if number else ""
             lines.append(f'  {where}"{_shortened(text)}"')
         if len(skipped) > _QUOTED:

@@ -7,7 +7,7 @@ from parlour.core.keymap import HELP, NUMBER_PAD, RING, TYPE, HelpLine, KeyMap
 from parlour.core.rules import PAUSE
 from parlour.core.screen import Board, Remarks, Reply, Screen
 from parlour.games.worm.body import Body
-from parlour.games.worm.rules import AUTO, FULL, LOCK, WormView
+from parlour.games.worm.rules import AUTO, LOCK, WormView
 
 _NARROWEST = 60  # columns that the three rectangles need
 _TOP = 4  # rows above the field's border
@@ -191,10 +191,10 @@ def _draw_worm(view: WormView, body: Body, frame: Frame, left: int) -> None:
 def _border_tone(view: WormView) -> str:
     if not view.ending:
         return "frame"
-    return "good" if view.ending == FULL else "foe"
+    return "good" if view.food is None else "foe"
 
 
 def _worm_tone(view: WormView) -> str:
-    if view.ending and view.ending != FULL:
+    if view.ending and view.food is not None:
         return "foe"
     return "accent" if view.auto else "good"

@@ -11,7 +11,6 @@ from parlour.files import read_text
 from parlour.games.hangman.words.languages import BUNDLED, LANGUAGES, USUAL
 
 LARGEST = 100_000_000  # bytes in a word file; Debian's French dictionary has 4 million
-HEADINGS = "a title or heading"  # the one cause of skipping that is no fault
 _BATCH = 2000  # words that are spelt in one call, which is many times quicker than one at a time
 _LISTS = os.path.join(os.path.dirname(__file__), "lists")
 
@@ -30,6 +29,7 @@ class Skipped(NamedTuple):
     line: int  # 0 in JSON
     text: str
     cause: str
+    is_fault: bool = True  # a title or a heading is skipped too, but is no fault
 
 
 class WordList(NamedTuple):
@@ -42,7 +42,7 @@ class WordList(NamedTuple):
 
     @property
     def faults(self) -> list[Skipped]:
-        return [line for line in self.skipped if line.cause != HEADINGS]
+        return [line for line in self.skipped if line.is_fault]
 
     def account(self) -> str:
         """Sum up in one line the lines that were skipped for a fault. Return "" if there are none."""
@@ -102,7 +102,7 @@ def sift(text: str, speller: Speller) -> WordList:
         words = speller.spell("\n".join([written for _, _, written, _ in batch])).split("\n")
         for (number, line, written, clue), word in zip(batch, words, strict=True):
             if written == HEADING:
-                skipped.append(Skipped(number, line, HEADINGS))
+                skipped.append(Skipped(number, line, "a title or heading", is_fault=False))
             elif cause := speller.fault(word):
                 garbled = "\0" in line or "\ufffd" in line  # UTF-16's NULs, or bytes that were replaced
                 skipped.append(Skipped(number, line, "not in UTF-8" if garbled else cause))
