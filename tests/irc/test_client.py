@@ -47,7 +47,7 @@ class Peer:
 
 
 def play(script, connection_settings=None, **server_settings):
-    """Run `script(accept)` against the bot. Its throttle is lifted unless `connection_settings` says otherwise."""
+    """Run `script(accept)` against the bot. Unless `connection_settings` are given, it has no throttle."""
 
     async def main():
         peers, everyone = asyncio.Queue(), []

@@ -39,7 +39,7 @@ class Archive:
         return rows
 
     def save(self, server: str, states: Iterable[tuple[str, str | None]]) -> bool:
-        """Write all these targets' states or none, and return which. A state of None deletes its row."""
+        """Write all these states or none, and return whether it worked. None deletes a target's row."""
         if not self._path:
             return True
         try:

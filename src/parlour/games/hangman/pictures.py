@@ -24,7 +24,7 @@ _BALLOON_TONES = ("foe", "prize", "good", "you", "accent")
 
 def gallows(lost: int) -> list[Stroke]:
     """Draw the gallows and its man, with one part for each point of energy lost."""
-    # Dots mark the place where the timber will stand.
+    # Dots mark where the timber will stand.
     strokes = [(y, x, "·" * len(text), "faint") for part in _PARTS[lost:_TIMBER] for y, x, text in part]
     man = "foe bold" if lost == len(_PARTS) else "bold"
     for number, part in enumerate(_PARTS[:lost]):
