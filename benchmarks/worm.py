@@ -15,7 +15,7 @@ from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.worm.autopilot.streets import Streets
 from parlour.games.worm.bot import Autopilot
-from parlour.games.worm.rules import FULL, REVERSE, STEPS, TICK, Worm, WormView
+from parlour.games.worm.rules import REVERSE, STEPS, TICK, Worm, WormView
 from tests.play import play_out
 
 
@@ -59,7 +59,7 @@ class _StrictWorm(Worm):
         start = divmod(Rng(setup.seed, "start").below(self._rows * self._cols), self._cols)
         self._body = deque([start])
         self._occupied = {start}
-        self._place_number()
+        self._spawn_number()
 
     def view(self, player):
         # A player who is told that the tail will stay for one more step keeps out of its cell.
@@ -91,7 +91,7 @@ def _fill(rows: int, cols: int, rules: str, seeds: list[str]) -> None:
             bot = Timed(new_bot())
             end = _play(_start(seed, rows, cols, rules), bot)
             steps.append(end.steps)
-            lost += end.ending != FULL
+            lost += end.food is not None
             seconds.append(bot.total)
             slowest = max(slowest, bot.slowest)
         means.append(mean(steps))

@@ -11,7 +11,7 @@ _WRITING = {"open", "write", "rename", "replace", "unlink", "rmdir", "mkdir", "u
 
 
 def killed_at_each_step(prepare, work):
-    """For each step in turn: `prepare()`, run `work` of its result in a process that dies there, and yield."""
+    """For each step in turn: `prepare()`, `work` on its result in a process that dies there, and yield."""
     for step in itertools.count(1):
         subject = prepare()
         if not (pid := os.fork()):

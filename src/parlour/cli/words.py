@@ -12,9 +12,9 @@ from parlour.games.hangman.words.languages import LANGUAGES
 from parlour.games.hangman.words.letters import letters_of
 from parlour.games.hangman.words.word_list import WordList, by_cause, require_words, survey
 
-_SAMPLE = 10  # words
-_QUOTED = 3  # lines for each cause
-_COLUMNS = 60  # of a quoted line or a clue
+_SAMPLE = 10  # words that are listed
+_QUOTED = 3  # skipped lines that are quoted for each cause
+_COLUMNS = 60  # the widest that a quoted line or a clue is shown
 
 
 def configure(parser: Parser) -> None:
@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
 def _as_json(found: WordList) -> dict[str, Any]:
     return {
         "words": [{"word": word, "clue": clue} for word, clue in found.clues.items()],
-        "skipped": [line._asdict() for line in found.skipped],
+        "skipped": [{"line": each.line, "text": each.text, "cause": each.cause} for each in found.skipped],
     }
 
 
@@ -58,9 +58,9 @@ def _skipped(found: WordList) -> list[str]:
     lines = []
     for cause, skipped in by_cause(found.skipped).items():
         lines.append(f"Skipped {plural(len(skipped), 'line')}: {cause}")
-        for number, text, _ in skipped[:_QUOTED]:
-            place = f"line {number}: " if number else ""
-            lines.append(f'  {place}"{_shortened(text)}"')
+        for number, text, *_ in skipped[:_QUOTED]:
+            where = f"line {number}: " if number else ""
+            lines.append(f'  {where}"{_shortened(text)}"')
         if len(skipped) > _QUOTED:
             lines.append(f"  and {len(skipped) - _QUOTED} more")
     return lines

@@ -1,4 +1,4 @@
-"""When moves that nobody makes by hand fall due."""
+"""The timing of moves that no person makes: a demo's or a replay's speed, and the house's timer."""
 
 from parlour.core.keymap import HELP, LEAVE, HelpLine, KeyMap
 
@@ -28,25 +28,25 @@ class Pace:
 
     def __init__(self) -> None:
         self.paused = False
-        self._gear = SPEEDS.index(1)
+        self._speed_index = SPEEDS.index(1)
 
     def act(self, action: str) -> None:
         if action == "pause":
             self.paused = not self.paused
         elif action == "faster":
-            self._gear = min(self._gear + 1, len(SPEEDS) - 1)
+            self._speed_index = min(self._speed_index + 1, len(SPEEDS) - 1)
         elif action == "slower":
-            self._gear = max(self._gear - 1, 0)
+            self._speed_index = max(self._speed_index - 1, 0)
 
     def scale(self, seconds: float) -> float:
-        return seconds / SPEEDS[self._gear]
+        return seconds / SPEEDS[self._speed_index]
 
     def __str__(self) -> str:
-        return "paused" if self.paused else f"x{SPEEDS[self._gear]:g}"
+        return "paused" if self.paused else f"x{SPEEDS[self._speed_index]:g}"
 
 
 class IntervalTimer:
-    """The beat of the house's moves."""
+    """A repeating timer that says when the house's next move is due."""
 
     def __init__(self) -> None:
         self.due: float | None = None
@@ -54,8 +54,8 @@ class IntervalTimer:
     def stop(self) -> None:
         self.due = None
 
-    def has_struck(self, now: float, interval: float) -> bool:
-        """If it was stopped, it starts now."""
+    def is_due(self, now: float, interval: float) -> bool:
+        """Whether the next move is due. A timer that was stopped starts now."""
         if self.due is None:
             self.due = now + interval
         return now >= self.due

@@ -16,7 +16,7 @@ def turns(match: Match, bots: Mapping[str, Bot], house: Callable[[], str] | None
     A game with a timer gives the player one move before each move of the house.
     """
     # A stream each, so that what one bot draws does not change how another plays.
-    chance = {player: Rng(match.setup.seed, f"bot {seat}") for seat, player in enumerate(bots)}
+    chance = {player: Rng(match.setup.seed, f"bot {index}") for index, player in enumerate(bots)}
     while not match.status().ending:
         player = next((player for player in bots if match.rules.moves(player)), None)
         if player is not None:
@@ -28,7 +28,7 @@ def turns(match: Match, bots: Mapping[str, Bot], house: Callable[[], str] | None
 
 
 def for_replay(game: GameSpec, setup: Setup, moves: Iterable[tuple[str, str]]) -> Match:
-    """A match of these players' moves, timed for the eye to follow. If it is not over, it is given up."""
+    """Build a match from these moves, timed for the eye to follow. An unfinished one ends with a quit."""
     match = Match(game.rules, setup)
     pace = game.demo.pace if game.demo else None
     for player, move in moves:

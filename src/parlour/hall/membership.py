@@ -5,6 +5,7 @@ import logging
 from collections.abc import Collection
 from contextlib import suppress
 
+from parlour.core.errors import ParlourError
 from parlour.hall.policy import Policy
 from parlour.hall.slot import Caller, Refusal
 from parlour.hall.workers.client import Ticket

@@ -20,13 +20,13 @@ class Outbox:
 
     def __init__(self, write: Callable[[bytes], None], rate: float) -> None:
         self._write = write
-        self._input_bucket = TokenBucket(rate, BURST, time.monotonic())
+        self._bucket = TokenBucket(rate, BURST, time.monotonic())
         self._lanes: dict[str, deque[bytes]] = {}
         self._served: dict[str, float] = {}
         self._timer: asyncio.TimerHandle | None = None
 
     def has_room(self, lane: str) -> bool:
-        """Ask before acting on what a user said: better an unheard guess than an unanswered one."""
+        """Whether a lane can take a line. Ask first: better an unheard guess than an unanswered one."""
         if lane in self._lanes:
             return len(self._lanes[lane]) < LONGEST_LANE
         return len(self._lanes) < MOST_LANES
@@ -40,7 +40,7 @@ class Outbox:
             self._flush()
 
     def discard(self, lane: str) -> int:
-        """How many lines were waiting there."""
+        """Drop the lines that wait in a lane, and return how many there were."""
         return len(self._lanes.pop(lane, ()))
 
     def close(self) -> None:
@@ -55,11 +55,11 @@ class Outbox:
             if not self._lanes[lane]:
                 del self._lanes[lane]
         if self._lanes:
-            wait = self._input_bucket.wait_for(1)
+            wait = self._bucket.wait_for(1)
             self._timer = asyncio.get_running_loop().call_later(wait, self._flush)
 
     def _spend(self) -> bool:
-        return self._input_bucket.spend(1, time.monotonic())
+        return self._bucket.spend(1, time.monotonic())
 
     def _serve(self, lane: str, line: bytes) -> None:
         self._write(line)
@@ -70,7 +70,7 @@ class Outbox:
 
 
 def split(text: str, room: int) -> Iterator[str]:
-    """Pieces of at most `room` bytes, cut at a space where there is one and never inside a character."""
+    """Cut text into pieces of at most `room` bytes, at a space if possible and never inside a character."""
     room = max(room, _WIDEST_CHARACTER)
     while len(data := text.encode(errors="replace")) > room:
         piece = data[:room].decode(errors="ignore")

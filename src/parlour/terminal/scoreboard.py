@@ -38,7 +38,7 @@ HELP_PAGE = Help(
 
 
 def _row_actions(page: Scoreboard) -> list[str]:
-    return [f"row {place}" for place in range(len(page.table.rows))]
+    return [f"row {index}" for index in range(len(page.table.rows))]
 
 
 def _is_long(page: Scoreboard) -> bool:
@@ -60,7 +60,7 @@ def press(page: Scoreboard, bar: Bar, key: str) -> str:
     if rows and action in ("up", "down"):
         bar.move(rows, action)
     if rows and action == "choose" and page.replays:
-        return rows[bar.place(rows)]
+        return rows[bar.index_in(rows)]
     return ""
 
 
@@ -72,7 +72,7 @@ def draw(frame: Frame, page: Scoreboard, bar: Bar) -> None:
     _draw_tabs(frame, 1, page.tabs, page.tab, "tab", "you")
     heading, *rows = table_lines(page.table, frame.ascii_only)
     actions = _row_actions(page)
-    barred = bar.place(actions)
+    barred = bar.index_in(actions)
     room = frame.page.rows - _TRIMMINGS
     top = 3 if room > len(rows) else 2
     if room >= len(rows) + 2:
@@ -82,10 +82,10 @@ def draw(frame: Frame, page: Scoreboard, bar: Bar) -> None:
     else:
         frame.centre(4, ("No scores yet", "faint"))
     first = max(barred - room + 1, 0)
-    for y, place in enumerate(range(first, min(first + room, len(rows))), top + 1):
-        frame.centre(y, (f"▸ {rows[place]}  ", "you bold") if place == barred else (f"  {rows[place]}  ", ""))
+    for y, index in enumerate(range(first, min(first + room, len(rows))), top + 1):
+        frame.centre(y, (f"▸ {rows[index]}  ", "you bold") if index == barred else (f"  {rows[index]}  ", ""))
         if page.replays:
-            frame.button(y, 0, frame.page.cols, actions[place])
+            frame.button(y, 0, frame.page.cols, actions[index])
     keys = [("Left Right", "table"), ("Tab", "game")]
     if page.dated:
         keys.append(("[ ]", "day"))

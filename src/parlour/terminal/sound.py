@@ -21,7 +21,7 @@ _LOUDNESS = 5000  # of 32767
 
 @lru_cache(maxsize=64)
 def samples(note: Note) -> bytes:
-    """A note as 16-bit sound: the first harmonics of an arcade's square wave, dying away."""
+    """Make a note's 16-bit samples: the first harmonics of an arcade's square wave, dying away."""
     hertz, seconds = note
     wave = array("h")
     for count in range(round(seconds * RATE)):
@@ -93,25 +93,25 @@ class Speaker:
 
     def _serve(self, device: Any) -> None:
         """Play tunes until closed. The device stops between them, so that silence costs nothing."""
-        patience = None
+        idle_timeout = None
         while True:
             try:
-                notes = self._tunes.get(timeout=patience)
+                notes = self._tunes.get(timeout=idle_timeout)
             except Empty:
                 device.stop()
-                patience = None
+                idle_timeout = None
                 continue
             if notes is None:
                 return
             self._sound = b"".join(map(samples, notes))
-            patience = sum(seconds for _, seconds in notes) + _TAIL
+            idle_timeout = sum(seconds for _, seconds in notes) + _TAIL
             if not device.running:
                 stream = self._stream()
                 next(stream)
                 device.start(stream)
 
     def _stream(self) -> Generator[bytes, int, None]:
-        """Is sent how many samples the device wants, and yields them."""
+        """Yield as many samples of the tune as the device asks for with each `send`."""
         size = 0
         while True:
             chunk, self._sound = self._sound[:size], self._sound[size:]

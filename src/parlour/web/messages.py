@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
 from parlour.core.pages import Cell
-from parlour.core.screen import Board
+from parlour.core.screen import BoardData
 
 
 class Offer(TypedDict):
@@ -79,7 +79,7 @@ class KeyRequest(AnyPage):
 
 class Play(AnyPage):
     kind: Literal["play"]
-    board: Board
+    board: BoardData
     onlooker: bool
     sounds: bool
     note: str

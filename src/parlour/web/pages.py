@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parlour.core import qr
-from parlour.core.keymap import TERMINAL_ACTIONS, is_the_browser_s
+from parlour.core.keymap import TERMINAL_ACTIONS, is_browser_key
 from parlour.core.pages import (
     BACK,
     HIGHER,
@@ -39,7 +39,7 @@ def describe(page: Page) -> messages.Page:
         case Scoreboard():
             return _scoreboard(page)
         case Help():
-            keys = [(keys, does) for keys, does in page.keys if not is_the_browser_s(keys)]
+            keys = [(keys, does) for keys, does in page.keys if not is_browser_key(keys)]
             return {"kind": "help", "title": page.title, "text": page.about, "keys": keys, "actions": [BACK]}
         case KeyRequest():
             return {"kind": "key", "text": page.text, "actions": [BACK]}

@@ -12,6 +12,14 @@ from parlour.store.hall.guests import KEPT_DAYS, Guests
 from parlour.store.hall.members import Device, Members
 from parlour.store.hall.names import is_name, names_near, objection_to
 
+REFUSED = """
+shithead sh1thead big-shit fuck_you xxfuckxx n1gger cuntface ass69 adm1n admin_ admin2 ad-min admln
+r00t guest_1 guest1 gu3st the-computer computer_ the_operator rnoderator
+"""
+ALLOWED = """
+scunthorpe ann hancock yamashita shitake cassandra dickens therapist grape analyst raccoon spice
+hail ann-hall rooter guesthouse staffan sussex computer-fan p455
+"""
 A_DAY = 86400
 
 
@@ -60,29 +68,7 @@ def test_codes_end_with_a_device_that_may_have_asked_for_them(codes, db, loss):
 
 @pytest.mark.parametrize(
     "name",
-    [
-        "shithead",
-        "sh1thead",
-        "big-shit",
-        "fuck_you",
-        "xxfuckxx",
-        "n1gger",
-        "cuntface",
-        "ass69",
-        "adm1n",
-        "admin_",
-        "admin2",
-        "ad-min",
-        "admln",
-        "r00t",
-        "guest_1",
-        "guest1",
-        "gu3st",
-        "the-computer",
-        "computer_",
-        "the_operator",
-        "rnoderator",
-    ],
+    REFUSED.split(),
 )
 def test_a_new_name_may_not_offend_or_pass_for_another(name):
     assert objection_to(name, Policy().reserved)
@@ -90,28 +76,7 @@ def test_a_new_name_may_not_offend_or_pass_for_another(name):
 
 @pytest.mark.parametrize(
     "name",
-    [
-        "scunthorpe",
-        "ann",
-        "hancock",
-        "yamashita",
-        "shitake",
-        "cassandra",
-        "dickens",
-        "therapist",
-        "grape",
-        "analyst",
-        "raccoon",
-        "spice",
-        "hail",
-        "ann-hall",
-        "rooter",
-        "guesthouse",
-        "staffan",
-        "sussex",
-        "computer-fan",
-        "p455",
-    ],
+    ALLOWED.split(),
 )
 def test_an_ordinary_name_is_allowed(name):
     assert objection_to(name, Policy().reserved) == ""

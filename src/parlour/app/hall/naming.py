@@ -19,7 +19,7 @@ _OLD = Question("Name:", limit=_LONGEST_TYPED, explanation="The name that you al
 _CODE = Question(
     "Code:",
     limit=_LONGEST_TYPED,
-    explanation="Give your recovery code; or, on a device that has the name, choose Devices and Add a device.",
+    explanation="Give your recovery code, or get one from Add a device, on a device that has the name.",
 )
 _WAYS = (
     Entry("new", "Take a name", "to stand on the tables", key="n"),

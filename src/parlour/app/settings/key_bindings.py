@@ -2,7 +2,7 @@
 
 from parlour.app.visit import Visit
 from parlour.core.game import GameSpec
-from parlour.core.keymap import ENTER, TERMINAL_ACTIONS, TYPE, Bindings, KeyMap, is_key, is_the_browser_s
+from parlour.core.keymap import ENTER, TERMINAL_ACTIONS, TYPE, Bindings, KeyMap, is_browser_key, is_key
 from parlour.core.pages import BACK, Entry, KeyRequest, Menu, Offer, Text
 
 _RESET = "reset"
@@ -24,7 +24,7 @@ def _menu(game: GameSpec, keys: KeyMap, in_a_terminal: bool) -> Menu:
     for action, bound in keys.bindings.items():
         if action in TERMINAL_ACTIONS and not in_a_terminal:
             continue
-        names = " ".join(key for key in bound if key != "^J" and (in_a_terminal or not is_the_browser_s(key)))
+        names = " ".join(key for key in bound if key != "^J" and (in_a_terminal or not is_browser_key(key)))
         entries.append(Entry(f"key-{action}", action.capitalize(), f"{names:12} {about.get(action, '')}"))
     entries.append(Entry(_RESET, "Reset", "all back to the usual keys", gap=True))
     return Menu(f"The keys of {game.name}: choose one to change it", entries)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from parlour.core.frame import Frame, Piece, Size
 from parlour.core.keymap import ENTER, HELP, TYPE, HelpLine, KeyMap
 from parlour.core.rules import Options
-from parlour.core.screen import Board, Remarks, Reply, Screen
+from parlour.core.screen import BoardData, Remarks, Reply, Screen
 from parlour.core.text import clip, wrap
 from parlour.games.dots.coach import facts
 from parlour.games.dots.picture import (
@@ -24,14 +24,14 @@ from parlour.games.dots.picture import (
 from parlour.games.dots.practice_rules import LADDER, UNDO, rung_of
 from parlour.games.dots.rules import DotsView, Line, all_lines, move_for
 
-_Place = tuple[int, int]
+_Cursor = tuple[int, int]
 
 _NARROWEST = 60
 _USUAL_WIDTH = 78
 _ABOVE = 2  # rows for the title and the scores
 _MOST_AIR = 2  # more rows, if there is room: a rule below the title, and a blank one above the board
-_BELOW = 3  # two for talk or a long note, and one for the keys
-_FOR_A_TEACHER = 5  # four for what a review or an exercise has to say
+_BELOW = 3  # rows: two for talk or a long note, and one for the keys
+_FOR_A_TEACHER = 5  # rows: four for what a review or an exercise has to say, and one for the keys
 _FOR_THE_RESULT = 9  # rows below the board once the game is over, if it can shrink that far
 _STRAIGHT = {"left": (0, -2), "down": (2, 0), "up": (-2, 0), "right": (0, 2)}
 _DIAGONAL = {"up-left": (-1, -1), "up-right": (-1, 1), "down-left": (1, -1), "down-right": (1, 1)}
@@ -88,24 +88,24 @@ class _Layout(NamedTuple):
 
 
 def size_for(rows: int, cols: int) -> Size:
-    """The terminal that a board needs."""
+    """Return the size of the terminal that a board needs."""
     return Size(SMALLEST_BOX * rows + 1 + _ABOVE + _BELOW, max(2 * SMALLEST_BOX * cols + 1, _NARROWEST))
 
 
-def _place(line: Line) -> _Place:
+def _cursor_at(line: Line) -> _Cursor:
     kind, r, c = line
     return (2 * r, 2 * c + 1) if kind == "h" else (2 * r + 1, 2 * c)
 
 
-def _line(place: _Place) -> Line:
-    y, x = place
+def _line(cursor: _Cursor) -> Line:
+    y, x = cursor
     return "v" if y % 2 else "h", y // 2, x // 2
 
 
-def _shifts(verb: str, place: _Place) -> list[_Place]:
-    """Where an action moves the cursor, and where else if the edge is in the way."""
+def _shifts(verb: str, cursor: _Cursor) -> list[_Cursor]:
+    """List the cursor's shifts for an action: the usual one, then any to try if the edge is in the way."""
     # The next row's lines lie half a box to the side. Going to and fro in turn lets Up undo Down.
-    sway = 1 if place[0] % 2 else -1
+    sway = 1 if cursor[0] % 2 else -1
     if verb == "arrow-up":
         return [(-1, sway), (-1, -sway)]
     if verb == "arrow-down":
@@ -125,7 +125,7 @@ class DotsScreen(Screen[DotsView]):
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
         super().__init__(options, keys)
-        self._cursor: _Place = (0, 1)
+        self._cursor: _Cursor = (0, 1)
         self._options = options
         self._practice = bool(options.get("practice"))
         self._learning = self._practice or bool(options.get("exercise"))
@@ -166,13 +166,13 @@ class DotsScreen(Screen[DotsView]):
         return Reply(move_for(_line(self._cursor)))
 
     def point_at_an_open_line(self, view: DotsView) -> None:
-        self._cursor = _place(view.open_lines()[0])
+        self._cursor = _cursor_at(view.open_lines()[0])
 
     def _point_at(self, view: DotsView, move: str) -> bool:
-        """Whether there is such a line."""
+        """Move the cursor to a move's line. Return False if the board has no such line."""
         for line in all_lines(view.rows, view.cols):
             if move_for(line) == move:
-                self._cursor = _place(line)
+                self._cursor = _cursor_at(line)
                 return True
         return False
 
@@ -228,7 +228,7 @@ class DotsScreen(Screen[DotsView]):
         below_the_board = frame.page.rows - layout.top - view.rows * layout.box - 1
         self._draw_words(remarks, frame, max(below_the_board, _BELOW))
 
-    def describe(self, view: DotsView, remarks: Remarks) -> Board:
+    def describe(self, view: DotsView, remarks: Remarks) -> BoardData:
         from parlour.games.dots.description import describe
 
         over = _is_over(view, remarks)
@@ -258,7 +258,7 @@ class DotsScreen(Screen[DotsView]):
             frame.right(0, frame.page.cols - 1, self._turn(view))
 
     def _is_solved(self, view: DotsView) -> bool:
-        """An exercise ends with the learner's turn, and nobody is to move after it."""
+        """Whether this is an exercise whose learner has had their turn, after which nobody is to move."""
         return bool(self._options.get("exercise")) and view.seat is None
 
     def _turn(self, view: DotsView) -> Piece:
@@ -278,7 +278,7 @@ class DotsScreen(Screen[DotsView]):
         picture.take_clicks()
 
     def _draw_words(self, remarks: Remarks, frame: Frame, rows: int) -> None:
-        """Talk, and below it the note or the keys. A long note takes the rows of the talk."""
+        """Draw the talk, and below it the note or the keys. A long note takes the rows of the talk."""
         room = frame.page.cols - 2
         lines = [[(line, "accent")] for said in remarks.talk for line in wrap(said, room)]
         if remarks.note:

@@ -1,15 +1,15 @@
 """Hangman's board as plain data, for a front end that draws it by itself."""
 
 from parlour.core.keymap import TYPE
-from parlour.core.screen import Board
+from parlour.core.screen import BoardData
 from parlour.games.hangman import drawing
 from parlour.games.hangman.appearance import label
 from parlour.games.hangman.rules import HIDDEN, HangmanView
 
-_AWARDS = 4  # the latest ones, which are shown
+_AWARDS = 4  # how many of the latest awards are shown
 
 
-class HangmanBoard(Board):
+class HangmanBoard(BoardData):
     energy: int
     gentle: bool  # the picture is balloons, and no gallows
     solved: bool

@@ -3,7 +3,7 @@
 from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.keymap import ENTER, HELP, TYPE, HelpLine, KeyMap
 from parlour.core.rules import Options
-from parlour.core.screen import Board, Remarks, Reply, Screen, Tune
+from parlour.core.screen import BoardData, Remarks, Reply, Screen, Tune
 from parlour.games.hangman import drawing
 from parlour.games.hangman.appearance import PLAIN, SMALL, label
 from parlour.games.hangman.drawing import BOX_ROWS, BOX_TOP, COLUMNS
@@ -95,7 +95,7 @@ class HangmanScreen(Screen[HangmanView]):
             return _WRONG
         if view.chain < CHAIN:
             return Tune(((660, 0.06),))
-        semitones = min(view.chain - CHAIN, _OCTAVE)  # one higher with each link
+        semitones = min(view.chain - CHAIN, _OCTAVE)  # one higher for each letter of the chain
         pitch = 784 * 2 ** (semitones / _OCTAVE)
         return Tune(((pitch, 0.05), (pitch * 1.5, 0.09)))  # and its fifth
 
@@ -128,7 +128,7 @@ class HangmanScreen(Screen[HangmanView]):
         if remarks.note:  # it is the news, so a screen reader should say it
             frame.point(last, end)
 
-    def describe(self, view: HangmanView, remarks: Remarks) -> Board:
+    def describe(self, view: HangmanView, remarks: Remarks) -> BoardData:
         from parlour.games.hangman.description import describe
 
         paused = self.paused and not view.answer
@@ -153,7 +153,7 @@ class HangmanScreen(Screen[HangmanView]):
             frame.centre(1, (_NO_LOCALE, "foe bold"))
 
     def _draw_word(self, view: HangmanView, frame: Frame) -> int:
-        """Returns the row after its box."""
+        """Draw the word in its box, and return the row after the box."""
         title, tone = self._state(view)
         after = drawing.draw_box(frame, view, tone, title)
         if self.paused and not view.answer:
@@ -166,7 +166,7 @@ class HangmanScreen(Screen[HangmanView]):
         return after
 
     def _state(self, view: HangmanView) -> Piece:
-        """The title of the word's box, and its tone."""
+        """Return the title of the word's box, and its tone."""
         if view.hanged:
             return "OUT OF ENERGY" if self.gentle else "HANGED", "foe"
         if view.solved:

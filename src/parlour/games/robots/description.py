@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from parlour.core.screen import Board
+from parlour.core.screen import BoardData
 from parlour.core.text import plural
 from parlour.games.robots.keys import ACTIONS
 from parlour.games.robots.picture import charges_text
 from parlour.games.robots.rules import Cell, RobotsView
 
-_NEAREST = 3  # robots whose places are told in words
+_NEAREST = 3  # robots whose positions are told in words
 
 
-class RobotsBoard(Board):
+class RobotsBoard(BoardData):
     rows: int
     cols: int
     player: Cell
@@ -27,7 +27,7 @@ class RobotsBoard(Board):
 
 
 def describe(view: RobotsView, safe_from: RobotsView, status: str, hint: str) -> RobotsBoard:
-    """The safe cells are those of the second view, which for a player who is eaten is the one before."""
+    """Describe the field. Safe cells come from `safe_from`: for an eaten player, the view a move ago."""
     steps = safe_from.safe_moves() if view.robots else []
     safe = {ACTIONS[step]: cell for step in steps if (cell := safe_from.target(step))}
     return {
@@ -64,10 +64,10 @@ def _news(view: RobotsView, safe: Iterable[str]) -> str:
         return f"Level {view.level} is cleared."
     y, x = view.player
     nearest = sorted(view.robots, key=lambda cell: (max(abs(cell[0] - y), abs(cell[1] - x)), cell))[:_NEAREST]
-    places = "; ".join(_bearing(view.player, robot) for robot in nearest)
+    bearings = "; ".join(_bearing(view.player, robot) for robot in nearest)
     ways = ", ".join(safe) or "nothing"
     robots = plural(len(view.robots), "robot")
-    return f"Row {y + 1}, column {x + 1}. {robots}, the nearest {places}. Safe: {ways}."
+    return f"Row {y + 1}, column {x + 1}. {robots}, the nearest {bearings}. Safe: {ways}."
 
 
 def _bearing(player: Cell, robot: Cell) -> str:

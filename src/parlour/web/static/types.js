@@ -1,7 +1,7 @@
 // What the hall sends. `python -m tools.browser_types` writes this file, and no browser loads it.
 
 /**
- * @typedef {object} Board
+ * @typedef {object} BoardData
  * @property {string} game
  * @property {string} about
  * @property {Array<[string, number | string]>} facts
@@ -98,7 +98,7 @@
  * @typedef {object} Play
  * @property {Array<string>} actions
  * @property {"play"} kind
- * @property {Board} board
+ * @property {BoardData} board
  * @property {boolean} onlooker
  * @property {boolean} sounds
  * @property {string} note

@@ -11,25 +11,25 @@ from parlour.files import read_text
 from parlour.games.hangman.words.languages import BUNDLED, LANGUAGES, USUAL
 
 LARGEST = 100_000_000  # bytes in a word file; Debian's French dictionary has 4 million
-HEADINGS = "a title or heading"  # the one cause of skipping that is no fault
 _BATCH = 2000  # words that are spelt in one call, which is many times quicker than one at a time
 _LISTS = os.path.join(os.path.dirname(__file__), "lists")
 
 
 class Speller(Protocol):
-    """What a game asks of its words."""
+    """How a game spells its words, and which of them it can play."""
 
     def spell(self, text: str) -> str:
-        """Lines of words, as the game deals them."""
+        """Spell lines of words as the game deals them."""
 
     def fault(self, word: str) -> str:
-        """Why the game cannot play a word, or nothing if it can."""
+        """Say why the game cannot play a word, or return "" if it can."""
 
 
 class Skipped(NamedTuple):
     line: int  # 0 in JSON
     text: str
     cause: str
+    is_fault: bool = True  # a title or a heading is skipped too, but is no fault
 
 
 class WordList(NamedTuple):
@@ -42,17 +42,17 @@ class WordList(NamedTuple):
 
     @property
     def faults(self) -> list[Skipped]:
-        return [line for line in self.skipped if line.cause != HEADINGS]
+        return [line for line in self.skipped if line.is_fault]
 
     def account(self) -> str:
-        """A line about the faults, or nothing if there are none."""
+        """Sum up in one line the lines that were skipped for a fault. Return "" if there are none."""
         reasons = []
         for cause, lines in by_cause(self.faults).items():
             first = lines[0]
-            place = f"line {first.line}" if first.line else repr(first.text[:20])
+            where = f"line {first.line}" if first.line else repr(first.text[:20])
             if len(lines) > 1:
-                place = f"first: {place}"
-            reasons.append(f"{len(lines)} {cause} ({place})")
+                where = f"first: {where}"
+            reasons.append(f"{len(lines)} {cause} ({where})")
         return f"skipped {plural(len(self.faults), 'line')}: {', '.join(reasons)}" if reasons else ""
 
 
@@ -77,7 +77,7 @@ def read_words(path: str, speller: Speller, errors: str = "strict") -> WordList:
 
 
 def survey(path: str, speller: Speller, errors: str = "strict") -> WordList:
-    """What a file holds, even if that is nothing. With `errors="replace"`, a line not in UTF-8 is skipped."""
+    """Read a word file, even one with no words. With `errors="replace"`, a line not in UTF-8 is skipped."""
     text = read_text(path, LARGEST, errors)
     try:
         return sift(text, speller)
@@ -92,7 +92,7 @@ def require_words(path: str, found: WordList) -> None:
 
 
 def sift(text: str, speller: Speller) -> WordList:
-    # The bundled words need none of its patterns.
+    # Imported late, since the bundled words need none of that module's patterns.
     from parlour.games.hangman.words.file_formats import HEADING, entries
 
     found = entries(text)
@@ -102,7 +102,7 @@ def sift(text: str, speller: Speller) -> WordList:
         words = speller.spell("\n".join([written for _, _, written, _ in batch])).split("\n")
         for (number, line, written, clue), word in zip(batch, words, strict=True):
             if written == HEADING:
-                skipped.append(Skipped(number, line, HEADINGS))
+                skipped.append(Skipped(number, line, "a title or heading", is_fault=False))
             elif cause := speller.fault(word):
                 garbled = "\0" in line or "\ufffd" in line  # UTF-16's NULs, or bytes that were replaced
                 skipped.append(Skipped(number, line, "not in UTF-8" if garbled else cause))
