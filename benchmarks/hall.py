@@ -24,14 +24,14 @@ import asyncssh
 from parlour.games import NAMES, find_game
 from parlour.hall import presence
 from parlour.store.scores.store import Scores
-from tests.tmux import environment, until
+from tests.tmux import BIN, environment, until
 
 COMMANDS = ("worm", "robots --guard", "dots 5 5 1", "robots --guard")
 EXPERT = "dots 5 5 3"
 EXPERTS = range(10, 50, 4)  # the numbers of the ten dots players who have chosen level 3
 SIZES = (4, 200, 300, 400, 500)
 AT_ONCE = 100
-PATIENCE = 120  # seconds for a game to start or to end
+TIMEOUT = 120  # seconds for a game to start or to end
 UNANSWERED = 5  # seconds after which a key is given up, and counted as having taken that long
 PLAYING, OVER, ASKING = b"quit", b"leave", b"End the game?"  # words that tell the screens apart
 
@@ -74,7 +74,7 @@ class Player:
         self.seen += OVER
         self.arrived.set()
 
-    async def until(self, *signs, seconds=PATIENCE):
+    async def until(self, *signs, seconds=TIMEOUT):
         async with asyncio.timeout(seconds):
             while not (self.seen and any(sign in self.seen for sign in signs)):
                 self.arrived.clear()
@@ -196,14 +196,15 @@ async def fill(home, port, server, seconds, sizes):
 
 
 @contextmanager
-def running_hall(players, *flags, announcement):
+def running_hall(players, *flags, announcement, programs=BIN, prepare=lambda home: None):
     """Its folder, its process's number, and what the pattern `announcement` finds in its log."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65536), most_files))
     with tempfile.TemporaryDirectory() as folder, open(f"{folder}/log", "w") as log:
         home = Path(folder)
         (home / "hall.toml").write_text(f"players = {players}\nper_address = {players}\n")
-        command = ["parlour", "serve", "--port", "0", "--folder", home, *flags]
+        prepare(home)
+        command = [programs / "parlour", "serve", "--port", "0", "--folder", home, *flags]
         with subprocess.Popen(command, env=environment(home), stderr=log) as server:
             try:
                 yield home, server.pid, until(lambda: re.search(announcement, (home / "log").read_text()))[1]

@@ -2,12 +2,13 @@
 
 First Chromium, as a phone, makes first visits and taps. Then a full hall is timed beside one of four players.
 Those speak to the WebSocket directly: a quarter steer the worm, a quarter play dots and half play robots,
-each at two actions a second.
+each at two actions a second. That is done for release 1.1.0 too.
 """
 
 import asyncio
 import gc
 import random
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -17,9 +18,12 @@ import aiohttp
 from playwright.sync_api import sync_playwright
 
 from benchmarks.hall import megabytes, running_hall
+from benchmarks.release import release_programs
 from parlour.hall import presence
 from tests.browsers import DEVICES, launch
+from tests.tmux import BIN
 
+BASELINE = "28476c5"  # release 1.1.0
 VISITS = 15
 GAMES = ("worm", "robots", "dots", "robots")
 # A change is timed when it has been laid out. Painting it then waits for the display's next frame.
@@ -63,6 +67,18 @@ def in_chromium(url):
     print(f"tap to picture: median {median(taps):.1f} ms of {len(taps)}")
 
 
+async def connect_as_a_browser(client, url, place):
+    """A WebSocket, opened with the cookie that the page has just set."""
+    async with client.get(url) as response:
+        [cookie] = response.cookies.values()
+    headers = {"Cookie": f"{cookie.key}={cookie.value}"}
+    return await client.ws_connect(f"{url}/socket?place={place}", origin=url, headers=headers)
+
+
+def new_client():
+    return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0), cookie_jar=aiohttp.DummyCookieJar())
+
+
 class Player:
     def __init__(self, number):
         self.game = GAMES[number % len(GAMES)]
@@ -72,7 +88,7 @@ class Player:
         self.delays = []
 
     async def connect(self, client, url):
-        self.line = await client.ws_connect(f"{url}/socket?place=/play/{self.game}", origin=url)
+        self.line = await connect_as_a_browser(client, url, f"/play/{self.game}")
         self.reader = asyncio.create_task(self.read())
         await self.arrived.wait()
 
@@ -118,7 +134,7 @@ class Player:
 async def fill(url, home, server, seconds, most):
     players, slow = [], []
     fork_server = int(Path(f"/proc/{server}/task/{server}/children").read_text())
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as client:
+    async with new_client() as client:
         for size in (4, most):
             crowd = [Player(number) for number in range(len(players), size)]
             await asyncio.gather(*(player.connect(client, url) for player in crowd))
@@ -135,15 +151,24 @@ async def fill(url, home, server, seconds, most):
             )
 
 
-def web_hall(players):
-    return running_hall(players, "--web", "0", announcement=r"browsers: (\S+)")
+def web_hall(players, **settings):
+    return running_hall(players, "--web", "0", announcement=r"browsers: (\S+)", **settings)
+
+
+def both_versions():
+    """The folders of the commands of release 1.1.0 and of this code."""
+    programs = release_programs(BASELINE)
+    subprocess.run(["make", "-s", ".venv/web"], cwd=programs.parents[1], check=True)
+    return {"Release 1.1.0": programs, "This code": BIN}
 
 
 def main(seconds=20, players=300):
     with web_hall(VISITS) as (_, _, url):
         in_chromium(url)
-    with web_hall(players) as (home, server, url):
-        asyncio.run(fill(url, home, server, seconds, players))
+    for version, programs in both_versions().items():
+        print(version)
+        with web_hall(players, programs=programs) as (home, server, url):
+            asyncio.run(fill(url, home, server, seconds, players))
 
 
 if __name__ == "__main__":

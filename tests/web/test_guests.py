@@ -22,11 +22,12 @@ def hall(wind_clock, closed_hall):
 
 def score_at_hangman(hall, page, address="/play/hangman"):
     """Solve one word, and then be hanged."""
+    page.goto(hall.url)
+    see(page, "Welcome")
+    guest = re.search(r"guest-\d+", page.inner_text("h1"))[0]
     page.goto(hall.url + address)
     page.wait_for_selector(".letters")
-    journal = until(
-        lambda: max(hall.folder.glob("players/*/hangman-*"), key=lambda path: path.stat().st_mtime)
-    )
+    [journal] = until(lambda: list(hall.folder.glob(f"players/{guest}/hangman-*.jsonl")))
     word = re.search(r"deal (\w+)", journal.read_text())[1]
     page.keyboard.type("".join(set(word) - set(page.inner_text(".tiles").lower())))
     see(page, "Next word")
@@ -183,6 +184,8 @@ def test_a_second_daily_is_not_called_today_s_result(hall, browse):
     press(phone, "Go on")
     see(phone, "does not count: ann had already begun")
     expect(phone.get_by_role("button", name="Share")).to_have_count(0)
+    press(phone, "Leave")
+    see(phone, "Welcome, ann")
     phone.goto(f"{hall.url}/daily/hangman")
     expect(phone.get_by_role("button", name="Q", exact=True)).to_be_disabled()
 

@@ -84,7 +84,7 @@ class Play(NamedTuple):
     keys: KeyMap
     remarks: Remarks
     onlooker: bool = False
-    kept: bool = False  # it can be left now and continued later
+    kept: bool = False  # leaving it now costs nothing
     question: Question | Text | None = None  # on one line, over the game
     without: tuple[str, ...] = ()  # actions of the key map that are not on offer
     progress: tuple[int, int] | None = (

@@ -1,5 +1,7 @@
 """What a person does, with no terminal."""
 
+import socket
+
 import pytest
 
 from parlour.app.dots.menu import dots_menu
@@ -167,6 +169,8 @@ def test_a_visitor_can_name_no_file_however_the_request_was_made(run, visitor, f
 
 
 def test_control_c_takes_a_visitor_back_to_the_title(run, visitor, tmp_path):
-    hall = HallClient(Ticket("ann"), None, tmp_path)
-    visit = run(arrive, "robots", "teleport", INTERRUPT, "back", profile=visitor, hall=hall)
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        hall = HallClient(Ticket("ann"), ours, tmp_path)
+        visit = run(arrive, "robots", "teleport", INTERRUPT, "back", profile=visitor, hall=hall)
     assert [page.entries[0].action for page in visit.front.shown(Menu)] == ["hangman", "continue"]

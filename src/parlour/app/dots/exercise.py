@@ -35,7 +35,7 @@ def solve(
     asked = remarks = Remarks(talk=(task,), tag=tag)
     hinted = False
     while True:
-        action = visit.decide(Play(screen, view, screen.keys, remarks, without=_WITHOUT))
+        action = visit.decide(Play(screen, view, screen.keys, remarks, kept=True, without=_WITHOUT))
         verb, _, rest = action.partition(" ")
         remarks = asked
         if verb in ("quit", "talk"):  # the second is Esc, which leaves everywhere else
@@ -63,7 +63,12 @@ def solve(
             praise = f"Yes: {why_good(view, line)}. With best play you now win by {margin}."
             done = Text("Solved!", (Offer("next", "next", ENTER), Offer(BACK, "back", LEAVE)))
             page = Play(
-                screen, after._replace(seat=None), screen.keys, asked._replace(talk=(praise,)), question=done
+                screen,
+                after._replace(seat=None),
+                screen.keys,
+                asked._replace(talk=(praise,)),
+                kept=True,
+                question=done,
             )
             return visit.decide(page) == "next"
 
