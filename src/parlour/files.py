@@ -13,7 +13,7 @@ from parlour.core.text import printable
 
 
 class Unreadable(ParlourError):
-    """The message names the file."""
+    """A file cannot be read. The message names it."""
 
 
 def read_text(path: Path | str, most_bytes: int, errors: str = "strict") -> str:
@@ -27,7 +27,7 @@ def read_text(path: Path | str, most_bytes: int, errors: str = "strict") -> str:
 
 
 def read_lines(path: Path, most_bytes: int) -> Iterator[str]:
-    """A line at a time, with its line end."""
+    """Read a text file a line at a time, each with its line end."""
     size = number = 0
     with _reading(path, most_bytes) as file:
         while line := file.readline(most_bytes + 1):

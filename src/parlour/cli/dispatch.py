@@ -22,7 +22,7 @@ _SIGINT = 2
 
 
 def dispatch(program: str, words: list[str], hall: "HallClient | None" = None) -> NoReturn:
-    """`words` begin with the command, if there is one. A failure is one line that names its cause."""
+    """Run a command line and exit. `words` begin with the command, if any. A failure is told in a line."""
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:  # closed by the shell
             setattr(sys, name, open(os.devnull, "r+"))  # noqa: SIM115 (it lasts as long as the process)
@@ -53,7 +53,7 @@ def _run_within_memory(program: str, words: list[str], hall: "HallClient | None"
 
 @cache
 def _mention_wait(path: Path) -> bool:
-    """Once, for commands that print. A visit to the terminal shows a page instead."""
+    """Say once that a store is locked, for commands that print. A visit shows a page instead."""
     complain(f"Waiting for {path}, which another program has locked. ^C leaves.")
     return True
 

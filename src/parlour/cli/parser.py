@@ -76,12 +76,12 @@ class Parser(argparse.ArgumentParser):
 
 
 def command(name: str) -> ModuleType:
-    """Commands are loaded one at a time, so that none slows the start of another."""
+    """A command's module. They are loaded one at a time, so that none slows the start of another."""
     return import_module(f"parlour.cli.games.{name}" if name in NAMES else f"parlour.cli.{name}")
 
 
 def command_name(word: str) -> str:
-    """The worm may also be called by the name of its program."""
+    """The name of a game's command, given that or the name of its program, such as thew."""
     return PROGRAMS.get(word, word)
 
 
@@ -113,7 +113,7 @@ def whole_parser(commands_help: str | None = None) -> Parser:
 
 
 def _commands_by_group() -> str:
-    """argparse can list commands only in one run."""
+    """The help's list of commands, in groups, which argparse cannot make."""
     import textwrap
 
     lines = []
@@ -126,7 +126,7 @@ def _commands_by_group() -> str:
 
 @cache
 def parser_of(name: str, program: str, hide_files: bool) -> Parser:
-    """Kept, so that a hall's visitors share those that its fork server has made."""
+    """One command's parser. It is cached, so that a hall's visitors share the fork server's."""
     return prepare(Parser(prog=program, hide_files=hide_files), name)
 
 
@@ -137,7 +137,7 @@ def parse(parser: Parser, words: Sequence[str]) -> argparse.Namespace:
 
 
 def explain(words: Sequence[str]) -> NoReturn:
-    """What names no command is --help, --version or a mistake."""
+    """Answer words that name no command, which are --help, --version or a mistake."""
     parser = whole_parser(argparse.SUPPRESS)  # the epilog lists them, in groups
     parser.parse_args(words)
     parser.error("the command comes first")

@@ -63,14 +63,14 @@ def play(args: "Namespace", game: GameSpec, choices: Choices) -> None:
 
 
 def print_scores(profile: Profile, game: GameSpec, leaderboards: Sequence[Leaderboard] = ()) -> None:
-    """What a game's own option for its scores prints."""
+    """Print a game's leaderboards, as its own option for scores does."""
     from parlour.app.results import score_tables
 
     say(score_tables.leaderboards(profile, game, leaderboards or game.leaderboards, complain))
 
 
 def chosen_record(args: "Namespace", of_game: str = "", to_be_shown: bool = True) -> "Record":
-    """The one that FILE or --game names, or else the player's last."""
+    """The record that FILE or --game names, or else the player's last."""
     from parlour.app.results.dailies import check_no_spoiler
     from parlour.app.results.replay import find_record
 

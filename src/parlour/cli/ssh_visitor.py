@@ -20,7 +20,7 @@ def at_a_terminal(hall: HallClient) -> None:
 
 
 def prepare() -> None:
-    """Once, in the fork server. What is not loaded or set up here costs each visitor memory of their own."""
+    """Load Parlour in the fork server. What is not set up here costs each visitor memory of their own."""
     for name in (*(f"parlour.{package}" for package in _PACKAGES), *_LIBRARIES):
         _load(name)
     for name, *words in map(str.split, _USUAL_COMMANDS):
@@ -29,7 +29,7 @@ def prepare() -> None:
 
 
 def _load(name: str) -> None:
-    """A module, or a package and all that is in it."""
+    """Import a module, or a package and all that is in it."""
     module = import_module(name)
     for inner in pkgutil.iter_modules(getattr(module, "__path__", []), f"{name}."):
         if inner.name.rpartition(".")[2] not in _NOT_FOR_VISITORS:

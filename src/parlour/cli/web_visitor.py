@@ -42,5 +42,5 @@ def _arrive(visit: Visit, place: str) -> None:
 
 
 def prepare() -> None:
-    """Once, in the fork server. What is not loaded here costs each visitor memory of their own."""
+    """Load libraries in the fork server. What is not loaded here costs each visitor memory of their own."""
     import segno  # noqa: F401

@@ -1,1 +1,1 @@
-"""Two people on one machine: the invitation, and the link between them."""
+"""Two people on one machine: the invitation, and the connection between them."""

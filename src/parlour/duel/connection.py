@@ -1,4 +1,4 @@
-"""The line between two players. A message is a kind, a space and some text, on one line of UTF-8.
+"""The connection between two players. A message is a kind, a space and some text, on one line of UTF-8.
 
 Nothing that arrives is trusted. Length and rate are bounded here, and moves then go through our own rules.
 """
@@ -19,7 +19,7 @@ DECLINE = "decline"
 RESUME = "resume"  # to one who has dropped out: how many lines the record has, and which player they are
 PAST = "past"  # a line of that record
 AGAIN = "again"  # after a game: a rematch is wanted
-REPLACED = "replaced"  # the same person has come back on another link
+REPLACED = "replaced"  # the same person has come back on another connection
 ABSENT, PRESENT = "absent", "present"  # their browser has lost its connection, and has it again
 _OPENINGS = (HELLO, DECLINE, RESUME)
 _LATER = (MOVE, SAY, PAST, AGAIN, REPLACED, ABSENT, PRESENT)
@@ -56,7 +56,7 @@ class Connection:
             self._hang_up()
 
     def receive(self) -> Message | None:
-        """Raises ParlourError once there can be no more."""
+        """The next message, if one has come. Raises ParlourError once there can be no more."""
         try:
             message = self._arrived.get_nowait()
         except queue.Empty:
@@ -82,7 +82,7 @@ class Connection:
         self._deliver(ParlourError(f"{self.name} {offence}") if offence else Dropped(f"{self.name} has left"))
 
     def _read_messages(self) -> str:
-        """Return what the other side did wrong, if that is why there are no more."""
+        """Deliver messages until there are no more. Returns what the other side did wrong, if anything."""
         talk: deque[float] = deque(maxlen=_MOST_TALK)
         with self._socket.makefile("rb") as lines:
             while line := lines.readline(_LONGEST):
@@ -93,7 +93,7 @@ class Connection:
                     talk.append(time.monotonic())
                     if len(talk) == _MOST_TALK and talk[-1] - talk[0] < _TALK_SECONDS:
                         return "sent a flood of talk"
-                if kind == AGAIN:  # nobody reads the link while the result is shown
+                if kind == AGAIN:  # nobody reads the connection while the result is shown
                     self._front.announce(f"{self.name} wants a rematch")
                 self._deliver((kind, text))
                 self._expected = _LATER

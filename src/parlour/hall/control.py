@@ -19,7 +19,7 @@ class NotRunning(ParlourError):
 
 @contextmanager
 def address(hall: Path) -> Iterator[str]:
-    """A socket's path may have only 107 bytes, so it goes by way of a descriptor of the folder."""
+    """The control socket's path, by way of a descriptor of the folder: a path may have only 107 bytes."""
     descriptor = os.open(hall, os.O_RDONLY)
     try:
         yield f"/proc/self/fd/{descriptor}/control"
@@ -28,7 +28,7 @@ def address(hall: Path) -> Iterator[str]:
 
 
 def ask(hall: Path, request: str, *arguments: str) -> Any:
-    """The requests are the methods of `ControlServer`."""
+    """Call a method of the running hall's `ControlServer`, and return its answer."""
     with address(hall) as path, socket.socket(socket.AF_UNIX) as line:
         line.settimeout(_ANSWER_TIMEOUT)
         try:

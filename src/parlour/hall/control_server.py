@@ -48,13 +48,13 @@ class ControlServer:
         return len(self._hall.slots)
 
     async def kick(self, name: str, reason: str) -> bool:
-        """Whether they were here."""
+        """Show a visitor out, and say whether they were here."""
         slots = self._hall.slots_of(name)
         await self._hall.dismiss(slots, reason)
         return bool(slots)
 
     async def changed(self, how: str) -> None:
-        """Another process has done something that the log should have, and that may cost someone a seat."""
+        """Log what another process has changed, and dismiss anyone who is no longer welcome."""
         _log.info("%s", how)
         self._hall.review()
 

@@ -61,7 +61,7 @@ class Hall:
         return not swamped
 
     def disconnect(self, address: str) -> None:
-        """Once for each `connect`, whatever that answered."""
+        """Stop counting a connection. Call it once for each `connect`, whatever that answered."""
         self._connections[address] -= 1
         if not self._connections[address]:
             del self._connections[address]

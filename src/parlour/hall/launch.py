@@ -39,7 +39,7 @@ def open_hall(
     doors: Sequence[Door],
     preparations: Sequence[str],
 ) -> None:
-    """Until SIGTERM or ^C.
+    """Run a hall until SIGTERM or ^C.
 
     `flags` overrule hall.toml, and `preparations` are for the fork server. `words` is the text of a word file
     to offer to visitors, or nothing.
@@ -117,7 +117,7 @@ def _take_turns() -> None:
 
 
 def _allow_many_files() -> None:
-    """A visitor takes four descriptors, and the usual limit is 1024."""
+    """Raise the limit on open files: a visitor takes four, and the usual limit is 1024."""
     _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
     with suppress(ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, _MOST_FILES), most))

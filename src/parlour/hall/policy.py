@@ -68,7 +68,7 @@ def _setting(written: str, value: Any) -> tuple[str, Any]:
 
 
 def _wanted(key: str, value: Any) -> str:
-    """What the value should be, if it is not."""
+    """What a setting's value should be, or nothing if it is that."""
     if key in _LONGEST:
         fits = isinstance(value, str) and len(value) <= _LONGEST[key]
         wanted = f"text in quotes, of at most {_LONGEST[key]} characters"

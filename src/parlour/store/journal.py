@@ -27,7 +27,7 @@ class Journal:
 
     @classmethod
     def begin(cls, folder: Path, match: Match) -> "Journal":
-        """Raises OSError if it cannot be written."""
+        """Start a locked journal for a match. Raises OSError if it cannot be written."""
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
         path = folder / f"{match.setup.game}-{match.setup.daily or 'game'}-{os.urandom(6).hex()}{UNFINISHED}"
         draft = path.with_suffix(".new")  # no one else may see it before it is locked and whole
@@ -89,7 +89,7 @@ class Journal:
             self.path = self.path.rename(self.path.with_suffix(FINISHED))
 
     def sync(self) -> None:
-        """Make sure of it. A network disk may admit only now that it is full."""
+        """Force the journal onto the disk. A network disk may admit only now that it is full."""
         os.fsync(self._file.fileno())
 
     def close(self) -> None:
@@ -103,7 +103,7 @@ class Journal:
 
 
 def _read(path: Path, file: FileIO, find_game: Callable[[str], GameSpec]) -> Match:
-    """Leaves the file at the end of its last whole line."""
+    """Play a journal through the rules, and leave the file at the end of its last whole line."""
     path.stat()  # its last holder may have renamed or deleted it just before we had the lock
     whole_lines, line_end, _ = file.readall().rpartition(b"\n")
     data = whole_lines + line_end
@@ -117,7 +117,7 @@ def _read(path: Path, file: FileIO, find_game: Callable[[str], GameSpec]) -> Mat
 
 
 def _set_aside(path: Path) -> str:
-    """Says what has become of it."""
+    """Rename a damaged journal, and say in words what has become of it."""
     try:
         return f"it is set aside as {path.rename(path.with_suffix('.damaged'))}"
     except OSError as error:

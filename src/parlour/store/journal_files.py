@@ -28,7 +28,7 @@ def daily_of(path: Path) -> tuple[str, str] | None:
 
 
 def unclaimed(paths: list[Path]) -> Iterator[Path]:
-    """Those that could be continued at this moment."""
+    """The journals, of these, that could be continued at this moment."""
     return filter(_can_be_continued, paths)
 
 

@@ -32,7 +32,7 @@ if sys.platform == "win32":
     )
 
     def open_locked(path: Path, new: bool = False) -> FileIO | None:
-        """Being its only writer is the lock. Python's own `open` would also forbid renaming it."""
+        """Open a file as its only writer, or return None. Python's own `open` would forbid renaming it."""
         how = _CREATE_NEW if new else _OPEN_EXISTING
         handle = _create_file(str(path), _READ_AND_WRITE, _OTHERS_MAY_READ_AND_RENAME, None, how, 0, None)
         if handle != _NO_HANDLE:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from parlour.core.errors import ParlourError
 
-Prize = TypeVar("Prize")
+Outcome = TypeVar("Outcome")
 
 _UNSEEN = 0.3  # seconds; a wait as short as this is only another player's turn, and not worth a word
 _LONGEST = 20
@@ -19,23 +19,23 @@ class Busy(ParlourError):
 
 
 class LockWaiter:
-    """One person's. Once they have waited in vain, they do not wait again until the lock has been let go."""
+    """One person's waits for locks. After one in vain, they wait no more until the lock has been let go."""
 
     def __init__(self, show: Callable[[Path], bool] = lambda path: True) -> None:
         """`show` is called again and again during a long wait, and says whether to go on with it."""
         self._show = show
         self._spent = False
 
-    def until(self, attempt: Callable[[], Prize | None], path: Path) -> Prize:
-        """Try until it gives something, or raise Busy."""
+    def until(self, attempt: Callable[[], Outcome | None], path: Path) -> Outcome:
+        """Repeat an attempt until it gives something, or raise Busy."""
         began = time.monotonic()
-        while not (prize := attempt()):
+        while not (outcome := attempt()):
             if not self._goes_on(time.monotonic() - began, path):
                 self._spent = True
                 raise Busy(f"{path} is locked by another program")
             time.sleep(_BETWEEN_TRIES)
         self._spent = False
-        return prize
+        return outcome
 
     def _goes_on(self, waited: float, path: Path) -> bool:
         if self._spent or waited > _LONGEST:

@@ -37,13 +37,13 @@ class Profile(NamedTuple):
     on_trouble: Callable[[str], None] = lambda message: None  # told when a store or the disk refuses
 
     def locate(self, name: str) -> Path:
-        """The file that they name. Every file of a player's choosing is reached through here."""
+        """The path of a file that the player names. Every file of their choosing is reached through here."""
         if not self.may_name_files:
             raise ParlourError(f"{name[:60]!r} names a file, and the hall has none for visitors")
         return Path(os.path.expanduser(name))
 
     def locate_words(self, name: str) -> str:
-        """A word file, which is only ever read. A hall may offer one to its visitors."""
+        """The path of a word file, which is only ever read. A hall may offer one to its visitors."""
         if not self.may_name_files and name == HALL_WORDS:
             return name
         return os.path.abspath(self.locate(name))
@@ -60,7 +60,7 @@ class Profile(NamedTuple):
 
 
 def own_profile() -> Profile:
-    """That of the user who runs this process."""
+    """The profile of the user who runs this process."""
     import platformdirs  # a hall's visitors do without it
 
     data = platformdirs.user_data_path("parlour")

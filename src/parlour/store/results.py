@@ -75,7 +75,7 @@ def _tell_if_private(profile: Profile, warn: Warn) -> None:
 
 
 def _leave_waiting(profile: Profile, match: Match, journal: Journal | None) -> bool:
-    """Whether the whole game is now safe in a journal."""
+    """Leave a finished game in a journal for later, and say whether all of it is safe there."""
     try:
         if journal is None:
             with closing(Journal.begin(profile.games, match)) as late:
@@ -90,7 +90,7 @@ def _leave_waiting(profile: Profile, match: Match, journal: Journal | None) -> b
 
 
 def _enter_journals(profile: Profile, paths: list[Path], warn: Warn, but: Journal | None = None) -> str:
-    """Enter those that have ended, the oldest first. Returns the store's reason, if it refused any."""
+    """Enter the journals that have ended, the oldest first. Returns the store's reason, if it refused any."""
     refusal = ""
     for path in reversed(paths):
         if but and path == but.path:

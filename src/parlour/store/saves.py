@@ -20,14 +20,14 @@ def read_record(path: Path) -> record.Record:
 
 
 def check_writable(path: Path) -> None:
-    """Asked before a game that is to be recorded, so that it is not played in vain."""
+    """Refuse a path that a record could not be written to, so that its game is not played in vain."""
     if path.is_file():  # it will be replaced, by way of its folder
-        places = [path, path.resolve().parent]
+        paths = [path, path.resolve().parent]
     elif path.exists():  # a device or a pipe is written as it is
-        places = [path]
+        paths = [path]
     else:
-        places = [path.parent]
-    if path.is_dir() or not all(os.access(place, os.W_OK) for place in places):
+        paths = [path.parent]
+    if path.is_dir() or not all(os.access(each, os.W_OK) for each in paths):
         raise ParlourError(f"cannot write the record to {path}: it is not a file in a writable folder")
 
 
@@ -36,7 +36,7 @@ def write_record(match: Match, path: Path) -> None:
 
 
 def save_game(match: Match, path: Path) -> None:
-    """A slip at the prompt must not cost a file of another kind."""
+    """Write a save, but not over a file of another kind, which a slip at the prompt must not cost."""
     if path.suffix != ".save" and os.path.isfile(path) and not _is_record(path):
         raise ParlourError(f"{path.name} exists, and is not a saved game")
     write_record(match, path)

@@ -76,7 +76,7 @@ def read_settings(path: Path) -> Settings:
 
 
 def write_settings(path: Path, changes: Changes) -> None:
-    """The rest of the file stays as the player wrote it."""
+    """Change some settings in a file, and leave the rest of it as the player wrote it."""
     import tomlkit
 
     read_settings(path)  # it may have been edited since the start, and a damaged file is not to be written to
@@ -101,7 +101,7 @@ def _as_written(table: Mapping[str, Any], name: str) -> str:
 
 
 def _checked(written: str, value: Any) -> Any:
-    """Raises ValueError, with a message."""
+    """A setting's value as Parlour keeps it. Raises ValueError, with a message, for a bad one."""
     name = written.lower()
     if name not in Settings._fields:
         raise ValueError(f"unknown key {written[:40]!r}; the keys are {', '.join(Settings._fields)}")

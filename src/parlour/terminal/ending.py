@@ -56,7 +56,7 @@ def draw(frame: Frame, ending: Ending) -> None:
 
 
 def _inside(ending: Ending, room: Size, ascii_only: bool) -> _Lines:
-    """What must be said, and then as much else as there is room for."""
+    """The lines within the card: what must be said, and then as much else as there is room for."""
     lines: _Lines = []
     ranks = [
         f"{each.title}: place {each.skipped + each.mine + 1}"

@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 
 
 class TerminalFront:
-    """The screen is taken only when a page needs it, so an early error is printed like any other."""
+    """Pages on a terminal. It takes the screen only for a page, so an early error is simply printed."""
 
     keyboard = True
     absent = False  # a terminal that is lost ends the process
@@ -102,7 +102,7 @@ class TerminalFront:
         self._terminal.set_theme(theme)
 
     def at(self, place: str) -> None:
-        """A terminal has no address bar."""
+        """Do nothing, since a terminal has no address bar."""
 
     def sound(self, tune: Tune) -> None:
         if self._speaker:
@@ -120,7 +120,7 @@ class TerminalFront:
             self._speaker = Speaker(self._terminal.bell, self._remote)
 
     def _paint_unless_behind(self) -> None:
-        """With keys waiting, a picture would be out of date before it was seen."""
+        """Paint the page, unless keys are waiting that would outdate it before it was seen."""
         if not self._terminal.has_keys:
             self._paint()
 

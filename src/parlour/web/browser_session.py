@@ -33,12 +33,13 @@ class BrowserSession:
         self._to_process: asyncio.StreamWriter | None = None
         self._ready = asyncio.Event()
         self._socket: web.WebSocketResponse | None = None
+        self._has_had_a_socket = False
         self._page = ""
         self._news = asyncio.Event()  # there is a page that the socket has not had
         self._giving_up: asyncio.TimerHandle | None = None
 
     async def run(self, entry: str, place: str) -> None:
-        """For as long as the process lasts."""
+        """Start the visitor's process, and relay its pages for as long as it lasts."""
         reader, self._to_process = await asyncio.open_unix_connection(sock=self._ours, limit=_LONGEST_PAGE)
         self._ready.set()
         reading = asyncio.create_task(self._read(reader))
@@ -52,7 +53,7 @@ class BrowserSession:
             await send_away(self._socket, self.slot.dismissal or "Your visit has ended.")
 
     async def attend(self, websocket: web.WebSocketResponse, place: str) -> None:
-        """Until this socket closes. It takes the place of any earlier one."""
+        """Relay a socket's messages until it closes. It takes the place of any earlier socket."""
         earlier, self._socket = self._socket, websocket
         self.slot.lost_at = None
         if self._giving_up:
@@ -64,8 +65,10 @@ class BrowserSession:
             sending.append(asyncio.create_task(send_away(earlier, "Parlour is now open in another window.")))
         try:
             await self._ready.wait()
-            if self._page:
+            if self._has_had_a_socket:  # the first one's place came with the ticket
                 self._pass_on(f"go {place}")
+            self._has_had_a_socket = True
+            if self._page:
                 self._news.set()
             async for message in websocket:
                 if message.type != WSMsgType.TEXT or self._socket is not websocket:
@@ -112,7 +115,7 @@ class BrowserSession:
 
 
 async def send_away(websocket: web.WebSocketResponse, reason: str) -> None:
-    """The page shows the reason, and does not connect again by itself."""
+    """Close a socket with a reason, which the page shows. It does not connect again by itself."""
     with suppress(ConnectionError, TimeoutError):
         async with asyncio.timeout(_SEND_SECONDS):
             await websocket.send_json(Gone(kind="gone", text=reason))

@@ -73,7 +73,7 @@ class WebFront:
             signal.signal(number, self._note_signal)
 
     def require(self, needs: Size) -> None:
-        """A page has room for any board."""
+        """Do nothing, since a page has room for any board."""
 
     def show(self, page: Page) -> None:
         self._page = page
@@ -134,7 +134,7 @@ class WebFront:
         self._tune = tune
 
     def _address(self) -> str:
-        """A page within a section has an address of its own, so that Back leads to the section's list."""
+        """The address of the page on show. One within a section has its own, so Back leads to the list."""
         is_section = self._place != "/" and self._place.count("/") == 1
         opening, page = self._opening, self._page
         if not (is_section and isinstance(opening, Menu | Scoreboard)):
@@ -166,7 +166,7 @@ class WebFront:
         raise Elsewhere(place)
 
     def _press(self, key: str) -> str:
-        """Keys come only from pages on which they may have been rebound. The others know their own."""
+        """The action of a key. Keys come only from pages on which they may have been rebound."""
         page = self._page
         if isinstance(page, KeyRequest):
             return f"{TYPE} {key}"

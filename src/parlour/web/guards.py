@@ -38,7 +38,7 @@ class Site(NamedTuple):
     proxy: str | None = None  # the one address whose X-Forwarded-For is believed
 
     def origins(self, port: int) -> list[str]:
-        """Under which it may be reached, the one to tell people first. `port` is the one listened on."""
+        """The origins under which the hall may be reached on a port, the one to tell people first."""
         if self.public_url:
             return [_origin_of(self.public_url)]
         hosts = _own_addresses() if self.host in ("0.0.0.0", "::") else [self.host]
@@ -63,7 +63,7 @@ def is_loopback(host: str) -> bool:
 
 
 def _origin_of(url: str) -> str:
-    """As a browser spells it."""
+    """A site's origin, as a browser spells it."""
     with suppress(ValueError):
         parts = urlsplit(url.lower())
         bare = parts.path in ("", "/") and not (parts.query or parts.username)
@@ -73,13 +73,13 @@ def _origin_of(url: str) -> str:
 
 
 def _own_addresses() -> list[str]:
-    """This machine's, of IPv4, with those that others can reach first."""
+    """This machine's IPv4 addresses, with those that others can reach first."""
     found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)]
     return sorted(found, key=is_loopback)
 
 
 class Connections:
-    """Counts them, and cuts those that only take up room. aiohttp by itself would wait for ever."""
+    """Counts connections, and cuts those that only take up room. aiohttp by itself would wait for ever."""
 
     def __init__(self, hall: Hall, site: Site, new_handler: Callable[[], asyncio.Protocol]) -> None:
         self._hall = hall
@@ -92,7 +92,7 @@ class Connections:
         return _Counted(self, self._new_handler())
 
     def spare(self, transport: asyncio.BaseTransport | None) -> None:
-        """It has become a WebSocket, whose heartbeat watches it from now on."""
+        """Stop timing a connection that has become a WebSocket, since its heartbeat watches it now."""
         if transport in self._cutters:
             self._cutters.pop(transport).cancel()
 

@@ -40,7 +40,7 @@ _log = logging.getLogger("parlour.hall")
 async def door(
     site: Site, entry: str, places: Sequence[str], records: Records, hall: Hall
 ) -> AsyncIterator[None]:
-    """`entry` is what a visitor's process runs, and `places` are patterns of the paths that it knows."""
+    """Listen for browsers. `entry` is what a visitor's process runs, and `places` the paths it knows."""
     handlers = _Handlers(hall, site, entry)
     app = web.Application(middlewares=[handlers.check], client_max_size=_LONGEST_MESSAGE)
     app.on_response_prepare.append(_add_headers)
@@ -86,7 +86,7 @@ def _announce(site: Site, address: str, port: int) -> None:
 
 
 def _is_our_fault(entry: logging.LogRecord) -> bool:
-    """A stranger's malformed request is not worth a traceback in the log."""
+    """Whether a log entry is worth keeping, which a stranger's malformed request is not."""
     from aiohttp.http import HttpProcessingError
 
     return not (entry.exc_info and isinstance(entry.exc_info[1], HttpProcessingError | ConnectionError))
@@ -123,7 +123,7 @@ class _Handlers:
 
     @web.middleware
     async def check(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
-        """Another site's name must not lead here, as it would by DNS rebinding."""
+        """Refuse the banned, and a request under another site's name, as DNS rebinding would send."""
         address = self._site.caller_of(request)
         if self._origin_for(request) is None:
             self._hall.log_refusal(address, "a request for another host")
@@ -142,7 +142,7 @@ class _Handlers:
         return self._with_cookie(request, self._file(request, "index.html"))
 
     async def cookie(self, request: web.Request) -> web.StreamResponse:
-        """A WebSocket cannot set a cookie, so the page asks here once its visitor has taken a name."""
+        """Renew the cookie. A WebSocket cannot, so the page asks here once its visitor has taken a name."""
         return self._with_cookie(request, web.Response(status=204))
 
     async def file(self, request: web.Request) -> web.StreamResponse:

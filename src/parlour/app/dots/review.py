@@ -64,7 +64,7 @@ def as_json(match: Match, seconds: float) -> dict[str, Any]:
 
 
 def review(visit: Visit, match: Match, seconds: float | None = None) -> Request | None:
-    """Return the game to play, if the person wants to play on from some position."""
+    """Go through a game with the person. Returns the game to play, if they want to play on from it."""
     check_reviewable(match)
     effort, front = visit.profile.effort, visit.front
     game = Review(match, effort.megabytes)
@@ -93,7 +93,7 @@ def review(visit: Visit, match: Match, seconds: float | None = None) -> Request 
 
 
 def _playing_on(match: Match, game: Review, ply: int) -> Request:
-    """The person takes the seat of whoever was to move."""
+    """A practice game from a reviewed position, in which the person is whoever was to move."""
     options = match.setup.options
     board = {name: options[name] for name in ("rows", "cols", "opening") if name in options}
     choices = {**board, "practice": True, "second": game.positions[ply].turn == 1}
@@ -103,7 +103,7 @@ def _playing_on(match: Match, game: Review, ply: int) -> Request:
 
 
 class _Walk:
-    """It goes by itself to the move that decided the game, until the reader takes over."""
+    """The review on screen, which walks to the move that decided the game until the reader takes over."""
 
     def __init__(self, game: Review, screen: Screen[Any], reader: str, now: float) -> None:
         self.over = False

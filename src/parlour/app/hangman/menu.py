@@ -99,7 +99,7 @@ def _ask_for_a_word(visit: Visit, choices: Mapping[str, str]) -> Request | None:
 
 
 def _play_with_a_friend(visit: Visit, choices: dict[str, str]) -> None:
-    """Each game after the first needs a new word."""
+    """Play game after game at one keyboard, each with a new word from the friend."""
     while request := _ask_for_a_word(visit, choices):
         match = request.match(visit, request.plan(visit))
         require_room(visit, GAME, match)

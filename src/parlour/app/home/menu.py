@@ -12,7 +12,6 @@ from parlour.app.visit import Choice, Visit
 from parlour.core.errors import Interrupted, ParlourError
 from parlour.core.pages import Menu
 from parlour.games import CATALOGUE
-from parlour.hall import presence
 
 if TYPE_CHECKING:
     from parlour.hall.workers.client import HallClient
@@ -51,7 +50,7 @@ def _greet(visit: Visit, hall: "HallClient", place: str) -> str:
 def _title_menu(visit: Visit) -> None:
     while True:
         visit.front.at("/")
-        chosen = visit.choose(lambda: _menu(visit), topic=presence.TOPIC)
+        chosen = visit.choose(lambda: _menu(visit), topic=visit.hall.PRESENCE if visit.hall else "")
         if chosen is None:
             return
         with _back_to_the_menu(visit):

@@ -6,11 +6,11 @@ A route's screen is loaded only when someone goes there, so that the menu is up 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from parlour.app.play import unfinished
 from parlour.app.play.request import last_preset
 from parlour.app.visit import Visit
 from parlour.core.pages import Entry
 from parlour.games import CATALOGUE, NAMES, Listing, games_for_two, load
+from parlour.store.journal_files import UNFINISHED, journals, unclaimed
 
 
 class Route(NamedTuple):
@@ -49,7 +49,7 @@ def _add_preset(visit: Visit, entry: Entry) -> Entry:
 
 def _latest_unfinished(visit: Visit) -> str:
     """The name of the game that Continue would go on with, or nothing."""
-    journal = next(unfinished.waiting(visit), None)
+    journal = next(unclaimed(journals(visit.profile.games, UNFINISHED)), None)
     return journal.name.partition("-")[0] if journal else ""
 
 

@@ -30,7 +30,7 @@ def choose(visit: Visit) -> None:
 
 
 def _show(visit: Visit, game: GameSpec) -> bool:
-    """Whether the onlooker stays for another."""
+    """Show one demo game, and say whether the onlooker stays for another."""
     assert game.demo and game.bot
     front, effort = visit.front, visit.profile.effort
     plan = game.prepare(game.demo.choices, Requester("Machine", front.size, locate=str))

@@ -20,7 +20,7 @@ class Request(NamedTuple):
     first_moves: tuple[str, ...] = ()  # already made, by whoever was to move
 
     def plan(self, visit: Visit) -> Plan:
-        """For this person, and the room that they have now."""
+        """Turn the choices into a plan for this person, and for the room that they have now."""
         profile = visit.profile
         requester = Requester(
             profile.player,
@@ -42,7 +42,7 @@ class Request(NamedTuple):
         return match
 
     def next(self) -> "Request":
-        """The game after a seeded one differs from it, and is still the same for everyone."""
+        """The request for the next game. After a seeded one it differs, but is the same for everyone."""
         seed = None if self.seed is None else f"{Rng(self.seed, 'next game').below(2**60):x}"
         return self._replace(seed=seed, first_moves=())
 

@@ -13,7 +13,7 @@ _OFFERS = (Offer("retry", "try again", ENTER), Offer(BACK, "give up", LEAVE))
 
 
 def enter_score(visit: Visit, game: GameSpec, match: Match, journal: Journal | None) -> int | None:
-    """The game's number in the store, if it gets there. It is held in memory for as long as they like."""
+    """Store a game and return its number, or None. If it cannot be kept, the player may try again."""
     try:
         while True:
             try:

@@ -65,7 +65,7 @@ def restore(visit: Visit, request: Request, name: str) -> None:
 
 
 def _play_on(visit: Visit, request: Request) -> None:
-    """New games, each planned for the room that there is then."""
+    """Play new games until no more are wanted, each planned for the room that there is then."""
     while True:
         plan = request.plan(visit)
         finished = play_to_the_end(visit, request, request.match(visit, plan))

@@ -30,7 +30,7 @@ def waiting(visit: Visit, name: str = "") -> Iterator[Path]:
 
 
 def claim_latest(visit: Visit, name: str = "", seed: str | None = None) -> "Journal | None":
-    """With a seed, only the game that was begun from it."""
+    """Take up the latest unfinished game, or with a seed only the one that was begun from it."""
     for path in waiting(visit, name):
         from parlour.store.journal import Journal  # most starts find nothing to read
 

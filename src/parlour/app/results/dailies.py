@@ -65,7 +65,7 @@ def check_no_spoiler(profile: Profile, game: GameSpec, setup: Setup) -> None:
 
 
 def streak_of(days: Mapping[str, Daily], last: str) -> int:
-    """The days in a row up to the last; or up to the one before, since the last may yet be played."""
+    """Count the days played in a row up to the last, or up to the day before if the last is still open."""
     day = last if last in days else day_after(last, -1)
     length = 0
     while day in days and days[day].moved:

@@ -31,7 +31,7 @@ def _menu(game: GameSpec, keys: KeyMap, in_a_terminal: bool) -> Menu:
 
 
 def _rebind(visit: Visit, game: GameSpec, action: str) -> None:
-    """The new key takes the place of the action's first. If it had a meaning, the two keys change places."""
+    """Ask for a key to replace an action's first. If it had a meaning, the two keys change places."""
     keys = visit.profile.settings.keys_for(game)
     old = next(iter(keys.bindings[action]), "")
     same = f"\n{old} leaves it as it is." if old else ""

@@ -139,7 +139,7 @@ def wait_for(visit: Visit, connection: Connection, text: str) -> Message | None:
 
 
 def _catch_up(visit: Visit, connection: Connection) -> Match | None:
-    """The game so far, which also gives the link its name. None if the player stops waiting."""
+    """Receive the game so far, and name the connection by it. None if the player stops waiting."""
     waiting = partial(wait_for, visit, connection, "Going back to your game.")
     nonsense = ParlourError(f"{connection.name} sent a game that cannot be played")
     if not (opening := waiting()):

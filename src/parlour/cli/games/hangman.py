@@ -19,7 +19,7 @@ def configure(parser: Parser) -> None:
 
 
 def add_rules(parser: Parser) -> None:
-    """The options that `parlour bench` takes too."""
+    """Add the options that `parlour bench` takes too."""
     parser.add_argument(
         "switches",
         nargs="*",

@@ -17,7 +17,7 @@ def configure(parser: Parser) -> None:
 
 
 def add_rules(parser: Parser) -> None:
-    """The options that `parlour bench` takes too."""
+    """Add the options that `parlour bench` takes too."""
     size = field_size(SMALLEST, LARGEST)
     parser.add_argument("--size", metavar="ROWSxCOLS", type=size, help="another field than 21x78 (unranked)")
 

@@ -15,7 +15,7 @@ _KEY = re.compile(r"(?:\S+\s+)??((?:sk-)?(?:ssh|ecdsa)-(?!\S*-cert-)\S+)\s+(\S+)
 
 
 def read_keys(text: str) -> list[Device]:
-    """Options are dropped, since the hall gives games and nothing else anyway. An error names its line."""
+    """The keys in a file, without options, since a hall gives only games. An error names its line."""
     if "PRIVATE KEY-----" in text or text.startswith("PuTTY-User-Key-File"):
         raise ParlourError("this is a private key; give the public one, whose name ends in .pub")
     if "BEGIN SSH2 PUBLIC KEY" in text:
@@ -32,7 +32,7 @@ def read_keys(text: str) -> list[Device]:
 
 
 def _is_authority(line: str) -> bool:
-    """Such a key signs other people's."""
+    """Whether a line holds a certificate authority's key, which signs other people's."""
     options = _QUOTED.sub("", line).split() or [""]
     return "cert-authority" in options[0].lower().split(",")
 
@@ -50,7 +50,7 @@ def _device(line: str) -> Device | None:
 
 
 def _is_whole(blob: bytes, kind: str) -> bool:
-    """A key is its type and then more fields, each behind four bytes that give its length (RFC 4253, 6.6)."""
+    """Whether a key is its type and more fields, each behind four bytes of length (RFC 4253, 6.6)."""
     fields = []
     at = 0
     while at < len(blob):

@@ -102,7 +102,7 @@ class _Connection(asyncssh.SSHServer):
             self._log_refusal(printable(str(exc))[:200])
 
     def begin_auth(self, username: str) -> bool:
-        """Guests need prove nothing, and nor do bad names, which are let in only to be told so."""
+        """Say whether a login must prove itself. Guests need not, nor bad names, which are told so later."""
         if self._login not in (None, username):
             self._cut_off("a second name")  # a key offered for one name must not count for another
             return True
@@ -119,7 +119,7 @@ class _Connection(asyncssh.SSHServer):
         return True
 
     def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """Refusing a key makes the client try its next."""
+        """Say whether a key may be this name's. A refusal makes the client try its next."""
         if self._keyless or username != self._login:
             return False
         offered = " ".join(key.export_public_key().decode().split()[:2])
@@ -133,7 +133,7 @@ class _Connection(asyncssh.SSHServer):
         return True
 
     def get_kbdint_challenge(self, username: str, lang: str, submethods: str) -> bool:
-        """A client tries this when its keys are spent. There are no questions, and it proves no name."""
+        """Let in a client whose keys are spent, with no questions. That proves no name."""
         self._keyless = True
         return True
 
@@ -181,7 +181,7 @@ class _Connection(asyncssh.SSHServer):
         self._admission_timer = loop.call_later(_ADMISSION_TIMEOUT, self._await_admission, is_admitted)
 
     def _watch_for_clog(self) -> None:
-        """Called after each output, which is the only thing that can clog the connection."""
+        """Look for a clog in a second. Call it after each output, which is all that can cause one."""
         if self._clog_timer is None:
             self._clog_timer = asyncio.get_running_loop().call_later(1, self._check_clog, 1)
 
@@ -195,7 +195,7 @@ class _Connection(asyncssh.SSHServer):
             self._clog_timer = asyncio.get_running_loop().call_later(1, self._check_clog, seconds + 1)
 
     def _is_clogged(self) -> bool:
-        """asyncssh trusts the window that a client announces, and would pile up the rest without end."""
+        """Whether the socket is full. asyncssh trusts a client's window, and would pile output up."""
         wire = self._connection.get_extra_info("socket")
         if wire is None:
             return False

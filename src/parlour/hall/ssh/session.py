@@ -136,7 +136,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         raise Refusal(f"This is a games hall. Give no command, or one of: {', '.join(_COMMANDS)}.")
 
     def _environment(self, needs_terminal: bool) -> dict[str, str]:
-        """Of the visitor's own, only TERM counts, and whether their locale is UTF-8."""
+        """The process's variables. Of the visitor's only TERM counts, and whether the locale is UTF-8."""
         term = self._channel.get_terminal_type()
         if term is None and needs_terminal:
             raise Refusal("Playing needs a terminal. Try ssh -t.")
@@ -159,7 +159,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         termios.tcsetattr(tty, termios.TCSANOW, modes)
 
     def _relay(self) -> bool:
-        """Whether there was anything to pass on."""
+        """Pass the process's output on to the channel, and say whether there was any."""
         if self._pty is None:
             return False
         try:

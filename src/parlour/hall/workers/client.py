@@ -40,6 +40,8 @@ class Ticket(NamedTuple):
 
 
 class HallClient:
+    PRESENCE = presence.TOPIC  # for the title menu, which must not load this package outside a hall
+
     def __init__(self, ticket: Ticket, hall: socket.socket, folder: Path = Path()) -> None:
         """A process runs in the hall's folder, so that no message can say where on the server that is."""
         self.ticket = ticket

@@ -29,7 +29,7 @@ _APOLOGY = "Sorry, something went wrong. The hall has logged it, and an unfinish
 
 
 def serve(preparations: Sequence[str]) -> None:
-    """Until the hall closes standard input. Each preparation, a MODULE:FUNCTION, is called once first."""
+    """Fork until the hall closes standard input. Each preparation, a MODULE:FUNCTION, is called first."""
     os.nice(_NICENESS)
     for name in preparations:
         pkgutil.resolve_name(name)()
@@ -47,7 +47,7 @@ def serve(preparations: Sequence[str]) -> None:
 
 
 def _plug_holes() -> list[bytes]:
-    """Loading leaves gaps all over the shared pages, and each new object in one would cost a page's copy."""
+    """Fill the gaps that loading leaves in shared pages, where each new object would cost a page's copy."""
     sizes = range(0, _LARGEST_SMALL_OBJECT, 16)  # Python keeps objects apart by size, in steps of 16 bytes
     return [bytes(size) for size in sizes for _ in range(_PLUGS)]
 
@@ -72,7 +72,7 @@ def _visit(hall: HallClient, log: int) -> int:
     """Call the ticket's entry point, and return an exit status."""
 
     def report(error: BaseException | None) -> None:
-        """A traceback names the server's files, so it is not for the visitor."""
+        """Write a traceback to the log. It names the server's files, so it is not for the visitor."""
         trace = "".join(traceback.format_exception(error))
         os.write(log, f"{hall.ticket.name}'s process failed:\n{trace}".encode())
 

@@ -65,7 +65,7 @@ class ForkServer:
         self._launch()
 
     async def start(self, ticket: Ticket, descriptors: Sequence[int]) -> Process:
-        """The descriptors become its 0, 1 and 2. Raises OSError if there can be no process."""
+        """Start a process with these descriptors as its 0, 1 and 2. Raises OSError if there can be none."""
         async with self._starting:
             ours, theirs = socket.socketpair()
             with theirs:

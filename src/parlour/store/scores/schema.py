@@ -83,7 +83,7 @@ class Foreign(sqlite3.DatabaseError):
 
 
 def version_of(db: sqlite3.Connection) -> int:
-    """0 for a file with nothing in it yet."""
+    """The store's version, which is 0 for a file with nothing in it yet."""
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
@@ -105,7 +105,7 @@ def bring_up_to_date(db: sqlite3.Connection) -> None:
 
 
 def week_of(moment: float) -> str:
-    """The date of its Monday, in local time."""
+    """The date of the Monday of a moment's week, in local time."""
     day = date.fromtimestamp(moment)
     return (day - timedelta(days=day.weekday())).isoformat()
 
@@ -155,7 +155,7 @@ def _migrate_from_1(db: sqlite3.Connection) -> None:
 
 
 def _copy_results(db: sqlite3.Connection) -> None:
-    """Every daily counts as one with a move in it, so that no streak is taken away."""
+    """Copy the old results. Every daily counts as one with a move, so that no streak is taken away."""
     # A result that was deleted by hand has left its number in `records`, and no new game may have it.
     db.execute("INSERT INTO sqlite_sequence SELECT 'results', coalesce(max(result), 0) FROM old_records")
     db.execute(
@@ -177,7 +177,7 @@ def _copy_standings(db: sqlite3.Connection) -> None:
 
 
 def _find_runners_up(db: sqlite3.Connection) -> None:
-    """Version 1 listed only the rows on show. The headers of the kept records tell which others could be."""
+    """Add the standings that version 1 did not list, as far as the kept records' headers tell them."""
     rows = db.execute(
         "SELECT id, game, r.player, score, summary, finished, data"
         " FROM records r JOIN results ON id = result WHERE score IS NOT NULL AND NOT helped"
@@ -221,7 +221,7 @@ def _add_standing(db: sqlite3.Connection, row: tuple[object, ...]) -> None:
 
 
 def _count_totals(db: sqlite3.Connection) -> None:
-    """They are counted afresh, since results may have been deleted by hand."""
+    """Count each player's totals afresh, since results may have been deleted by hand."""
     # Of a game whose record is gone, only a player's best is known to have been ranked.
     db.execute(
         "UPDATE results SET ranked = 1"

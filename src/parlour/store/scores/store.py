@@ -59,7 +59,7 @@ class Scores:
             return self._file(game, match, player, moment)
 
     def table(self, game: GameSpec, board: Leaderboard) -> list[Row]:
-        """Of equal scores the earlier stands higher."""
+        """The rows of a leaderboard. Of equal scores the earlier stands higher."""
         query = f"""
             SELECT {_ROW} FROM standings JOIN results ON id = result
             WHERE standings.game = ? AND board = ? AND week = ? AND shown
@@ -111,14 +111,14 @@ class Scores:
         ]
 
     def history(self, player: str) -> list[PastGame]:
-        """Their games whose records are kept, the newest first."""
+        """A player's games whose records are kept, the newest first."""
         query = f"""
             SELECT {_PAST_GAME} FROM records JOIN results ON id = result
             WHERE records.player = ? ORDER BY result DESC"""
         return [_past_game(*row) for row in self._read(query, player)]
 
     def past_game(self, number: int) -> PastGame:
-        """Raises ParlourError if there is no such game."""
+        """The game with a number. Raises ParlourError if there is none."""
         if 0 < number <= _LARGEST_NUMBER:
             for row in self._read(f"SELECT {_PAST_GAME} FROM results WHERE id = ?", number):
                 return _past_game(*row)
@@ -142,14 +142,14 @@ class Scores:
         return struck
 
     def strike_player(self, player: str) -> int:
-        """Remove all their games, and say how many there were."""
+        """Remove all of a player's games, and say how many there were."""
         if not self.path.exists():  # an operator must not make a file that the players cannot write
             return 0
         with self.database.writing() as db:
             return db.execute("DELETE FROM results WHERE player = ?", (player,)).rowcount
 
     def rename(self, old: str, new: str) -> None:
-        """The new name must have no games. Records keep the name that they were played under."""
+        """Move a player's games to a name that has none. Records keep the name they were played under."""
         if not self.path.exists():
             return
         with self.database.writing() as db:
