@@ -17,7 +17,6 @@ from parlour.store.journal_files import FINISHED, UNFINISHED, journals
 
 _FATES = {UNFINISHED: "It is still going on elsewhere", FINISHED: "Its score waits to be entered"}
 _REFRESH = 60  # seconds, so that the menu's countdown keeps up
-_WEEKS = 3  # shown at a glance
 _AFTERWARDS = (
     Entry("practise", "Practise", "the same game again; it does not count", key="p"),
     Entry("share", "Share", "the text to paste into a chat", key="s"),
@@ -91,7 +90,7 @@ def _rank_in_words(visit: Visit, attempt: Daily) -> str:
 def _last_weeks(played: Mapping[str, Daily], today: str) -> str:
     """A mark for each day, up to today: a star for a first place among several, a square for any other."""
     marks = ""
-    for ago in reversed(range(7 * _WEEKS)):
+    for ago in reversed(range(7 * dailies.WEEKS_SHOWN)):
         attempt = played.get(dailies.day_after(today, -ago))
         if attempt is None or not attempt.moved:
             marks += "·"

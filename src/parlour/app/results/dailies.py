@@ -16,6 +16,7 @@ from parlour.games import find_game
 from parlour.store.profile import Profile
 from parlour.store.results import Warn, enter_waiting
 
+WEEKS_SHOWN = 3  # at a glance, in the menu
 _SQUARES_A_ROW, _MOST_ROWS = 10, 5  # of the picture that is shared
 
 
@@ -45,7 +46,7 @@ def days_played(profile: Profile, game: GameSpec, warn: Warn) -> dict[str, Daily
     """How each of a player's daily challenges went, by date."""
     enter_waiting(profile, warn)
     try:
-        return profile.scores().dailies(profile.player, game)
+        return profile.scores().dailies(profile.player, game, day_after(today(), -7 * WEEKS_SHOWN))
     except ParlourError:  # play goes on without the store, and the end screen says what is wrong with it
         return {}
 

@@ -14,10 +14,8 @@ from typing import Any
 
 VERSION = 3
 _LATE = "late INTEGER NOT NULL DEFAULT 0"
-_DAYS = (
-    "CREATE INDEX days ON results (game, daily, moved DESC, helped, score DESC)"
-    " WHERE daily IS NOT NULL AND NOT late"
-)
+_DAYS = """CREATE INDEX days ON results (game, daily, late, moved DESC, helped, score DESC)
+    WHERE daily IS NOT NULL"""
 _CAREERS = "CREATE INDEX careers ON totals (game, best DESC, player)"
 # A store is checked against this very text, so even a change of spacing needs a migration.
 _STATEMENTS = (

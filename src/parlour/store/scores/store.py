@@ -29,7 +29,7 @@ _LATEST = 100  # records kept for each player, besides those high on a table
 _HIGH = 40  # places; twice the longest table, so that games that move up after a strike can be replayed too
 _RECENT = 30  # results in a chart
 _LARGEST_NUMBER = 2**63 - 1  # that SQLite can be asked for
-_ON_A_DAY_S_TABLE = "NOT late ORDER BY moved DESC, helped, score DESC, id"
+_ON_A_DAY_S_TABLE = "late = 0 ORDER BY moved DESC, helped, score DESC, id"
 _ROW = "id, results.score, results.player, details, finished, helped"
 _PAST_GAME = "id, game, results.player, finished, summary, daily"
 
@@ -80,21 +80,22 @@ class Scores:
             SELECT count(*) FILTER (WHERE (other.moved, -other.helped, other.score, -other.id)
                     >= (mine.moved, -mine.helped, mine.score, -mine.id)), count(*)
             FROM results mine JOIN results other ON other.game = mine.game AND other.daily = mine.daily
-            WHERE mine.id = ? AND NOT mine.late AND NOT other.late"""
+            WHERE mine.id = ? AND mine.late = 0 AND other.late = 0"""
         [(rank, length)] = self._read(query, number)
         return (rank, length) if length else None
 
-    def dailies(self, player: str, game: GameSpec) -> dict[str, Daily]:
-        """How each of a player's daily challenges went, by date."""
+    def dailies(self, player: str, game: GameSpec, won_since: str = "") -> dict[str, Daily]:
+        """How each of a player's dailies went, by date. Before `won_since`, wins are not looked up."""
         table = (
             f"SELECT id FROM results WHERE game = mine.game AND daily = mine.daily AND {_ON_A_DAY_S_TABLE}"
         )
         query = f"""
-            SELECT daily, id, summary, score, moved, id = ({table} LIMIT 1) AND ({table} LIMIT 1 OFFSET 1)
+            SELECT daily, id, summary, score, moved,
+                CASE WHEN daily >= ? THEN id = ({table} LIMIT 1) AND ({table} LIMIT 1 OFFSET 1) END
             FROM results mine WHERE player = ? AND game = ? AND daily IS NOT NULL"""
         return {
             str(day): Daily(number, str(summary), _whole(score), bool(moved), bool(won))
-            for day, number, summary, score, moved, won in self._read(query, player, game.name)
+            for day, number, summary, score, moved, won in self._read(query, won_since, player, game.name)
         }
 
     def careers(self, game: GameSpec, skip: int = 0, most: int = ALL_ROWS) -> list[Career]:
