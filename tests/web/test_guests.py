@@ -68,7 +68,7 @@ def join(page, name, code):
     press(page, "I have a name")
     see(page, "already have")
     answer(page, name)
-    see(page, "Code:")
+    see(page, "Code for")
     take_a_name(page, code)
 
 
@@ -130,7 +130,7 @@ def test_a_guest_finds_everything_next_week_and_takes_it_all_to_a_name(hall, bro
 
 def test_nothing_is_stored_for_one_who_only_looks_and_a_guest_is_forgotten_in_time(hall, browse, wind_clock):
     looker, player = browse(hall.url), browse(f"{hall.url}/play/hangman")
-    for address in ("/tables", "/learn", "/daily", "/play/hangman", "/play/robots"):
+    for address in ("/tables", "/learn", "/daily", "/join/0123456789ab", "/play/hangman", "/play/robots"):
         looker.goto(hall.url + address)
         looker.wait_for_selector("main")
     play_a_letter(player, "Q")
@@ -190,6 +190,23 @@ def test_a_second_daily_is_not_called_today_s_result(hall, browse):
     expect(phone.get_by_role("button", name="Q", exact=True)).to_be_disabled()
 
 
+def test_a_merge_that_must_wait_gives_no_second_daily_and_is_done_at_the_next_start(hall, browse, shell):
+    page = browse(f"{hall.url}/daily/hangman")
+    play_hangman_badly(page)
+    (hall.folder / "scores.db").mkdir()  # so that it cannot be used
+    press(page, "Keep this score")
+    take_a_name(page, "ann")
+    press(page, "Go on")
+    (hall.folder / "scores.db").rmdir()
+    press(page, "Leave")
+    see(page, "Welcome, ann")
+    page.goto(f"{hall.url}/daily/hangman")
+    see(page, "have yet to follow you")
+    assert "trouble for ann" in hall.log()
+    hall.restart(signal.SIGKILL)
+    assert [[row["player"] for row in rows] for rows in public(hall, shell)["daily"].values()] == [["ann"]]
+
+
 def test_a_refused_name_stays_in_the_field_beside_the_nearest_that_can_be_had(hall, browse):
     hall.knock("zoe")
     assert "The name mariya is free" in hall.knock("Мария", "maria")
@@ -211,23 +228,29 @@ def test_a_recovery_code_brings_a_name_back_after_the_cookies_are_cleared(hall, 
     name_it(hall, page, "ann")
     press(page, "Recovery code")
     see(page, "Write it down")
+    page.goto(hall.restart().url)  # before it was written down
+    press(page, "Recovery code")
+    press(page, "Make a new one")
+    see(page, "Write it down")
     code = re.search(r"(\w{4}-){3}\w{4}", page.inner_text("main"))[0]
-    press(page, "Go on")
+    press(page, "I have written it down")
     see(page, "Welcome, ann")
     expect(page.get_by_role("button", name="Recovery code")).to_have_count(0)
     page.context.clear_cookies()
     page.goto(f"{hall.url}/name")
     join(page, "Ann", code.lower())
     see(page, "Welcome, ann")
+    expect(page.get_by_role("button", name="Recovery code")).to_be_visible()
 
 
 def test_a_renamed_player_is_told_at_the_next_visit(hall, browse):
     page = browse(hall.url)
     name_it(hall, page, "ann")
     hall.knock("bob")
-    hall.stop()
+    page.goto("about:blank")  # its slot lingers, with nobody to hear
     for old, new in (("ann", "anna"), ("bob", "robert")):
         assert "told at their next visit" in hall.order("rename", old, new).stdout
+        hall.stop()
     hall.start_with_web(port=hall.url.rpartition(":")[2])
     page.goto(hall.url)
     see(page, "from ann to anna")

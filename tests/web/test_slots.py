@@ -54,6 +54,18 @@ def test_a_browser_without_cookies_takes_no_new_slot_at_each_reload(hall):
     assert hall.members() == {}
 
 
+def test_a_browser_without_cookies_cannot_take_a_name_that_it_would_lose(hall):
+    async def ask():
+        async with connected(hall.url, "/name") as line:
+            for message, kind in (("do new", "menu"), ("do answer ann", "question")):
+                await page_of(line, kind)
+                await line.send_str(message)
+            return await page_of(line, "question", "menu")
+
+    assert "refuses cookies" in asyncio.run(ask())["explanation"]
+    assert hall.members() == {}
+
+
 def test_a_browser_that_falls_silent_holds_no_process_for_long(hall):
     async def fall_silent():
         async with connected(hall.url, headers=headers, autoping=False) as line:

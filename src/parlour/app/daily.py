@@ -58,6 +58,8 @@ def play(visit: Visit, name: str) -> None:
         )
     elif begun:
         _afterwards(visit, request, _FATES.get(begun[0].suffix, "It could not be read"), [])
+    elif visit.hall and visit.hall.ticket.merges:  # today's attempt may be among them
+        raise ParlourError("your games as a guest have yet to follow you; please come back in a minute")
     else:
         match = _match(visit, request, "it is the daily challenge", day)
         require_room(visit, game, match)

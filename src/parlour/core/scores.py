@@ -5,6 +5,7 @@ from typing import NamedTuple
 # The squares in which a daily is shared.
 GOOD, FAIR, BAD, MINE = "🟩", "🟨", "🟥", "🟦"
 ALL_ROWS = -1  # as the most that a store may give
+LATE = "late"  # an option of a daily that a guest began, and brought to a name on a later day
 SECOND_ATTEMPT = "only the first attempt at a daily challenge counts"  # why a later one is not ranked
 
 

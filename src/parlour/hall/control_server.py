@@ -47,11 +47,12 @@ class ControlServer:
         self._hall.say(text)
         return len(self._hall.slots)
 
-    async def kick(self, name: str, reason: str) -> bool:
-        """Show a visitor out, and say whether they were here."""
+    async def kick(self, name: str, reason: str) -> list[bool]:
+        """Show a visitor out. For each slot that they had, say whether it was connected to hear why."""
         slots = self._hall.slots_of(name)
+        were_connected = [slot.lost_at is None for slot in slots]
         await self._hall.dismiss(slots, reason)
-        return bool(slots)
+        return were_connected
 
     async def changed(self, how: str) -> None:
         """Log what another process has changed, and dismiss anyone who is no longer welcome."""

@@ -61,6 +61,7 @@ class Membership:
         """What a caller's process is told of them and of the hall."""
         name = caller.name
         has_one_device = not is_guest(name) and len(self.members.devices(name)) == 1
+        is_unprotected = has_one_device and not self.codes.has_recovery_code(name)
         return Ticket(
             name,
             caller.key,
@@ -68,7 +69,7 @@ class Membership:
             motd=self.policy.motd,
             notice=self.members.notice(name),
             merges=[(guest, guest_id) for guest, guest_id, _ in self.guests.unfinished_merges(name)],
-            could_lose_name=has_one_device and not self.codes.has_recovery_code(name),
+            could_lose_name=is_unprotected or self.codes.needs_recovery_code(name),
         )
 
     def name_to_offer(self, refusal: Refusal, typed: str) -> str:
@@ -128,6 +129,10 @@ class Membership:
             _log.info("%s added a device from %s", name, caller.address)
 
     def _add_or_refuse(self, caller: Caller) -> None:
+        if caller.is_forgetful:
+            raise Refusal(
+                "This browser refuses cookies, so it would lose the name at once. Please allow them."
+            )
         if len(self.members.devices(caller.name)) >= MOST_DEVICES:
             raise Refusal(f"A name can have at most {MOST_DEVICES} devices. Remove one first.")
         self.members.add_devices(caller.name, [caller.device])

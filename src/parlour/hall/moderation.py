@@ -104,7 +104,8 @@ class Operator:
             raise ParlourError(f"the name {new} is taken, or still has scores or games")
         if Bans(self._db).cover(new):
             raise ParlourError(f"the name {new} is banned")
-        was_told = self._ask_if_running("kick", old, f"The operator has renamed you. Come back as {new}.")
+        reason = f"The operator has renamed you. Come back as {new}."
+        was_told = any(self._ask_if_running("kick", old, reason) or [])
         with self._db.transaction():  # which is undone if the scores refuse
             members.rename(old, new)
             if was_told:

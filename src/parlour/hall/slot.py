@@ -74,7 +74,7 @@ class Slot:
 
     def give_way(self) -> None:
         """End this visit for another under its name. To the process that is a drop, so an opponent waits."""
-        reason = "You have come in from somewhere else, and your game has gone with you."
+        reason = "You have come in from somewhere else, and any game has gone with you."
         self._end(reason, signal.SIGHUP, _GRACE_WHEN_REPLACED)
 
     def hang_up(self) -> None:

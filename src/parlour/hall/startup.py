@@ -40,7 +40,11 @@ def _finish_merges(folder: Path, guests: Guests) -> None:
     for guest, guest_id, name in guests.unfinished_merges():
         try:
             merge_guest(
-                folder, guest, guest_id, Profile(name, player_folder(folder, name), folder), _log.error
+                folder,
+                guest,
+                guest_id,
+                Profile(name, player_folder(folder, name), folder, on_trouble=_log.error),
+                _log.error,
             )
             guests.forget(guest)
         except ParlourError as error:

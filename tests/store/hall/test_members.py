@@ -18,7 +18,7 @@ r00t guest_1 guest1 gu3st the-computer computer_ the_operator rnoderator
 """
 ALLOWED = """
 scunthorpe ann hancock yamashita shitake cassandra dickens therapist grape analyst raccoon spice
-hail ann-hall rooter guesthouse staffan sussex computer-fan p455
+hail ann-hall rooter guesthouse staffan sussex computer-fan p455 ana1
 """
 A_DAY = 86400
 

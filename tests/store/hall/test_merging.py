@@ -106,6 +106,22 @@ def test_the_name_s_first_attempt_stands(tmp_path, guest, name_has_finished, gue
     assert [setup.seed for setup in setups if setup.daily] == ["ann"] * (not name_has_finished)
 
 
+def test_a_daily_that_a_guest_began_on_a_past_day_takes_no_place_when_it_is_finished(tmp_path, guest):
+    Journal.begin(guest, new_match("robots", "1", "guest-1", "daily", YESTERDAY)).close()
+    merge(tmp_path)
+    [path] = journals(ann_in(tmp_path).games, UNFINISHED)
+    file(tmp_path, read_record(path).match)
+    assert list(Scores(tmp_path).dailies("ann", ROBOTS)) == [YESTERDAY]
+    assert Scores(tmp_path).daily_table(ROBOTS, YESTERDAY) == []
+
+
+def test_a_guest_s_damaged_scores_hold_up_nothing_else(tmp_path, guest):
+    Journal.begin(guest, new_match("dots", player="guest-1")).close()
+    (guest / "scores.db").write_text("no database" * 100)
+    assert merge(tmp_path).unfinished == 1
+    assert len(list(ann_in(tmp_path).games.glob("scores.damaged-*"))) == 1
+
+
 def everything_of_ann(hall):
     with closing(prepare_folder(hall)) as db:  # which finishes a merge that was cut short
         membership = Membership(db, Policy())

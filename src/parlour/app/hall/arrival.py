@@ -33,6 +33,10 @@ def admit(hall: HallClient) -> Profile:
     resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     with suppress(ParlourError):  # it is in the hall's log, and is tried again at their next visit
         merge_guests(hall)
+    return load_profile(hall)
+
+
+def load_profile(hall: HallClient) -> Profile:
     profile = _profile_of(hall)
     with suppress(ParlourError):  # a visitor could not mend the file, so a bad one must not keep them out
         profile = profile._replace(settings=read_settings(profile.games / SETTINGS_FILE))
@@ -46,15 +50,15 @@ def admit(hall: HallClient) -> Profile:
 
 def merge_guests(hall: HallClient) -> Merged | None:
     """Move to this visitor's name all that they earned as a guest, if that is still to be done."""
-    merges, hall.ticket = hall.ticket.merges, hall.ticket._replace(merges=())
     merged = None
-    for guest, guest_id in merges:
+    for guest, guest_id in hall.ticket.merges:
         try:
             merged = merge_guest(hall.folder, guest, guest_id, _profile_of(hall), hall.report)
         except ParlourError as error:
             hall.report(str(error))
             raise
         hall.tell("merged", guest)
+        hall.ticket = hall.ticket._replace(merges=hall.ticket.merges[1:])
     return merged
 
 

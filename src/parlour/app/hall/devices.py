@@ -48,9 +48,13 @@ def show_recovery_code(visit: Visit, hall: HallClient) -> None:
         return
     with hall.database() as db:
         code = Codes(db).issue_for_recovery(name)
-    hall.ticket = hall.ticket._replace(could_lose_name=False)
+    hall.ticket = hall.ticket._replace(could_lose_name=True)  # until they say that they have it
     advice = "Write it down, since it is not shown again. It works once, and whoever has it can play as you."
-    visit.tell("\n\n".join([f"The recovery code of {name} is\n{code}", advice, *_ways_to_use(visit, code)]))
+    text = "\n\n".join([f"The recovery code of {name} is\n{code}", advice, *_ways_to_use(visit, code)])
+    visit.decide(Text(text, (Offer(BACK, "I have written it down"),)))
+    with hall.database() as db:
+        Codes(db).note_written_down(name)
+    hall.ticket = hall.ticket._replace(could_lose_name=False)
 
 
 def _menu(hall: HallClient, devices: list[Device]) -> Menu:
@@ -81,7 +85,7 @@ def _add(visit: Visit, hall: HallClient, count: int) -> None:
 def _ways_to_use(visit: Visit, code: str) -> list[str]:
     ways = []
     if visit.web_address:
-        ways.append(f"In the other browser, open {visit.web_address}/name and choose I have a name.")
+        ways.append(f"To use it in a browser, open {visit.web_address}/name and choose I have a name.")
     if visit.front.keyboard:
         how = "From another terminal, connect to the same host and port, with the code after your name:"
         ways.append(f"{how}\n\nssh {visit.profile.player}+{code}@...")

@@ -60,8 +60,9 @@ def make_a_link(visit: Visit, hall: HallClient) -> None:
 
 def open_a_link(visit: Visit, hall: HallClient, code: str) -> None:
     me = visit.profile.player
-    visit.keep_guest()  # the link is theirs by their name, which must be the same if they come back
     invitation, friend = links.take(hall.folder, code, me)
+    if friend == me:  # the link is theirs by their name, which must be the same if they come back
+        visit.keep_guest()
     hall.tell("changed", _topic_of(code))
     request = Request(find_game(invitation.game), invitation.choices)
     if seed := visit.memory.recall(_OPENED).get(code):  # perhaps as a guest, before they took a name
@@ -115,6 +116,11 @@ def _go_on_hosting(visit: Visit, hall: HallClient) -> None:
     finally:
         if not has_dropped:
             links.withdraw(hall.folder, code)
+
+
+def stop_hosting(visit: Visit, hall: HallClient) -> None:
+    if code := visit.memory.recall(_HOSTING).get("code"):
+        links.withdraw(hall.folder, code)
 
 
 def _set_a_word(visit: Visit, hall: HallClient, game: str) -> None:

@@ -1,7 +1,8 @@
 """A guest takes a name in the middle of their visit, or shows that they have one."""
 
 from parlour.app import notices
-from parlour.app.hall.arrival import admit, merge_guests
+from parlour.app.hall.arrival import load_profile, merge_guests
+from parlour.app.hall.friend_links import stop_hosting
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.pages import ANSWER, Entry, Menu, Offer, Question, Text
@@ -56,16 +57,18 @@ def take_a_name(visit: Visit, hall: HallClient) -> NewNumbers | None:
 
 
 def _join_a_name(visit: Visit, hall: HallClient, typed: str = "") -> NewNumbers | None:
-    name, question = visit.ask(_OLD._replace(default=typed)), _CODE
+    name = visit.ask(_OLD._replace(default=typed))
+    question = _CODE._replace(prompt=f"Code for {name}:")
     while name and (code := visit.ask(question)):
         answer = hall.ask("take_name", name, code)
         if "ticket" in answer:
             return _become(visit, hall, Ticket(*answer["ticket"]), is_new=False)
-        question = _CODE._replace(default=code, explanation=answer["refusal"])
+        question = question._replace(default=code, explanation=answer["refusal"])
     return None
 
 
 def _become(visit: Visit, hall: HallClient, ticket: Ticket, is_new: bool) -> NewNumbers:
+    stop_hosting(visit, hall)  # a friend would look for the guest, who is no more
     hall.ticket = ticket._replace(web_address=visit.web_address)
     try:
         merged = merge_guests(hall)
@@ -74,12 +77,13 @@ def _become(visit: Visit, hall: HallClient, ticket: Ticket, is_new: bool) -> New
         merged, is_new = None, False
         report = [f"Your games as a guest are safe, and will follow at your next visit: {error}."]
     # Nothing that waits for the person may come before this, since they can leave at any page.
-    visit.become(admit(hall))
+    visit.become(load_profile(hall))
     visit.show_presence()
     notices.answer_doorbell(visit)
-    if is_new and report:
-        visit.front.announce(" ".join([f"You are now {ticket.name}.", *report]))
-    elif report:
+    if ticket.could_lose_name:
+        advice = "Write down a Recovery code, from the menu, so as never to lose it."
+        visit.front.announce(" ".join([f"You are now {ticket.name}.", advice, *(report if is_new else [])]))
+    if report and not is_new:
         visit.decide(Text("\n\n".join(report), title=f"You are now {ticket.name}"))
     return merged.scores.numbers if merged else {}
 

@@ -2,7 +2,7 @@
 
 from parlour.app.results import dailies
 from parlour.app.results.replay import kept_game, replay
-from parlour.app.results.score_tables import DAILY, OWN_BESTS, table_of, tabs_of
+from parlour.app.results.score_tables import DAILY, OWN_BESTS, own_bests, table_of, tabs_of
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
@@ -29,6 +29,8 @@ def _tabs(visit: Visit, game: GameSpec) -> tuple[Leaderboard, ...]:
 
 def _first_with_a_score(visit: Visit, tabs: list[tuple[GameSpec, Leaderboard]]) -> int:
     for index, (game, tab) in enumerate(tabs):
+        if tab == OWN_BESTS and own_bests(visit.profile, game).rows:
+            return index
         if tab in game.leaderboards and visit.profile.public_scores().table(game, tab):
             return index
     return 0

@@ -36,7 +36,7 @@ class Ticket(NamedTuple):
     merges: Sequence[
         tuple[str, int]
     ] = ()  # the names and ids of guests whose files are still to be moved here
-    could_lose_name: bool = False  # they have one device, and no recovery code
+    could_lose_name: bool = False  # they should be offered a recovery code
 
 
 class HallClient:

@@ -33,8 +33,15 @@ class Codes:
     def issue_for_recovery(self, name: str) -> str:
         """Make a recovery code, in place of any that the name had. Only its hash is kept."""
         code = "-".join(_random_text(4) for _ in range(_RECOVERY_GROUPS))
-        self._db.rows("UPDATE members SET recovery_hash = ? WHERE name = ?", _hash(code), name)
+        self._set_recovery_hash(name, _hash(code))
         return code
+
+    def note_written_down(self, name: str) -> None:
+        self._db.rows("UPDATE members SET needs_recovery_code = 0 WHERE name = ?", name)
+
+    def needs_recovery_code(self, name: str) -> bool:
+        """Whether a name's recovery code has been used, or was shown and perhaps never written down."""
+        return bool(self._db.value("SELECT needs_recovery_code FROM members WHERE name = ?", name))
 
     def has_recovery_code(self, name: str) -> bool:
         return self._db.value("SELECT recovery_hash FROM members WHERE name = ?", name) is not None
@@ -44,7 +51,7 @@ class Codes:
         with self._db.transaction():
             recovery_hash = self._db.value("SELECT recovery_hash FROM members WHERE name = ?", name)
             if recovery_hash and compare_digest(recovery_hash, _hash(typed)):
-                self._db.rows("UPDATE members SET recovery_hash = NULL WHERE name = ?", name)
+                self._set_recovery_hash(name, None)
                 return True
             query = f"SELECT code FROM codes WHERE member = {ID_OF_NAME} AND tries > 0 AND expires > ?"
             code = self._db.value(query, name, time.time())
@@ -53,6 +60,10 @@ class Codes:
                 return True
             self._db.rows(f"UPDATE codes SET tries = tries - 1 WHERE member = {ID_OF_NAME}", name)
             return False
+
+    def _set_recovery_hash(self, name: str, value: str | None) -> None:
+        statement = "UPDATE members SET recovery_hash = ?, needs_recovery_code = 1 WHERE name = ?"
+        self._db.rows(statement, value, name)
 
 
 def _random_text(length: int) -> str:

@@ -25,6 +25,7 @@ _TABLES = (
     """CREATE TABLE members (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE, kind TEXT NOT NULL,
     last_seen INTEGER NOT NULL, former_name TEXT, notice TEXT NOT NULL DEFAULT '', recovery_hash TEXT,
+    needs_recovery_code INTEGER NOT NULL DEFAULT 0,
     merged_into INTEGER REFERENCES members ON DELETE CASCADE)""",
     "CREATE INDEX members_by_visit ON members (kind, last_seen)",
     "CREATE INDEX members_by_former_name ON members (former_name) WHERE former_name IS NOT NULL",

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from parlour.core import record
 from parlour.core.errors import ParlourError
-from parlour.core.scores import SECOND_ATTEMPT
+from parlour.core.scores import LATE, SECOND_ATTEMPT
 from parlour.files import write_text
 from parlour.games import find_game
 from parlour.store import opponents
@@ -63,10 +63,19 @@ def _merge_scores(guest: Profile, person: Profile) -> Absorbed:
     own = guest.scores()
     if not own.path.exists():
         return Absorbed({})
-    today = time.strftime("%Y-%m-%d", time.gmtime(time.time()))
-    absorbed = absorb(person.scores(), own, person.player, today, _dailies_begun(person))
+    if damaged := own.database.set_aside():  # it must not hold up all the rest for ever
+        damaged.rename(person.games / damaged.name)
+        person.on_trouble(
+            f"the scores of {guest.player} are damaged, and kept as {person.games / damaged.name}"
+        )
+        return Absorbed({})
+    absorbed = absorb(person.scores(), own, person.player, _today(), _dailies_begun(person))
     own.path.unlink()
     return absorbed
+
+
+def _today() -> str:
+    return time.strftime("%Y-%m-%d", time.gmtime(time.time()))
 
 
 def _dailies_begun(person: Profile) -> set[tuple[str, str]]:
@@ -83,7 +92,7 @@ def _move_journals(folder: Path, person: Profile) -> tuple[int, int]:
         if daily and is_second:
             second_attempts += 1
             name = name.replace(daily[1], "game")
-        _rewrite(path, person.player, is_second)
+        _rewrite(path, person.player, is_second, is_late=daily is not None and daily[1] != _today())
         path.rename(person.games / name)
     return len(unfinished), second_attempts
 
@@ -93,7 +102,7 @@ def _has_attempted(person: Profile, game: str, day: str) -> bool:
     return begun or day in person.scores().dailies(person.player, find_game(game))
 
 
-def _rewrite(path: Path, player: str, as_practice: bool) -> None:
+def _rewrite(path: Path, player: str, as_practice: bool, is_late: bool) -> None:
     """Put a journal under the player's name, where it lies."""
     try:
         found = read_record(path)
@@ -102,6 +111,8 @@ def _rewrite(path: Path, player: str, as_practice: bool) -> None:
     match = record.renamed(found.game, found.match, player)
     if as_practice:
         match.setup = match.setup._replace(daily="", unranked=SECOND_ATTEMPT)
+    elif is_late:
+        match.setup = match.setup._replace(options={**match.setup.options, LATE: True})
     played_at = path.stat().st_mtime
     write_text(path, record.dump(match), private=True)
     os.utime(path, (played_at, played_at))  # by which Continue finds the latest

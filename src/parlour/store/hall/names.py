@@ -38,8 +38,10 @@ def objection_to(name: str, reserved: Collection[str]) -> str:
     for taken in (*reserved, *_NOT_A_PERSON):
         if whole & {_letters(taken), f"the{_letters(taken)}"}:
             return f"The name {name} could pass for {taken}, which is reserved."
-    parts = {reading for part in re.split("[-_]", name) for reading in _readings(part)}
-    if any(fnmatchcase(reading, pattern) for reading in whole | parts for pattern in _offensive_patterns()):
+    # A number at the end is taken for a number, or ana1 would be refused.
+    pieces = [piece.rstrip("0123456789") for piece in (name, *re.split("[-_]", name))]
+    readings = {reading for piece in pieces for reading in _readings(piece)}
+    if any(fnmatchcase(reading, pattern) for reading in readings for pattern in _offensive_patterns()):
         return "That name could offend people."
     return ""
 

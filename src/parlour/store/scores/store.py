@@ -2,6 +2,7 @@
 
 A game is filed in one transaction, and filing it again changes nothing. A game's number is never given to
 another. Reading a table takes no longer as the store grows. Other users may write the file: whatever is read
+from parlour.core.scores import LATE
 from it is only ever shown as text or played through the rules.
 """
 
@@ -200,6 +201,7 @@ def _add_result(
         "summary": game.summary(match) if solo else result.summary,
         "finished": finished,
         "daily": daily_unless_played(db, player, game.name, setup.daily),
+        "late": bool(setup.options.get(LATE)),
         "ranked": ranked,
         "helped": match.status().assisted,
         "moved": match.has_moved(seat),
