@@ -2,7 +2,6 @@
 
 A game is filed in one transaction, and filing it again changes nothing. A game's number is never given to
 another. Reading a table takes no longer as the store grows. Other users may write the file: whatever is read
-from parlour.core.scores import LATE
 from it is only ever shown as text or played through the rules.
 """
 
@@ -21,7 +20,7 @@ from parlour.core import record
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
 from parlour.core.match import Match
-from parlour.core.scores import ALL_ROWS, Career, Daily, Leaderboard, PastGame, Row
+from parlour.core.scores import ALL_ROWS, LATE, Career, Daily, Leaderboard, PastGame, Row
 from parlour.store.lock_waiter import LockWaiter
 from parlour.store.scores.database import Damaged, Database
 from parlour.store.scores.schema import start_of, week_of
