@@ -13,6 +13,8 @@ DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
     "boundscheck": False,
+    "cdivision": True,
+    "cpow": True,
     "infer_types": True,
     "initializedcheck": False,
     "wraparound": False,
@@ -37,5 +39,5 @@ modules = cythonize(
 )
 for module in modules:
     module.optional = True
-    module.extra_compile_args = FLAGS
+    module.extra_compile_args = FLAGS + (["-fpeel-loops"] if module.name.endswith("network") else [])
 setup(ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})

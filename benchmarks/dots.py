@@ -1,12 +1,15 @@
 """The strength of dots' levels: python -m benchmarks.dots [PART]
 
-release     matches against the engine of the first release, at a short time a move
+baseline    matches against an earlier version of level 3, at a short time a move
+estimates   how often the engine's estimate names the winner, in its own games with 46 lines left
 positions   the wins kept in the won positions of the tests
-fresh       the same in new ones
+fresh       the same in new ones, beside the earlier version
 empty       the time to prove the value of an empty board
 levels      each level against the one below, on 5x5
 dab         level 3 against BSD dab
 boards      the slowest move and the memory, on boards of several sizes
+
+All limits are in processor time, except in `boards`.
 """
 
 import argparse
@@ -21,8 +24,9 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.dab import Dab
+from benchmarks.dots_referee import Referee
 from benchmarks.release import release_programs
-from benchmarks.solver import Solver, solvers_seconds
+from benchmarks.solver import OldExpert, limit_by_processor_time
 from benchmarks.timing import Timed
 from parlour.app.solve import solve
 from parlour.core.game import Effort
@@ -30,23 +34,17 @@ from parlour.core.match import Match
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.dots.bot import computer
+from parlour.games.dots.engine.analysis import Engine
 from parlour.games.dots.engine.board import Board
-from parlour.games.dots.engine.intuition import Intuition, learnt_weights
-from parlour.games.dots.engine.search import Search
-from parlour.games.dots.engine.transpositions import Transpositions
 from parlour.games.dots.rules import VERSION, Dots, move_for
 from tests.play import play_out
 from tests.tmux import Tmux
 
 _HARD = Path(__file__).parent.parent / "tests/games/dots/hard.jsonl"
-# The board, and how many times our time the release gets.
-_AGAINST_RELEASE = {
-    "5x5": (5, 5, 1),
-    "5x5-odds": (5, 5, 10),
-    "5x9": (5, 9, 1),
-    "5x9-odds": (5, 9, 4),
-    "7x7": (7, 7, 1),
-}
+# Proving these took half a minute each, so they are kept. `estimates` adds more if it is asked for more.
+_OWN_GAMES = Path(__file__).with_name("dots_own_games.jsonl")
+_BASELINE = "28476c5"
+_ESTIMATE_SECONDS = 0.2
 
 
 def _start(rows, cols, seed="", **options):
@@ -77,23 +75,48 @@ def _match(name, ours, theirs, games, rows=5, cols=5):
     return seconds
 
 
-def release(args):
-    program = release_programs() / "parlour"
-    for name in args.rows:
-        rows, cols, odds = _AGAINST_RELEASE[name]
-        before = solvers_seconds()
-        ours = _match(
-            f"{rows}x{cols} against the first release with {odds} times the time",
-            lambda: computer(3, Effort(args.short)),
-            lambda _, odds=odds: closing(Solver(program, args.short * odds)),
-            args.games,
-            rows,
-            cols,
-        )
-        print(
-            f"  processor time: ours {ours:.0f} s, the release's {solvers_seconds() - before:.0f} s",
-            flush=True,
-        )
+def baseline(args):
+    programs = release_programs(args.commit)
+    for name in args.boards or ["5x5", "5x9", "7x7"]:
+        rows, cols = map(int, name.split("x"))
+        with closing(OldExpert(programs, args.short)) as old:
+            ours = _match(
+                f"{name} against {args.commit}",
+                lambda: computer(3, Effort(args.short * args.odds)),
+                lambda _: nullcontext(old.anew()),
+                args.games,
+                rows,
+                cols,
+            )
+        print(f"  processor time: ours {ours:.0f} s, theirs {old.total:.0f} s", flush=True)
+
+
+def estimates(args):
+    known = list(map(json.loads, _OWN_GAMES.read_text().splitlines()))
+    referee = Referee()
+    for number in range(len(known), args.positions or 0):
+        view = _own_game(f"own game {number}", args.short)
+        lead = view.scores[view.turn] - view.scores[1 - view.turn]
+        known.append({"drawn": sorted(view.drawn), "lead": lead, "won": referee.is_won(view.drawn, lead)})
+        _OWN_GAMES.write_text("".join(json.dumps(each, separators=(",", ":")) + "\n" for each in known))
+    named = squared_error = 0
+    for position in known:
+        board = Board(5, 5, set(map(tuple, position["drawn"])))
+        chance = Engine(16).win_chance(board, position["lead"], _ESTIMATE_SECONDS)
+        named += (chance > 0.5) == position["won"]
+        squared_error += (chance - position["won"]) ** 2
+    won = sum(position["won"] for position in known)
+    print(f"named the winner in {named} of {len(known)}, Brier score {squared_error / len(known):.3f}")
+    print(f"  the mover wins {won}, so naming the commoner winner scores {max(won, len(known) - won)}")
+
+
+def _own_game(seed, seconds):
+    """The view with 46 lines left of a game of level 3 against itself."""
+    bot, rng = computer(3, Effort(seconds)), Rng(seed)
+    match = Match(Dots, Setup("dots", VERSION, seed, ("first", "second"), {"rows": 5, "cols": 5}))
+    while len((view := match.rules.view(None)).open_lines()) > 46:
+        match.play(match.setup.players[view.turn], bot(view, rng))
+    return view
 
 
 def positions(args):
@@ -114,32 +137,31 @@ def positions(args):
 
 
 def fresh(args):
-    """Positions that the engine was not tuned on. Its exact search, with no hurry, is the judge."""
-    judge = Search(Transpositions(512), Intuition(learnt_weights()))
+    """Random safe openings that the engine was not tuned on. Only those that are won count."""
+    referee = Referee()
+    views = (_start(5, 5, f"fresh {number}", opening=60 - args.lines).view("first") for number in count())
 
-    def is_won(drawn):
-        taken, offer, left = Board(5, 5, drawn).take_all()
-        if judge.reaches(left.chains(), 1 - taken, lambda: False):
-            return True
-        return offer and not judge.reaches(left.chains(), taken - 2 * offer.boxes, lambda: False)
-
-    kept = lost = 0
-    for number in count():
-        view = _start(5, 5, f"fresh {number}", opening=60 - args.lines).view("first")
-        move = computer(3, Effort(args.seconds))(view, Rng("positions"))
+    def keeps_win(bot, view):
+        move = bot(view, Rng("positions"))
         line = next(line for line in view.open_lines() if move_for(line) == move)
-        if not is_won(view.drawn | {line}):
-            kept += 1
-        elif is_won(view.drawn):
-            lost += 1
-        if kept + lost == args.positions:
-            break
-    print(f"level 3: {kept} of {args.positions} with {args.lines} left", flush=True)
+        return not referee.is_won(view.drawn | {line}, lead=0)
+
+    won = ours = theirs = 0
+    with closing(OldExpert(release_programs(args.commit), args.seconds)) as old:
+        while won < (args.positions or 100):
+            view = next(views)
+            # A move that keeps the win proves that there was one, and sooner than the referee alone would.
+            kept = keeps_win(computer(3, Effort(args.seconds)), view)
+            if kept or referee.is_won(view.drawn, lead=0):
+                won += 1
+                ours += kept
+                theirs += keeps_win(old.anew(), view)
+                print(f"of {won} wins, level 3 kept {ours} and {args.commit} {theirs}", flush=True)
 
 
 def empty(args):
     """As `parlour solve dots --seconds 600` would."""
-    for name in args.boards:
+    for name in args.boards or ["3x4", "3x5", "4x4"]:
         rows, cols = map(int, name.split("x"))
         position = json.dumps({"rows": rows, "cols": cols, "drawn": []})
         began = time.process_time()
@@ -179,20 +201,26 @@ def boards(args):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (release, positions, fresh, empty, levels, dab, boards)}
+    parts = {
+        part.__name__: part for part in (baseline, estimates, positions, fresh, empty, levels, dab, boards)
+    }
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("what", nargs="?", choices=parts)
     parser.add_argument("--games", type=int, default=100)
     parser.add_argument("--seconds", type=float, default=2.0, help="a move")
-    parser.add_argument("--short", type=float, default=0.05, help="seconds a move against the release")
     parser.add_argument(
-        "--rows", nargs="+", choices=_AGAINST_RELEASE, default=_AGAINST_RELEASE, help="for release"
+        "--short", type=float, default=0.05, help="seconds a move, for baseline and estimates"
     )
-    parser.add_argument("--positions", type=int, default=20, help="for fresh")
+    parser.add_argument(
+        "--odds", type=float, default=1, help="our limit over the baseline's, to even the time"
+    )
+    parser.add_argument("--commit", default=_BASELINE, help="the earlier version, for baseline and fresh")
+    parser.add_argument("--positions", type=int, help="for estimates and fresh")
     parser.add_argument("--lines", type=int, default=44, help="left, for fresh")
-    parser.add_argument("--boards", nargs="+", default=["3x4", "3x5", "4x4"], help="for empty")
+    parser.add_argument("--boards", nargs="+", help="such as 5x5, for baseline and empty")
     args = parser.parse_args()
     for part in [parts[args.what]] if args.what else parts.values():
-        part(args)
+        with nullcontext() if part is boards else limit_by_processor_time():
+            part(args)

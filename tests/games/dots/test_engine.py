@@ -16,14 +16,14 @@ from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games.dots.engine.analysis import Engine
 from parlour.games.dots.engine.board import LONG, Board, Stopped
+from parlour.games.dots.engine.chains import after
 from parlour.games.dots.engine.clock import Clock
 from parlour.games.dots.engine.control import Control
-from parlour.games.dots.engine.estimate import after
-from parlour.games.dots.engine.intuition import Intuition, learnt_weights
+from parlour.games.dots.engine.mcts import TreeSearch
+from parlour.games.dots.engine.network import Network, load_weights
 from parlour.games.dots.engine.nimstring import Nimstring
-from parlour.games.dots.engine.playouts import Playouts
 from parlour.games.dots.engine.search import EXACT, Search
-from parlour.games.dots.engine.transpositions import Transpositions
+from parlour.games.dots.engine.transpositions import TranspositionTable
 from parlour.games.dots.rules import Dots, all_lines, beside, sides
 
 HERE = Path(__file__).parent
@@ -45,7 +45,11 @@ def opening(rows, cols, lines, seed):
 
 
 def new_search():
-    return Search(Transpositions(16), Intuition(learnt_weights()))
+    return Search(TranspositionTable(16), Network(load_weights()))
+
+
+def new_tree(megabytes=8):
+    return TreeSearch(new_search(), Network(load_weights()), megabytes)
 
 
 def never():
@@ -129,7 +133,7 @@ def test_the_nimber_tells_who_wins_the_fight_for_control(ending):
     while offered := {line for line in open_lines if closes(line, open_lines, rows, cols)}:
         open_lines -= {min(offered)}
     chains = Board(rows, cols, set(all_lines(rows, cols)) - open_lines).chains()
-    assert Nimstring(Transpositions(1)).is_lost(chains, lambda: False, 12) != wins(open_lines)
+    assert Nimstring(TranspositionTable(1)).is_lost(chains, lambda: False, 12) != wins(open_lines)
 
 
 def test_a_mirror_image_is_answered_from_the_table():
@@ -143,34 +147,54 @@ def test_a_mirror_image_is_answered_from_the_table():
         assert search.nodes - before < before / 20
 
 
-def test_guesses_are_mostly_right_and_much_cheaper_and_spoil_no_proof():
+def test_pruned_searches_are_mostly_right_and_much_cheaper_and_spoil_no_proof():
     guesser, prover = new_search(), new_search()
     questions = [(Board(5, 5, opening(5, 5, 24, seed)).chains(), 1 + seed % 2 * 2) for seed in range(40)]
-    guesses = [guesser.reaches(chains, target, never, doubt=3) for chains, target in questions]
+    guesses = [guesser.reaches(chains, target, never, min_rating=-3) for chains, target in questions]
     proofs = [prover.reaches(chains, target, never) for chains, target in questions]
     assert 10 < sum(proofs) < 35
     assert sum(guess == proof for guess, proof in zip(guesses, proofs, strict=True)) >= 34
     assert guesser.nodes < prover.nodes / 4
     for chains, target in questions:
-        guesser.reaches(chains, target, never, doubt=0.5)
+        guesser.reaches(chains, target, never, min_rating=-0.5)
     assert [guesser.reaches(chains, target, never, EXACT) for chains, target in questions] == proofs
 
 
-def test_playouts_prefer_the_line_that_makes_one_long_chain():
-    # A row of six boxes, open at the tops of the middle two. The line between those cuts the row in half.
-    walls = {line for line in all_lines(1, 6) if line[0] == "h"} - {("h", 0, 2), ("h", 0, 3)}
-    chains = Board(1, 6, walls).chains()
-    prospects = Playouts().prospects(chains, 1, 200, never)
-    by_line = {chain.line: prospect for chain, prospect in zip(chains, prospects, strict=True)}
-    assert by_line["h", 0, 2].worth > by_line["v", 0, 3].worth
+def test_the_tree_search_mostly_keeps_the_win_with_38_lines_left():
+    kept = 0
+    for position in read("hard.jsonl")[20:40]:
+        chains = board_of(position).chains()
+        _, stats = new_tree().run(chains, 1, 5000, never)
+        best = max(range(len(chains)), key=lambda index: stats[index].rank())
+        kept += list(chains[best].line) in position["winning"]
+    assert kept >= 14
 
 
-@pytest.mark.parametrize(("gaps", "chance"), [([0], 1), ([0, 6], 0)])
-def test_playouts_give_control_to_whoever_draws_the_last_safe_line(gaps, chance):
-    # A row of seven boxes. A gap in the top of an end box leaves one safe line to be drawn there.
-    walls = {line for line in all_lines(1, 7) if line[0] == "h"} - {("h", 0, col) for col in gaps}
-    prospects = Playouts().prospects(Board(1, 7, walls).chains(), 1, 50, never)
-    assert {prospect.chance for prospect in prospects} == {chance}
+def test_a_full_tree_ends_the_search_and_is_cleared_for_the_next():
+    tree, chains = new_tree(megabytes=1), Board(5, 5, set()).chains()
+    for _ in range(2):
+        chance, stats = tree.run(chains, 1, 10**9, never)
+        assert 0 < chance < 1
+        assert sum(move.visits for move in stats) > 100
+
+
+def test_the_chance_of_winning_turns_at_the_exact_margin():
+    engine = Engine(8)
+    positions = [each for each in read("exact.jsonl") if len(board_of(each).take_all()[2].chains()) <= 11]
+    assert len(positions) > 50
+    for position in positions:
+        board, value = board_of(position), position["value"]
+        assert engine.win_chance(board, 1 - value, NO_HURRY) == 1, position
+        assert engine.win_chance(board, -value, NO_HURRY) == 0, position  # a draw is no win
+
+
+def test_the_chance_of_winning_with_no_time_or_no_move_or_too_many():
+    engine, board = Engine(1), Board(5, 5, opening(5, 5, 10, 1))
+    assert 0 < engine.win_chance(board, -8, 0) < 0.2
+    assert 0.8 < engine.win_chance(board, 8, 0) < 1
+    full = Board(2, 2, set(all_lines(2, 2)))
+    assert [engine.win_chance(full, lead, 0) for lead in (-2, 0, 2)] == [0, 0, 1]
+    assert engine.win_chance(Board(20, 30, set()), 0, NO_HURRY) is None
 
 
 def test_nimstrings_short_cuts_change_no_answer():
@@ -184,7 +208,7 @@ def test_nimstrings_short_cuts_change_no_answer():
     def unnamed(chains):
         return [chain._replace(line=("h", 0, 0)) for chain in chains]
 
-    nimstring = Nimstring(Transpositions(4))
+    nimstring = Nimstring(TranspositionTable(4))
     for seed in range(6):
         chains = Board(3, 4, opening(3, 4, 9, seed)).chains()
         assert nimstring.is_lost(chains, never, 50) == is_lost(tuple(unnamed(chains))), seed
@@ -194,8 +218,8 @@ def test_a_won_fight_for_control_is_kept():
     won = 0
     for seed in range(12):
         chains = Board(5, 9, opening(5, 9, 42, seed)).chains()
-        moves = Control(Transpositions(4)).rank(chains, chains, Rng("1"), Clock(NO_HURRY))
-        judge = Nimstring(Transpositions(4))
+        moves = Control(TranspositionTable(4)).rank(chains, chains, Clock(NO_HURRY))
+        judge = Nimstring(TranspositionTable(4))
         if not judge.is_lost(chains, never, 50):
             won += 1
             assert judge.is_lost(after(chains, moves[0])[1], never, 50)
@@ -204,7 +228,7 @@ def test_a_won_fight_for_control_is_kept():
 
 def test_a_region_too_large_for_nimbers_is_given_up():
     with pytest.raises(Stopped):
-        Nimstring(Transpositions(1)).is_lost(Board(20, 30, set()).chains(), lambda: False, 10_000)
+        Nimstring(TranspositionTable(1)).is_lost(Board(20, 30, set()).chains(), lambda: False, 10_000)
 
 
 def test_the_engine_gives_the_same_answers_uncompiled(tmp_path):

@@ -8,8 +8,8 @@ from parlour.core.rng import Rng
 from parlour.core.rules import Bot
 from parlour.games.dots.engine.analysis import Engine
 from parlour.games.dots.engine.board import Board
+from parlour.games.dots.engine.chains import after, expense, greedy_margin
 from parlour.games.dots.engine.clock import Clock
-from parlour.games.dots.engine.estimate import after, estimate, expense
 from parlour.games.dots.rules import DotsView, move_for
 
 _PONDER_SECONDS = 30  # so that a game left open does not keep a processor busy
@@ -48,7 +48,7 @@ def _controlling(view: DotsView, rng: Rng) -> str:
         line, offer = capture
         if offer:
             rest = board.take_all()[2].chains()
-            if all(chain.boxes for chain in rest) and -estimate(rest) > offer.boxes:
+            if all(chain.boxes for chain in rest) and -greedy_margin(rest) > offer.boxes:
                 return move_for(offer.decline)
         return move_for(line)
     chains = board.chains()

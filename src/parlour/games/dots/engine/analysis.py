@@ -1,7 +1,7 @@
-"""The choice of a move. There are three ways to it, and each takes over as the end of the game comes nearer.
+"""What the rest of Parlour asks of the engine: a move, an exact margin, or a chance of winning.
 
-Far from the end, the engine fights for control. Then it guesses, by searches that try more and more of the
-moves. At last it proves.
+For a move, the tree search ranks the options. On a large board Nimstring may then overrule it, and near the
+end the exact search proves the result. The constants here share out the time between the three.
 """
 
 from collections.abc import Callable
@@ -11,32 +11,39 @@ from typing import NamedTuple
 
 from parlour.core.rng import Rng
 from parlour.games.dots.engine.board import LONG, Board, Chain, Stopped
-from parlour.games.dots.engine.clock import Clock, reach
+from parlour.games.dots.engine.chains import after, count_boxes, expense, tangle
+from parlour.games.dots.engine.clock import Clock, reach, seconds_for
 from parlour.games.dots.engine.control import Control
-from parlour.games.dots.engine.estimate import after, count_boxes, expense, tangle
-from parlour.games.dots.engine.intuition import Intuition, learnt_weights
-from parlour.games.dots.engine.search import COMPILED, EXACT, MOST_GUESSED, Search
+from parlour.games.dots.engine.mcts import MoveStats, TreeSearch
+from parlour.games.dots.engine.network import Network, load_weights
+from parlour.games.dots.engine.search import Search
 from parlour.games.dots.engine.stack import MOST_CHAINS
-from parlour.games.dots.engine.transpositions import Transpositions
+from parlour.games.dots.engine.transpositions import TranspositionTable
 from parlour.games.dots.rules import Line
 
-# How many tangled chains leave a search some hope, given a second.
-_PROOF_REACH = 37
-_GUESS_REACH = 41
-_SURE_REACH = 31  # so few are nearly always proved
+# A reach is a count of tangled chains, given a second.
+_TREE_REACH = 52  # with more, a long tree search finds little that a short one does not
+_PROOF_REACH = 37  # so few leave a proof some hope
+_LIKELY_REACH = 33  # so few are often proved
+_SURE_REACH = 29  # so few are nearly always proved
 _ALWAYS_EXACT = 24  # chains; so few that the best margin is worth waiting for
-_DOUBTS = (2.3, 3.0, 3.7, 4.5)  # each takes about four times as long as the one before
+_PROVED_AT_ONCE = 18  # tangled chains; so few need no tree search to show the proof where to begin
 
-# The more boxes are open, the more control is worth. These figures are the ones that won the most games.
-_CONTROL_MATTERS = 20  # with more open boxes than this, the engine fights for it
-_CONTROL_DECIDES = 30  # with more than this, Nimstring is a better guide than a guess
-# The part of the time that goes on control, if a search is to follow.
-_SHARE_BEFORE_GUESS = 0.15
-_SHARE_BEFORE_PROOF = 0.75
+# The tree search's part of the time.
+_SHARE_BEFORE_SURE_PROOF = 0.1  # of the time that the proof should take
+_SHARE_BEFORE_LIKELY_PROOF = 0.8
+_SHARE_BEFORE_NIMSTRING = 0.3
+_SHARE_WHEN_FAR = 0.15
+_SECONDS_WHEN_FAR = 0.2  # at most, since the first moves of a game should be prompt
+_SHARE_TO_RULE_OUT_A_WIN = 0.2  # before it may play for a draw
+_NIMSTRING_SHARE_BEFORE_PROOF = 0.75  # of what is left
 
-# In the order of a guess's options, what counts against a rating.
-_PER_BOX_GIVEN = 0.3
-_PER_CHAIN_LEFT = 0.1
+_CONTROL_DECIDES = 30  # with more open boxes than this, Nimstring may overrule the tree search
+_TRUSTED = 0.9  # but not when that finds such a chance
+_POOR = 0.1  # a chance of winning below which a draw is the better aim
+_DECIDED = 0.99  # a chance, for either side, beyond which all moves look alike
+_PROBE_SIMULATIONS = 100
+_NO_LIMIT = 2**31 - 1
 
 
 class Verdict(NamedTuple):
@@ -53,7 +60,6 @@ class _Option(NamedTuple):
     line: Line
     rest: list[Chain]  # once the boxes that this puts on offer are gone
     outcomes: list[_Outcome]  # the opponent picks one
-    rating: float = 0  # by the intuition
 
 
 class Engine:
@@ -70,12 +76,9 @@ class Engine:
         to_draw = _least_margin(-lead, boxes)
         chains = board.take_all()[2].chains()
         if board.capture():
-            options = self._ways_to_take(board, chains, clock)
+            options = self._ways_to_take(board, chains, to_win, clock)
         else:
-            options = self._ways_to_open(chains, to_win, rng, clock)
-        doubts = _doubts(chains, seconds)
-        if doubts and not self._is_proved(options, to_win):
-            self._guess(options, to_win, to_draw, doubts, clock)
+            options = self._ways_to_open(chains, to_win, to_draw, rng, clock)
         if _can_prove(chains, seconds):
             return self._prove(options, boxes, lead, clock, polish)
         return Verdict(options[0].line, None)
@@ -104,64 +107,112 @@ class Engine:
             return taken + least
         return max(taken + least, taken - 2 * offer.boxes - least)
 
-    def ponder(self, board: Board, lead: int, seconds: float, stopped: Callable[[], bool]) -> None:
-        """Look for a winning answer to each move that the mover has."""
+    def win_chance(self, board: Board, lead: int, seconds: float) -> float | None:
+        """The chance that the mover, who is `lead` boxes ahead, wins with good play on both sides.
+
+        It is the tree search's estimate, and no proof even at 0 or 1. A draw counts as no win. None while the
+        board has more than MOST_CHAINS chains and safe lines.
+        """
+        clock = Clock(seconds)
         chains = board.take_all()[2].chains()
-        doubts = _doubts(chains, seconds)
-        if _can_prove(chains, seconds):
-            doubts.append(EXACT)
-        if not doubts:
+        if len(chains) > MOST_CHAINS:
+            return None
+        if board.capture():
+            return max(self._capture_chances(_captures(board, chains), 1 - lead, clock))
+        return self._chance(chains, 1 - lead, clock)
+
+    def ponder(self, board: Board, lead: int, seconds: float, stopped: Callable[[], bool]) -> None:
+        """Try to prove a winning answer to each move that the mover has."""
+        chains = board.take_all()[2].chains()
+        if not _can_prove(chains, seconds):
             return
         if board.capture():
             options = _captures(board, chains)
         else:
             options = [_opening(chains, chain) for chain in sorted(chains, key=expense)]
         with suppress(Stopped):
-            for doubt in doubts:
-                for option in options:
-                    self._reaches(option, -lead, stopped, doubt)
+            for option in options:
+                self._reaches(option, -lead, stopped)
 
     # The options, with the likeliest first
 
-    def _ways_to_take(self, board: Board, rest: list[Chain], clock: Clock) -> list[_Option]:
+    def _ways_to_take(self, board: Board, rest: list[Chain], to_win: int, clock: Clock) -> list[_Option]:
         options = _captures(board, rest)
         offer = board.take_all()[1]
-        if offer and self._control.is_worth(offer.boxes, rest, _time_for_control(rest, clock)):
+        if offer is None:
+            return options
+        if _needs_tree(rest):
+            take, decline = self._capture_chances(options, to_win, _time_for_tree(rest, clock))
+            if not _needs_nimstring(rest, max(take, decline)):
+                return options[::-1] if decline > take else options
+        if self._control.is_worth(offer.boxes, rest, _time_for_nimstring(rest, clock)):
             options.reverse()
         return options
 
-    def _ways_to_open(self, chains: list[Chain], target: int, rng: Rng, clock: Clock) -> list[_Option]:
-        """Beyond the reach of any search, just the best one."""
+    def _ways_to_open(
+        self, chains: list[Chain], to_win: int, to_draw: int, rng: Rng, clock: Clock
+    ) -> list[_Option]:
+        """Beyond the reach of a proof, just the best one."""
         distinct = {(chain.start, chain.end, chain.boxes): chain for chain in chains}
         moves = sorted(distinct.values(), key=lambda chain: (expense(chain), rng.below(2**32)))
-        fights = count_boxes(chains) > _CONTROL_MATTERS
-        if fights:
-            moves = self._control.rank(chains, moves, rng, _time_for_control(chains, clock))
-        if _can_guess(chains, clock.seconds):
-            ratings = dict(zip(chains, self._search.ratings(chains, target), strict=True))
-            options = [_opening(chains, move)._replace(rating=ratings[move]) for move in moves]
-            options.sort(key=_appeal, reverse=True)
-        elif _can_prove(chains, clock.seconds):
+        can_prove = _can_prove(chains, clock.seconds)
+        chance = 0.0
+        if _needs_tree(chains):
+            chance, stats = self._search_tree(chains, to_win, to_draw, _time_for_tree(chains, clock))
+            moves.sort(key=lambda move: stats[move].rank(), reverse=True)
+            if _is_far(chains, clock.seconds):
+                _vary(moves, stats, rng)
+        elif can_prove:
             options = [_opening(chains, move) for move in moves]
             # Moves that leave the fewest chains are the quickest to prove or refute.
-            options.sort(key=lambda option: (_boxes_given(option), len(option.rest)))
-        else:
-            return [_opening(chains, moves[0])]
-        if fights:  # the move for control stands, unless a search refutes it
-            options.sort(key=lambda option: option.line != moves[0].line)
-        return options
+            return sorted(options, key=lambda option: (_boxes_given(option), len(option.rest)))
+        if _needs_nimstring(chains, chance):
+            moves = self._control.rank(chains, moves, _time_for_nimstring(chains, clock))
+        return [_opening(chains, move) for move in (moves if can_prove else moves[:1])]
 
-    # Searching
+    # Estimating
 
-    def _guess(
-        self, options: list[_Option], to_win: int, to_draw: int, doubts: list[float], clock: Clock
-    ) -> None:
-        """Bring the likeliest option to the front. Each guess begins with the choice of the one before."""
-        with suppress(Stopped):
-            for doubt in doubts:
-                wins = self._find(options, to_win, clock.is_up, doubt)
-                if not wins and to_draw < to_win:
-                    self._find(options, to_draw, clock.is_up, doubt)
+    def _search_tree(
+        self, chains: list[Chain], to_win: int, to_draw: int, clock: Clock
+    ) -> tuple[float, dict[Chain, MoveStats]]:
+        """The chance of the margin that is best aimed for, and what was found of each move."""
+        target = self._contested_target(chains, to_win, clock)
+        can_draw = target == to_win > to_draw
+        if can_draw and self._chance(chains, to_win, clock.share(_SHARE_TO_RULE_OUT_A_WIN)) < _POOR:
+            target = to_draw
+        chance, stats = self._tree.run(chains, target, _NO_LIMIT, clock.is_up)
+        return chance, dict(zip(chains, stats, strict=True))
+
+    def _contested_target(self, chains: list[Chain], target: int, clock: Clock) -> int:
+        """Move a target that is decided until it is not, or the search would throw boxes away."""
+
+        def probe(margin: int) -> float:
+            return self._tree.run(chains, margin, _PROBE_SIMULATIONS, clock.is_up)[0]
+
+        while not clock.is_up() and probe(target) < 1 - _DECIDED:
+            target -= 2
+        while not clock.is_up() and probe(target + 2) > _DECIDED:
+            target += 2
+        return target
+
+    def _capture_chances(self, options: list[_Option], target: int, clock: Clock) -> list[float]:
+        chances = []
+        for index, option in enumerate(options):
+            share = clock.share(1 / (len(options) - index))
+            [(gain, starts)] = option.outcomes
+            needed = target - gain
+            if starts:
+                chances.append(self._chance(option.rest, needed, share))
+            else:  # the opponent must not get more than -needed
+                chances.append(1 - self._chance(option.rest, 1 - needed, share))
+        return chances
+
+    def _chance(self, chains: list[Chain], target: int, clock: Clock) -> float:
+        if not chains:
+            return float(target <= 0)
+        return self._tree.run(chains, target, _NO_LIMIT, clock.is_up)[0]
+
+    # Proving
 
     def _prove(self, options: list[_Option], boxes: int, lead: int, clock: Clock, polish: float) -> Verdict:
         """Close in on the best margin from both sides, beginning with the question of who wins."""
@@ -172,7 +223,7 @@ class Engine:
         with suppress(Stopped):
             while least < most:
                 target = min(max(target, least + 2), most)
-                if self._find(options, target, clock.is_up, EXACT):
+                if self._find(options, target, clock.is_up):
                     best = options[0]
                     least = target
                     target += step
@@ -186,42 +237,42 @@ class Engine:
                         clock.leave_at_most(polish)
         return Verdict((best or options[0]).line, least if least == most else None)
 
-    def _find(self, options: list[_Option], target: int, stopped: Callable[[], bool], doubt: float) -> bool:
+    def _find(self, options: list[_Option], target: int, stopped: Callable[[], bool]) -> bool:
         """Bring an option that reaches the target to the front, if there is one.
 
         When stopped, the one in front is still the best guess: a bad move is usually refuted quickly. When
         all are proved to fail, those that held out longest come first, as the likeliest to cause a slip.
         """
-        if doubt == EXACT and self._is_proved(options, target):
+        if self._is_proved(options, target):
             return True
         effort = {}
         for _ in range(len(options)):
             option = options[0]
             before = self._search.nodes
-            if option.rating >= -doubt and self._reaches(option, target, stopped, doubt):
+            if self._reaches(option, target, stopped):
                 return True
             effort[option.line] = self._search.nodes - before
             options.append(options.pop(0))
-        if doubt == EXACT:  # by powers of two, since small differences in effort mean nothing
-            options.sort(key=lambda option: -effort[option.line].bit_length())
+        # By powers of two, since small differences in effort mean nothing.
+        options.sort(key=lambda option: -effort[option.line].bit_length())
         return False
 
     def _is_proved(self, options: list[_Option], target: int) -> bool:
         """Whether the table alone shows an option to reach the target. If so, it comes to the front."""
         for index, option in enumerate(options):
             with suppress(Stopped):
-                if self._reaches(option, target, lambda: True, EXACT):
+                if self._reaches(option, target, lambda: True):
                     options.insert(0, options.pop(index))
                     return True
         return False
 
-    def _reaches(self, option: _Option, target: int, stopped: Callable[[], bool], doubt: float) -> bool:
+    def _reaches(self, option: _Option, target: int, stopped: Callable[[], bool]) -> bool:
         for gain, starts in option.outcomes:
             needed = target - gain
             if starts:
-                reached = self._search.reaches(option.rest, needed, stopped, doubt)
+                reached = self._search.reaches(option.rest, needed, stopped)
             else:  # the opponent must not get more than -needed
-                reached = not self._search.reaches(option.rest, 1 - needed, stopped, doubt)
+                reached = not self._search.reaches(option.rest, 1 - needed, stopped)
             if not reached:
                 return False
         return True
@@ -229,12 +280,20 @@ class Engine:
     # The parts are made on first use, so an engine that is never asked takes no memory.
 
     @cached_property
-    def _table(self) -> Transpositions:
-        return Transpositions(self._megabytes)
+    def _table(self) -> TranspositionTable:
+        return TranspositionTable(self._megabytes)
 
     @cached_property
     def _search(self) -> Search:
-        return Search(self._table, Intuition(learnt_weights()))
+        return Search(self._table, self._network)
+
+    @cached_property
+    def _network(self) -> Network:
+        return Network(load_weights())
+
+    @cached_property
+    def _tree(self) -> TreeSearch:
+        return TreeSearch(self._search, self._network, max(self._megabytes // 2, 4))
 
     @cached_property
     def _control(self) -> Control:
@@ -263,12 +322,16 @@ def _captures(board: Board, rest: list[Chain]) -> list[_Option]:
     return [take, _Option(first_line, rest, [_Outcome(taken - 2 * offer.boxes, starts=False)])]
 
 
+def _vary(moves: list[Chain], stats: dict[Chain, MoveStats], rng: Rng) -> None:
+    """So that games do not all open alike, put first any move with half the visits of the best."""
+    best = stats[moves[0]]
+    if 0 < best.chance < 1:
+        good = [move for move in moves if stats[move].chance and 2 * stats[move].visits >= best.visits]
+        moves.insert(0, moves.pop(moves.index(rng.choice(good))))
+
+
 def _boxes_given(option: _Option) -> int:
     return -option.outcomes[0].gain
-
-
-def _appeal(option: _Option) -> float:
-    return option.rating - _PER_BOX_GIVEN * _boxes_given(option) - _PER_CHAIN_LEFT * len(option.rest)
 
 
 def _least_margin(at_least: int, boxes: int) -> int:
@@ -281,30 +344,34 @@ def _halfway(least: int, most: int) -> int:
     return most - (most - least) // 4 * 2
 
 
-def _can_guess(chains: list[Chain], seconds: float) -> bool:
-    """In plain Python the intuition is so slow that a guess would take as long as a proof."""
-    if not COMPILED or len(chains) > MOST_GUESSED or count_boxes(chains) > _CONTROL_DECIDES:
-        return False
-    return _ALWAYS_EXACT < tangle(chains) <= reach(_GUESS_REACH, seconds)
-
-
-def _doubts(chains: list[Chain], seconds: float) -> list[float]:
-    """The doubt of each guess that is worth making, the quickest first."""
-    if not _can_guess(chains, seconds):
-        return []
-    if tangle(chains) <= reach(_SURE_REACH, seconds):
-        # A proof is sure to come. One guess shows it where to begin, and more would only hold it up.
-        return [_DOUBTS[0]]
-    return list(_DOUBTS)
-
-
 def _can_prove(chains: list[Chain], seconds: float) -> bool:
     return len(chains) <= MOST_CHAINS and tangle(chains) <= max(_ALWAYS_EXACT, reach(_PROOF_REACH, seconds))
 
 
-def _time_for_control(chains: list[Chain], clock: Clock) -> Clock:
-    if _can_guess(chains, clock.seconds):
-        return clock.share(_SHARE_BEFORE_GUESS)
-    if _can_prove(chains, clock.seconds):
-        return clock.share(_SHARE_BEFORE_PROOF)
+def _is_far(chains: list[Chain], seconds: float) -> bool:
+    return tangle(chains) > reach(_TREE_REACH, seconds)
+
+
+def _needs_tree(chains: list[Chain]) -> bool:
+    return len(chains) <= MOST_CHAINS and tangle(chains) > _PROVED_AT_ONCE
+
+
+def _needs_nimstring(chains: list[Chain], chance: float) -> bool:
+    return count_boxes(chains) > _CONTROL_DECIDES and chance < _TRUSTED
+
+
+def _time_for_tree(chains: list[Chain], clock: Clock) -> Clock:
+    size = tangle(chains)
+    if size <= reach(_SURE_REACH, clock.seconds):
+        return Clock(_SHARE_BEFORE_SURE_PROOF * seconds_for(size, _SURE_REACH))
+    if _is_far(chains, clock.seconds):
+        return Clock(min(_SHARE_WHEN_FAR * clock.seconds, _SECONDS_WHEN_FAR))
+    if count_boxes(chains) > _CONTROL_DECIDES:
+        return clock.share(_SHARE_BEFORE_NIMSTRING)
+    if size <= reach(_LIKELY_REACH, clock.seconds):
+        return clock.share(_SHARE_BEFORE_LIKELY_PROOF)
     return clock
+
+
+def _time_for_nimstring(chains: list[Chain], clock: Clock) -> Clock:
+    return clock.share(_NIMSTRING_SHARE_BEFORE_PROOF) if _can_prove(chains, clock.seconds) else clock

@@ -4,6 +4,7 @@ import math
 import time
 
 _AN_INSTANT = 0.001  # seconds
+_GROWTH = 1.6  # each chain makes the work about so many times as much
 
 
 class Clock:
@@ -23,5 +24,10 @@ class Clock:
 
 
 def reach(in_a_second: int, seconds: float) -> float:
-    """How many chains can be dealt with in the time. Each makes the work about 1.6 times as much."""
-    return in_a_second + math.log(max(seconds, _AN_INSTANT), 1.6)
+    """How many chains can be dealt with in the time, by a search that manages `in_a_second` in a second."""
+    return in_a_second + math.log(max(seconds, _AN_INSTANT), _GROWTH)
+
+
+def seconds_for(chains: int, in_a_second: int) -> float:
+    """How long so many chains take, for a search that manages `in_a_second` in a second."""
+    return _GROWTH ** (chains - in_a_second)

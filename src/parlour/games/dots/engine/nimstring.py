@@ -14,37 +14,37 @@ cancel theirs. The idea is Lemoine and Viennot's.
 from collections.abc import Callable
 
 from parlour.games.dots.engine.board import LONG, RIM, UNBOUNDED, UNKNOWN, YES, Chain, Stopped
-from parlour.games.dots.engine.stack import ENDS, ROOM, Stack, zeros
-from parlour.games.dots.engine.transpositions import Transpositions
+from parlour.games.dots.engine.stack import ENDS, STACK_SIZE, Stack, zeros
+from parlour.games.dots.engine.transpositions import TranspositionTable
 
 _LARGEST_REGION = 50  # in short chains; all that follows from such a region fits on the stack
 _SPLIT_FROM = 17  # chains; with fewer, to split the position after every move costs more than it saves
 _POLL_EVERY = 16  # regions
 _WORK_PER_CHAIN = 2  # in a region, counting as 1 each smaller nimber that has to be ruled out
-# A habit is how often the same move has led to the same nimber lately, in other regions. Each try moves it
-# 1/64 of the way to one of these two figures, and it is set against the work that the move would take.
+# The history heuristic: a score for how often the same move has led to the same nimber lately. Each try moves
+# it 1/64 of the way to one of these two figures, and it is set against the work that the move would take.
 _WORKS, _FAILS = 9216, -3072
 _PER_WORK = 1024
-_HABITS = 8192  # nimstring.pxd repeats this size
+_HISTORY_SIZE = 8192  # nimstring.pxd repeats this size
 
 
 class Nimstring:
-    def __init__(self, table: Transpositions) -> None:
+    def __init__(self, table: TranspositionTable) -> None:
         self._table = table
         self._stack = Stack()
         self._nodes = 0
-        self._habits = zeros(_HABITS)
+        self._history = zeros(_HISTORY_SIZE)
         # For each junction. A region is named after one of its junctions, which the others lead to.
         self._long_arms = zeros(ENDS)
         self._leader = zeros(ENDS)
         self._size = zeros(ENDS)
         # For each chain.
-        self._region_of_start = zeros(ROOM)
-        self._region_of_end = zeros(ROOM)
-        self._heads = zeros(ROOM)  # the region of which it is the first short chain; otherwise RIM
-        self._lengths = zeros(ROOM)  # as far as they count
-        self._keys_after = zeros(ROOM)
-        self._work = zeros(ROOM)  # that it would take to try it as a move; 0 if it is not to be tried
+        self._region_of_start = zeros(STACK_SIZE)
+        self._region_of_end = zeros(STACK_SIZE)
+        self._heads = zeros(STACK_SIZE)  # the region of which it is the first short chain; otherwise RIM
+        self._lengths = zeros(STACK_SIZE)  # as far as they count
+        self._keys_after = zeros(STACK_SIZE)
+        self._work = zeros(STACK_SIZE)  # that it would take to try it as a move; 0 if it is not to be tried
 
     def is_lost(self, chains: list[Chain], stopped: Callable[[], bool], largest: int) -> bool:
         """Whether the mover loses the fight. Raises Stopped if a region is larger than `largest`.
@@ -103,7 +103,7 @@ class Nimstring:
             self._work[easiest] = 0
             self._stack.open(first, last, easiest)
             leads_there = self._has_nimber(last, self._stack.top, nimber)
-            self._learn(easiest, nimber, _WORKS if leads_there else _FAILS)
+            self._update_history(easiest, nimber, _WORKS if leads_there else _FAILS)
             if self._record(self._keys_after[easiest], nimber, leads_there):
                 return True
 
@@ -114,7 +114,7 @@ class Nimstring:
         for chain in range(first, last):
             self._keys_after[chain] = stack.key_after(key, chain)
         for chain in range(first, last):
-            self._table.fetch(_question(self._keys_after[chain], nimber))
+            self._table.prefetch(_question(self._keys_after[chain], nimber))
         for chain in range(first, last):
             self._work[chain] = 0
             if stack.boxes[chain] < LONG:
@@ -177,20 +177,20 @@ class Nimstring:
         least = _PER_WORK * UNBOUNDED
         for chain in range(first, last):
             if self._work[chain]:
-                cost = _PER_WORK * self._work[chain] - self._habits[self._habit(chain, nimber)]
+                cost = _PER_WORK * self._work[chain] - self._history[self._history_index(chain, nimber)]
                 if cost < least:
                     easiest = chain
                     least = cost
         return easiest
 
-    def _learn(self, chain: int, nimber: int, result: int) -> None:
-        habit = self._habit(chain, nimber)
-        self._habits[habit] += (result - self._habits[habit]) >> 6
+    def _update_history(self, chain: int, nimber: int, result: int) -> None:
+        index = self._history_index(chain, nimber)
+        self._history[index] += (result - self._history[index]) >> 6
 
-    def _habit(self, chain: int, nimber: int) -> int:
-        """Where a move's habit is kept."""
+    def _history_index(self, chain: int, nimber: int) -> int:
+        """The place of a move's history score."""
         place = self._stack.keys[chain] >> 6
-        return (place + nimber) & (_HABITS - 1)
+        return (place + nimber) & (_HISTORY_SIZE - 1)
 
     def _split(self, first: int, last: int) -> int:
         """Write the largest region of a position at `last:top`, and give the nimber of all the rest."""

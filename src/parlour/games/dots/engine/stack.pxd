@@ -3,7 +3,7 @@ cimport cython
 ctypedef unsigned long long Key
 
 cdef int FIRST_JUNCTION, LONG, LOOP, RIM, _SHAPE_ROUNDS
-cdef Key _WORD, _SCRAMBLER, _BOX
+cdef Key _WORD, _HASH_MULTIPLIER, _BOX
 
 @cython.final
 cdef class Stack:
@@ -42,4 +42,4 @@ cdef class Stack:
     @cython.locals(joined=Key, change=Key)
     cdef inline Key _joining(self, long opened, long end) noexcept
 
-cdef Key _scramble(Key code) noexcept
+cdef Key _hash(Key code) noexcept

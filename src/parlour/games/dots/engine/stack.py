@@ -13,11 +13,11 @@ from parlour.games.dots.engine.board import FIRST_JUNCTION, LONG, LOOP, RIM, Cha
 
 # The sizes of the arrays, which the .pxd files repeat.
 MOST_CHAINS = 128  # in a position to be searched
-ROOM = 8384  # for such a position and all that follow it, each with at least one chain fewer
+STACK_SIZE = 8384  # for such a position and all that follow it, each with at least one chain fewer
 ENDS = 602  # the rim, the mark of a loop and every box of the largest board
 
 _WORD = 2**64 - 1  # C cuts a number to 64 bits by itself, and Python has to be told
-_SCRAMBLER = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, the usual multiplier for mixing bits
+_HASH_MULTIPLIER = 0x9E3779B97F4A7C15  # 2**64 over the golden ratio, the usual multiplier for mixing bits
 # The code of a chain adds up the random names of its ends and _BOX for each box. Being a plain sum, it is
 # easy to work out for two chains joined. These have 7 bytes, so that no such sum fills a word.
 _NAMES = [int.from_bytes(blake2b(b"%d" % end, digest_size=7).digest()) for end in range(ENDS)]
@@ -30,14 +30,19 @@ def zeros(count: int) -> list[int]:
     return [0] * count
 
 
+def floats(count: int) -> list[float]:
+    """Zeros for a C array of floats."""
+    return [0.0] * count
+
+
 class Stack:
     def __init__(self) -> None:
-        self.start = zeros(ROOM)
-        self.end = zeros(ROOM)
-        self.boxes = zeros(ROOM)
-        self.keys = zeros(ROOM)
+        self.start = zeros(STACK_SIZE)
+        self.end = zeros(STACK_SIZE)
+        self.boxes = zeros(STACK_SIZE)
+        self.keys = zeros(STACK_SIZE)
         self.top = 0
-        self._codes = zeros(ROOM)
+        self._codes = zeros(STACK_SIZE)
         self._names = _NAMES
         # Totals over the chains that meet at each junction, as of the last survey.
         self.arms = zeros(ENDS)
@@ -59,7 +64,7 @@ class Stack:
         self.end[chain] = end
         self.boxes[chain] = boxes
         self._codes[chain] = self._names[start] + self._names[end] + boxes * _BOX
-        self.keys[chain] = _scramble(self._codes[chain])
+        self.keys[chain] = _hash(self._codes[chain])
         self.top += 1
 
     def spare(self, chain: int) -> int:
@@ -195,11 +200,11 @@ class Stack:
             for earlier in range(index):
                 if self._sees[self._junctions[earlier]] == self._sees[junction]:
                     look += _BOX  # those that still look alike are told apart by their order
-            self._looks[junction] = _scramble(look & _WORD)
+            self._looks[junction] = _hash(look & _WORD)
         key = 0
         for chain in range(first, last):
             ends = self._looks[self.start[chain]] + self._looks[self.end[chain]]
-            key += _scramble((ends + self.boxes[chain] * _BOX) & _WORD)
+            key += _hash((ends + self.boxes[chain] * _BOX) & _WORD)
         return key & _WORD
 
     def _list_junctions(self, first: int, last: int) -> int:
@@ -228,8 +233,8 @@ class Stack:
             start = self.start[chain]
             end = self.end[chain]
             length = self.boxes[chain] * _BOX
-            self._sees[start] += _scramble((self._looks[end] + length) & _WORD)
-            self._sees[end] += _scramble((self._looks[start] + length) & _WORD)
+            self._sees[start] += _hash((self._looks[end] + length) & _WORD)
+            self._sees[end] += _hash((self._looks[start] + length) & _WORD)
         for index in range(count):
             junction = self._junctions[index]
             self._looks[junction] = self._sees[junction]
@@ -242,11 +247,11 @@ class Stack:
     def _joining(self, opened: int, end: int) -> int:
         """The change in the key at one end of an opened chain, where two other arms may become one chain."""
         joined = self._codes_at[end] - self._codes[opened] - 2 * self._names[end] + _BOX
-        change = _scramble(joined) - (self._keys_at[end] - self.keys[opened])
+        change = _hash(joined) - (self._keys_at[end] - self.keys[opened])
         return change if self.arms[end] == 3 else 0
 
 
-def _scramble(code: int) -> int:
+def _hash(code: int) -> int:
     """The key of a chain. Its lowest 6 bits make 1, so those of a sum of keys count the chains."""
-    code = ((code ^ (code >> 32)) * _SCRAMBLER) & _WORD
+    code = ((code ^ (code >> 32)) * _HASH_MULTIPLIER) & _WORD
     return ((code ^ (code >> 32)) >> 6 << 6) | 1

@@ -6,12 +6,12 @@ cdef int UNBOUNDED, NO, UNKNOWN, YES
 cdef Key _COUNT
 
 @cython.final
-cdef class Transpositions:
+cdef class TranspositionTable:
     cdef Key[::1] _entries
     cdef Key[64] _masks
     cdef Key _fetched
 
-    cdef void fetch(self, Key key) noexcept
+    cdef void prefetch(self, Key key) noexcept
     cdef int least(self, Key key) noexcept
     cdef int answer(self, Key key, int target) noexcept
     @cython.locals(first_tag=Key)

@@ -21,15 +21,15 @@ _COUNT = 63  # the bits of a key or a tag that count the chains
 _CORNER_BITS = 11
 
 
-class Transpositions:
+class TranspositionTable:
     def __init__(self, megabytes: int) -> None:
         bits = (max(megabytes, 1) * 2**20 // 8).bit_length() - 1  # rounded down to a power of two
-        self._entries = memoryview(_zeroed(8 * 2**bits)).cast("Q")
+        self._entries = zeroed_memory(8 * 2**bits).cast("Q")
         # For each count of chains, the mask that turns a key into the even place where its pair begins.
         self._masks: list[int] = [2 ** min(bits, _CORNER_BITS + count) - 2 for count in range(64)]
         self._fetched = 0
 
-    def fetch(self, key: int) -> None:
+    def prefetch(self, key: int) -> None:
         """Bring an entry into the processor's cache. Many fetches in a row take little longer than one."""
         self._fetched = self._entries[self._place(key)]  # kept, or the compiler would drop the reading
 
@@ -86,11 +86,11 @@ def _most(entry: int) -> int:
     return UNBOUNDED - distance
 
 
-def _zeroed(size: int) -> mmap.mmap:
+def zeroed_memory(size: int) -> memoryview:
     """Memory that the system hands over only as it is touched."""
     if not hasattr(mmap, "MADV_HUGEPAGE"):
-        return mmap.mmap(-1, size)
+        return memoryview(mmap.mmap(-1, size))
     memory = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
     with suppress(OSError):  # large pages are faster, but not every kernel has them
         memory.madvise(mmap.MADV_HUGEPAGE)
-    return memory
+    return memoryview(memory)

@@ -40,7 +40,7 @@ def tangle(chains: list[Chain]) -> int:
     return sum(1 for chain in chains if chain.start >= FIRST_JUNCTION or chain.end >= FIRST_JUNCTION)
 
 
-def estimate(chains: list[Chain]) -> int:
+def greedy_margin(chains: list[Chain]) -> int:
     """The mover's margin if both sides always open the least expensive chain."""
     openings = []
     while chains:
