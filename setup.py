@@ -13,7 +13,7 @@ DIRECTIVES = {
     "auto_pickle": False,
     "binding": False,
     "boundscheck": False,
-    "cdivision": True,
+    "cdivision": True,  # so the engine takes no remainder of a negative number
     "cpow": True,
     "infer_types": True,
     "initializedcheck": False,
@@ -24,6 +24,7 @@ DIRECTIVES = {
 FLAGS = ["-O2", "-g0", "-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math"]
 # Cython writes this module itself. It holds the support code that would otherwise be compiled into each one.
 SUPPORT = "parlour.games.dots.engine.cython_support"
+SUPPORT_FLAGS = ["-O0", "-g0"]  # no search runs it, so it is not worth the time to optimize
 
 engine = [
     Extension(f"parlour.games.dots.engine.{types.stem}", [types.with_suffix(".py").as_posix()])
@@ -39,5 +40,5 @@ modules = cythonize(
 )
 for module in modules:
     module.optional = True
-    module.extra_compile_args = FLAGS + (["-fpeel-loops"] if module.name.endswith("network") else [])
+    module.extra_compile_args = SUPPORT_FLAGS if module.name == SUPPORT else FLAGS
 setup(ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})
