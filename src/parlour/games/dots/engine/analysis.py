@@ -16,7 +16,7 @@ from parlour.games.dots.engine.clock import Clock, reach, seconds_for
 from parlour.games.dots.engine.control import Control
 from parlour.games.dots.engine.mcts import MoveStats, TreeSearch
 from parlour.games.dots.engine.network import Network, load_weights
-from parlour.games.dots.engine.search import Search
+from parlour.games.dots.engine.search import COMPILED, Search
 from parlour.games.dots.engine.stack import MOST_CHAINS
 from parlour.games.dots.engine.transpositions import TranspositionTable
 from parlour.games.dots.rules import Line
@@ -35,14 +35,16 @@ _SHARE_BEFORE_LIKELY_PROOF = 0.8
 _SHARE_BEFORE_NIMSTRING = 0.3
 _SHARE_WHEN_FAR = 0.15
 _SECONDS_WHEN_FAR = 0.2  # at most, since the first moves of a game should be prompt
+_SHARE_FOR_PROBES = 0.5  # at most
 _SHARE_TO_RULE_OUT_A_WIN = 0.2  # before it may play for a draw
 _NIMSTRING_SHARE_BEFORE_PROOF = 0.75  # of what is left
 
-_CONTROL_DECIDES = 30  # with more open boxes than this, Nimstring may overrule the tree search
+# With more open boxes than this, Nimstring may overrule the tree search, which sees little in plain Python.
+_CONTROL_DECIDES = 30 if COMPILED else 20
 _TRUSTED = 0.9  # but not when that finds such a chance
 _POOR = 0.1  # a chance of winning below which a draw is the better aim
 _DECIDED = 0.99  # a chance, for either side, beyond which all moves look alike
-_PROBE_SIMULATIONS = 100
+_PROBE_SIMULATIONS = 100 if COMPILED else 1
 _NO_LIMIT = 2**31 - 1
 
 
@@ -176,7 +178,7 @@ class Engine:
         self, chains: list[Chain], to_win: int, to_draw: int, clock: Clock
     ) -> tuple[float, dict[Chain, MoveStats]]:
         """The chance of the margin that is best aimed for, and what was found of each move."""
-        target = self._contested_target(chains, to_win, clock)
+        target = self._contested_target(chains, to_win, clock.share(_SHARE_FOR_PROBES))
         can_draw = target == to_win > to_draw
         if can_draw and self._chance(chains, to_win, clock.share(_SHARE_TO_RULE_OUT_A_WIN)) < _POOR:
             target = to_draw

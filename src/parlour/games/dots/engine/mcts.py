@@ -92,9 +92,9 @@ class TreeSearch:
                 self._follow(edge, 0, count, boxes, target)
             self._back_up(root)
         for done in range(simulations):
+            self._simulate(root, 0, count, boxes, target)  # even with no time, so that some move ranks first
             if self._is_settled(root) or self._is_full() or (done % _POLL_EVERY == 0 and stopped()):
                 break
-            self._simulate(root, 0, count, boxes, target)
         stats = {}
         for edge in range(self._first_edges[root], self._first_edges[root + 1]):
             visits = self._visits[edge]
