@@ -41,7 +41,7 @@ from tests.play import play_out
 from tests.tmux import Tmux
 
 _HARD = Path(__file__).parent.parent / "tests/games/dots/hard.jsonl"
-# Proving these took half a minute each, so they are kept. `estimates` adds more if it is asked for more.
+# Proving these took about a minute each, so they are kept. `estimates` adds more if it is asked for more.
 _OWN_GAMES = Path(__file__).with_name("dots_own_games.jsonl")
 _BASELINE = "28476c5"
 _ESTIMATE_SECONDS = 0.2
