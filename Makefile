@@ -4,6 +4,8 @@ BIN = .venv/bin
 INSTALL = env PIP_COMPILE=false $(BIN)/pip install --disable-pip-version-check -e
 # The dots engine is compiled at install, so a change to it needs a new install.
 INPUTS = pyproject.toml setup.py $(wildcard src/parlour/games/dots/engine/*.py src/parlour/games/dots/engine/*.pxd)
+# A compiled module whose source has since gone would still be loaded, and fail.
+CLEAN = rm -f src/parlour/games/dots/engine/*.so
 
 .PHONY: play web test lint wheel-check windows-check benchmark-tools
 
@@ -44,6 +46,7 @@ $(BIN)/pip:
 	@tools/step "Making a virtual environment" $(PYTHON) -m venv .venv
 
 .venv/play: $(INPUTS) | $(BIN)/pip
+	@$(CLEAN)
 	@tools/step "Compiling the dots engine, once, in about 15 seconds" $(INSTALL) .
 	@$(BIN)/python -m compileall -q src
 	@touch $@
@@ -58,6 +61,7 @@ node_modules/.installed: package.json
 	@touch $@
 
 .venv/dev: $(INPUTS) | $(BIN)/pip
+	@$(CLEAN)
 	@tools/step "Installing Parlour and the tools that test it" $(INSTALL) '.[dev]'
 	@$(BIN)/python -m compileall -q src
 	@touch .venv/play .venv/web $@

@@ -61,7 +61,8 @@ class Expert:
 
     def __init__(self, effort: Effort) -> None:
         self._seconds = effort.seconds
-        self._engine = Engine(min(effort.megabytes, math.ceil(_MEGABYTES_A_SECOND * effort.seconds)))
+        for_the_table = effort.megabytes * 2 // 3  # the engine's tree takes half as much again
+        self._engine = Engine(min(for_the_table, math.ceil(_MEGABYTES_A_SECOND * effort.seconds)))
 
     def __call__(self, view: DotsView, rng: Rng) -> str:
         board = Board(view.rows, view.cols, view.drawn)

@@ -31,7 +31,7 @@ class Chain(NamedTuple):
         return 4 if self.start == LOOP else 2
 
 
-class Offer(NamedTuple):
+class Handout(NamedTuple):
     """The last boxes of a chain or loop, which the mover may leave so that the opponent must move on."""
 
     boxes: int  # two, or four of a loop
@@ -51,7 +51,7 @@ class Board:
     def open_boxes(self) -> int:
         return len(self._open)
 
-    def capture(self) -> tuple[Line, Offer | None] | None:
+    def capture(self) -> tuple[Line, Handout | None] | None:
         """A line that takes a box, if any does, and the choice if it is the last chance to decline."""
         endings = []  # the runs that are down to the boxes that could be declined, each with its first box
         for box, lines in self._open.items():
@@ -62,9 +62,9 @@ class Board:
                     if len(run) + 1 != 4:
                         return lines[0], None
                     if box < end:  # it is met from each end, and counts once
-                        endings.append((box, Offer(4, run[1])))
+                        endings.append((box, Handout(4, run[1])))
                 elif len(run) == 2:
-                    endings.append((box, Offer(2, run[1])))
+                    endings.append((box, Handout(2, run[1])))
                 else:
                     return lines[0], None
         if not endings:
@@ -76,7 +76,7 @@ class Board:
         box = next((box for box, _ in endings if not self._is_anchored(box)), endings[0][0])
         return self._open[box][0], None
 
-    def take_all(self) -> tuple[int, Offer | None, "Board"]:
+    def take_all(self) -> tuple[int, Handout | None, "Board"]:
         """How many boxes are on offer, the last chance to decline them, and the board without them."""
         left = Board(self._rows, self._cols, self._drawn)
         offer = None

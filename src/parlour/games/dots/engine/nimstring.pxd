@@ -35,7 +35,7 @@ cdef class Nimstring:
     @cython.locals(least=long, cost=long)
     cdef long _easiest(self, long first, long last, long nimber) noexcept
     cdef inline void _update_history(self, long chain, long nimber, int result) noexcept
-    @cython.locals(place=Key)
+    @cython.locals(at=Key)
     cdef inline long _history_index(self, long chain, long nimber) noexcept
     @cython.locals(nimber=long)
     cdef long _split(self, long first, long last) except -1

@@ -189,8 +189,8 @@ class Nimstring:
 
     def _history_index(self, chain: int, nimber: int) -> int:
         """The place of a move's history score."""
-        place = self._stack.keys[chain] >> 6
-        return (place + nimber) & (_HISTORY_SIZE - 1)
+        at = self._stack.keys[chain] >> 6
+        return (at + nimber) & (_HISTORY_SIZE - 1)
 
     def _split(self, first: int, last: int) -> int:
         """Write the largest region of a position at `last:top`, and give the nimber of all the rest."""

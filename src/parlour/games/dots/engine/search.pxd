@@ -43,7 +43,7 @@ cdef class Search:
     @cython.locals(best=long, most=float)
     cdef inline long _best_untried(self, long first, long last) noexcept
     cdef inline void _update_history(self, long chain, long target, int result) noexcept
-    @cython.locals(place=Key)
+    @cython.locals(at=Key)
     cdef inline long _history_index(self, long chain, long target) noexcept
     cdef inline void _record(self, Key key, long target, bint reached) noexcept
     @cython.locals(chains=int)

@@ -263,10 +263,10 @@ class Search:
 
     def _history_index(self, chain: int, target: int) -> int:
         """The place of a chain's history score. The player ahead and the one behind each have their own."""
-        place = self._stack.keys[chain] >> 6
+        at = self._stack.keys[chain] >> 6
         if target > 0:
-            place += 1
-        return place & (_HISTORY_SIZE - 1)
+            at += 1
+        return at & (_HISTORY_SIZE - 1)
 
     def _record(self, key: int, target: int, reached: bool) -> None:
         if reached:

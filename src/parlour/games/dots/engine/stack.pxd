@@ -25,7 +25,7 @@ cdef class Stack:
     cdef void _mend(self, long first, long end) noexcept
     @cython.locals(boxes=long)
     cdef long _dissolve(self, long first, long junction) noexcept
-    cdef inline void _copy(self, long chain, long place) noexcept
+    cdef inline void _copy(self, long chain, long at) noexcept
     cdef inline void _remove(self, long chain) noexcept
 
     @cython.locals(key=Key)

@@ -143,12 +143,12 @@ class Stack:
         self.push(start, end, boxes)
         return 0
 
-    def _copy(self, chain: int, place: int) -> None:
-        self.start[place] = self.start[chain]
-        self.end[place] = self.end[chain]
-        self.boxes[place] = self.boxes[chain]
-        self.keys[place] = self.keys[chain]
-        self._codes[place] = self._codes[chain]
+    def _copy(self, chain: int, at: int) -> None:
+        self.start[at] = self.start[chain]
+        self.end[at] = self.end[chain]
+        self.boxes[at] = self.boxes[chain]
+        self.keys[at] = self.keys[chain]
+        self._codes[at] = self._codes[chain]
 
     def _remove(self, chain: int) -> None:
         self.top -= 1

@@ -17,7 +17,7 @@ cdef class TranspositionTable:
     @cython.locals(first_tag=Key)
     cdef void record(self, Key key, int least, int most) noexcept
     cdef inline Key _find(self, Key key) noexcept
-    cdef inline Key _place(self, Key key) noexcept
+    cdef inline Key _index_of(self, Key key) noexcept
 
 cdef Key _tag(Key key) noexcept
 @cython.locals(distance=int)

@@ -31,7 +31,7 @@ class TranspositionTable:
 
     def prefetch(self, key: int) -> None:
         """Bring an entry into the processor's cache. Many fetches in a row take little longer than one."""
-        self._fetched = self._entries[self._place(key)]  # kept, or the compiler would drop the reading
+        self._fetched = self._entries[self._index_of(key)]  # kept, or the compiler would drop the reading
 
     def least(self, key: int) -> int:
         return _least(self._find(key))
@@ -50,25 +50,25 @@ class TranspositionTable:
         known = self._find(key)
         least = max(least, _least(known))
         most = min(most, _most(known))
-        place = self._place(key)
+        index = self._index_of(key)
         tag = _tag(key)
-        first = self._entries[place]
+        first = self._entries[index]
         first_tag = first >> 22
-        if self._entries[place + 1] >> 22 == tag or tag & _COUNT < first_tag & _COUNT:
-            place += 1
+        if self._entries[index + 1] >> 22 == tag or tag & _COUNT < first_tag & _COUNT:
+            index += 1
         elif first_tag != tag:
-            self._entries[place + 1] = first
-        self._entries[place] = (tag << 22) | ((UNBOUNDED - most) << 11) | (UNBOUNDED + least)
+            self._entries[index + 1] = first
+        self._entries[index] = (tag << 22) | ((UNBOUNDED - most) << 11) | (UNBOUNDED + least)
 
     def _find(self, key: int) -> int:
-        place = self._place(key)
+        index = self._index_of(key)
         tag = _tag(key)
-        first = self._entries[place]
-        second = self._entries[place + 1]
+        first = self._entries[index]
+        second = self._entries[index + 1]
         entry = first if first >> 22 == tag else second
         return entry if entry >> 22 == tag else 0
 
-    def _place(self, key: int) -> int:
+    def _index_of(self, key: int) -> int:
         return (key >> 5) & self._masks[key & _COUNT]  # the mask also clears the last bit of the count
 
 
