@@ -16,6 +16,7 @@ from pathlib import Path
 from parlour.core.errors import ParlourError
 from parlour.hall import presence
 from parlour.hall.followers import Followers
+from parlour.hall.housekeeping import Housekeeping
 from parlour.hall.membership import BANNED, Membership, NameRefusal
 from parlour.hall.policy import Policy
 from parlour.hall.requests import Requests
@@ -39,7 +40,8 @@ class Hall:
         self.closing = False
         self.web_address = ""  # set by that door, if it is open
         self._fork_server = fork_server
-        self._requests = Requests(membership, self.followers, self.slots_of, self.forget_old_guests)
+        self.housekeeping = Housekeeping(folder, lambda: self.policy.kept_guests, self._names_present)
+        self._requests = Requests(membership, self.followers, self.slots_of, self.housekeeping)
         self._connections: Counter[str] = Counter()  # by address, with a slot or not
         self._replaced: dict[Slot, list[Slot]] = {}  # the slots that each newcomer waits for
 
@@ -161,20 +163,14 @@ class Hall:
                 soonest = min(soonest, slot.heard_at + idle)
         return soonest - now
 
-    def forget_old_guests(self) -> None:
-        with suppress(ParlourError):  # it is in the log, and is tried again later
-            names = self.membership.forget_old_guests({slot.caller.name for slot in self.slots})
-            for name in names:
-                folder = player_folder(self.folder, name)
-                asyncio.get_running_loop().run_in_executor(
-                    None, partial(shutil.rmtree, folder, ignore_errors=True)
-                )
-
     async def dismiss(self, slots: Sequence[Slot], reason: str) -> None:
         """Send visitors away, and return when they have gone."""
         for slot in slots:
             slot.dismiss(reason)
         await asyncio.gather(*(slot.vacated.wait() for slot in slots))
+
+    def _names_present(self) -> set[str]:
+        return {slot.caller.name for slot in self.slots}
 
     def _find_room(self, caller: Caller, own: Sequence[Slot]) -> list[Slot]:
         """The slots that must go for this caller to have one: only those of browsers that are away."""
@@ -202,6 +198,7 @@ class Hall:
     def _note_visit(self, caller: Caller) -> None:
         with suppress(ParlourError):  # it is in the log, and no reason to keep anyone out
             self.membership.members.note_visit(caller.name, caller.device)
+        self.housekeeping.do_soon()
 
     def _vacate(self, slot: Slot) -> None:
         caller = slot.caller

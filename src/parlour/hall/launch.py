@@ -16,6 +16,7 @@ from parlour.core.errors import ParlourError
 from parlour.files import write_text
 from parlour.hall.control_server import ControlServer
 from parlour.hall.hall import CLOSING, Hall
+from parlour.hall.housekeeping import tidy_up
 from parlour.hall.membership import Membership
 from parlour.hall.policy import Policy, read_policy
 from parlour.hall.startup import prepare_folder
@@ -70,7 +71,7 @@ async def _keep_open(hall: Hall, doors: Sequence[Door], policy: Callable[[], Pol
     signals: asyncio.Queue[int] = asyncio.Queue()
     for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(number, signals.put_nowait, number)
-    hall.forget_old_guests()
+    tidy_up(hall.folder, hall.policy.kept_guests, present=())
     async with AsyncExitStack() as stack:
         await stack.enter_async_context(ControlServer(hall).open())
         for door in doors:
@@ -90,7 +91,7 @@ async def _serve_until_stopped(hall: Hall, signals: asyncio.Queue[int], policy: 
         try:
             number = await asyncio.wait_for(signals.get(), min(hall.dismiss_the_idle(), _BETWEEN_SWEEPS))
         except TimeoutError:
-            hall.forget_old_guests()
+            hall.housekeeping.do_soon()
             continue
         if number != signal.SIGHUP:
             return

@@ -2,7 +2,6 @@
 
 import itertools
 import logging
-from collections.abc import Collection
 from contextlib import suppress
 
 from parlour.core.errors import ParlourError
@@ -91,9 +90,6 @@ class Membership:
             _log.info("refused to keep %s: too many new guests from %s", caller.name, caller.address)
             return "Your address has brought too many new guests today. Take a name to keep your games."
         return ""
-
-    def forget_old_guests(self, present: Collection[str]) -> list[str]:
-        return self.guests.forget_the_oldest(self.policy.kept_guests, present)
 
     def _nearest_free_name(self, typed: str) -> str:
         for name in names.names_near(typed) if self.policy.new_names else ():

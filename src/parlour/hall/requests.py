@@ -9,6 +9,7 @@ from typing import Any
 from parlour.core.errors import ParlourError
 from parlour.core.text import printable
 from parlour.hall.followers import Followers
+from parlour.hall.housekeeping import Housekeeping
 from parlour.hall.membership import Membership, NameRefusal
 from parlour.hall.slot import Refusal, Slot
 from parlour.store.hall.names import is_guest, is_name
@@ -22,12 +23,12 @@ class Requests:
         membership: Membership,
         followers: Followers,
         slots_of: Callable[[str], list[Slot]],
-        forget_old_guests: Callable[[], None],
+        housekeeping: Housekeeping,
     ) -> None:
         self._membership = membership
         self._followers = followers
         self._slots_of = slots_of
-        self._forget_old_guests = forget_old_guests
+        self._housekeeping = housekeeping
 
     async def handle(self, slot: Slot, request: str, *arguments: Any) -> None:
         match request, arguments:
@@ -61,7 +62,7 @@ class Requests:
             if why_not := self._membership.keep_guest(slot.caller):
                 slot.tell("notice", why_not)
             slot.wants_keeping = False
-            self._forget_old_guests()
+            self._housekeeping.do_soon()
 
     async def _give_name(self, slot: Slot, typed: str, code: str) -> dict[str, Any]:
         """A guest takes a name, or joins one by its code. The answer has a new `ticket`, or a `refusal`."""

@@ -26,6 +26,7 @@ def prepare_folder(folder: Path) -> HallDatabase:
     (folder / "live").mkdir()
     db = HallDatabase(folder, _LOCK_TIMEOUT, on_trouble=_log.error)
     db.choose_journal_mode()
+    db.rows("PRAGMA wal_autocheckpoint = 0")  # it would wait for the disk, so `housekeeping` does it
     guests = Guests(db)
     _finish_merges(folder, guests)
     guests.forget_those_not_kept()

@@ -92,14 +92,16 @@ class Database:
     def _connect_to_read(self) -> sqlite3.Connection:
         if not os.path.exists(self.path):
             return _open(":memory:")
+        db = self._connect()
         # A reader migrates an old store too, if that can be done at once.
-        with suppress(sqlite3.Error), closing(self._connect()) as db:
-            db.execute("PRAGMA busy_timeout = 0")
+        with suppress(sqlite3.Error):
             if 0 < schema.version_of(db) < schema.VERSION:
                 db.execute("BEGIN EXCLUSIVE")
                 schema.bring_up_to_date(db)
                 db.execute("COMMIT")
-        return self._connect()
+        with suppress(sqlite3.Error):
+            db.rollback()
+        return db
 
     def _connect(self) -> sqlite3.Connection:
         self._check_shared(self.path)

@@ -6,6 +6,7 @@ from it is only ever shown as text or played through the rules.
 """
 
 import json
+import os
 import sqlite3
 import time
 import zlib
@@ -81,8 +82,7 @@ class Scores:
                     >= (mine.moved, -mine.helped, mine.score, -mine.id)), count(*)
             FROM results mine JOIN results other ON other.game = mine.game AND other.daily = mine.daily
             WHERE mine.id = ? AND mine.late = 0 AND other.late = 0"""
-        [(rank, length)] = self._read(query, number)
-        return (rank, length) if length else None
+        return next(((rank, length) for rank, length in self._read(query, number) if length), None)
 
     def dailies(self, player: str, game: GameSpec, won_since: str = "") -> dict[str, Daily]:
         """How each of a player's dailies went, by date. Before `won_since`, wins are not looked up."""
@@ -175,6 +175,8 @@ class Scores:
             return number
 
     def _read(self, query: str, *values: object) -> list[Any]:
+        if not os.path.exists(self.path):  # as for most guests; making empty tables to read would be slow
+            return []
         try:
             with self.database.reading() as db:
                 return db.execute(query, values).fetchall()

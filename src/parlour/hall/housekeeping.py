@@ -1,0 +1,43 @@
+"""Work on hall.db that may wait for the disk, and so must not be done on the thread that carries the keys."""
+
+import asyncio
+import logging
+import shutil
+from collections.abc import Callable, Collection
+from contextlib import closing, suppress
+from pathlib import Path
+
+from parlour.core.errors import ParlourError
+from parlour.store.hall.database import HallDatabase
+from parlour.store.hall.folder import player_folder
+from parlour.store.hall.guests import Guests
+
+_DELAY = 2.0  # seconds, so that a crowd that arrives together is tidied up after once
+_log = logging.getLogger("parlour.hall")
+
+
+class Housekeeping:
+    def __init__(self, folder: Path, most_guests: Callable[[], int], present: Callable[[], set[str]]) -> None:
+        self._folder = folder
+        self._most_guests = most_guests
+        self._present = present
+        self._is_due = False
+
+    def do_soon(self) -> None:
+        """Call this after each of the hall's writes to hall.db, and now and then besides."""
+        if not self._is_due:
+            self._is_due = True
+            asyncio.get_running_loop().call_later(_DELAY, self._begin)
+
+    def _begin(self) -> None:
+        self._is_due = False
+        loop = asyncio.get_running_loop()
+        loop.run_in_executor(None, tidy_up, self._folder, self._most_guests(), self._present())
+
+
+def tidy_up(folder: Path, most_guests: int, present: Collection[str]) -> None:
+    """Forget the guests who are past their days or past the limit, and empty the write-ahead log."""
+    with suppress(ParlourError), closing(HallDatabase(folder, on_trouble=_log.error)) as db:
+        for name in Guests(db).forget_the_oldest(most_guests, present):
+            shutil.rmtree(player_folder(folder, name), ignore_errors=True)
+        db.rows("PRAGMA wal_checkpoint(PASSIVE)")
