@@ -2,6 +2,7 @@
 
 import itertools
 import logging
+from collections.abc import Sequence
 from contextlib import suppress
 
 from parlour.core.errors import ParlourError
@@ -77,6 +78,11 @@ class Membership:
             if isinstance(refusal, NameRefusal):
                 return self._nearest_free_name(typed)
         return ""
+
+    def keep_guests(self, callers: Sequence[Caller]) -> list[str]:
+        """Call `keep_guest` for several, in one transaction."""
+        with self._db.transaction():
+            return [self.keep_guest(caller) for caller in callers]
 
     def keep_guest(self, caller: Caller) -> str:
         """Make a guest a member. Returns why they cannot be one, or nothing."""

@@ -1,5 +1,6 @@
 """What a visitor's process may ask of the hall. `workers/client.py` is the other side."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from parlour.hall.membership import Membership, NameRefusal
 from parlour.hall.slot import Refusal, Slot
 from parlour.store.hall.names import is_guest, is_name
 
+_BETWEEN_BATCHES = 0.1  # seconds
 _log = logging.getLogger("parlour.hall")
 
 
@@ -29,6 +31,8 @@ class Requests:
         self._followers = followers
         self._slots_of = slots_of
         self._housekeeping = housekeeping
+        self._guests_to_keep: list[Slot] = []
+        self._has_just_kept = False
 
     async def handle(self, slot: Slot, request: str, *arguments: Any) -> None:
         match request, arguments:
@@ -58,11 +62,25 @@ class Requests:
         if not slot.caller.key:  # an SSH guest, whom the menu has told
             return
         slot.wants_keeping = True
-        with suppress(ParlourError):  # it is tried again when they leave
-            if why_not := self._membership.keep_guest(slot.caller):
-                slot.tell("notice", why_not)
-            slot.wants_keeping = False
-            self._housekeeping.do_soon()
+        self._guests_to_keep.append(slot)
+        if not self._has_just_kept:
+            self._keep_waiting_guests()
+
+    def _keep_waiting_guests(self) -> None:
+        """Keep one guest at once, and those close behind together, which costs a quarter as much each."""
+        slots, self._guests_to_keep = self._guests_to_keep, []
+        self._has_just_kept = bool(slots)
+        if not slots:
+            return
+        asyncio.get_running_loop().call_later(_BETWEEN_BATCHES, self._keep_waiting_guests)
+        guests = [slot for slot in slots if is_guest(slot.caller.name) and not slot.vacated.is_set()]
+        with suppress(ParlourError):  # it is tried again when each of them leaves
+            refusals = self._membership.keep_guests([slot.caller for slot in guests])
+            for slot, why_not in zip(guests, refusals, strict=True):
+                slot.wants_keeping = False
+                if why_not:
+                    slot.tell("notice", why_not)
+        self._housekeeping.do_soon()
 
     async def _give_name(self, slot: Slot, typed: str, code: str) -> dict[str, Any]:
         """A guest takes a name, or joins one by its code. The answer has a new `ticket`, or a `refusal`."""
