@@ -10,10 +10,11 @@ from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.match import Match
 from parlour.core.pages import Entry, Menu, Text
-from parlour.core.scores import SECOND_ATTEMPT, Daily
+from parlour.core.scores import SECOND_ATTEMPT
 from parlour.core.text import plural
 from parlour.games import all_games, find_game
 from parlour.store.journal_files import FINISHED, UNFINISHED, journals
+from parlour.store.scores.rows import Daily
 
 _FATES = {UNFINISHED: "It is still going on elsewhere", FINISHED: "Its score waits to be entered"}
 _REFRESH = 60  # seconds, so that the menu's countdown keeps up

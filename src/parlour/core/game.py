@@ -72,18 +72,6 @@ class DailySpec(NamedTuple):
     squares: Callable[[Match], str]  # how an attempt went, in coloured squares that give nothing away
 
 
-class Versus(NamedTuple):
-    """How two people, each at their own front end, agree on a game. The defaults suit one with no choices."""
-
-    # From a player's choices and name, the line that they send to the other.
-    greeting: Callable[[Choices, str], str] = lambda choices, name: ""
-    # From the inviter's greeting and the other's, the game's choices. Raises UsageError for a bad greeting.
-    agree: Callable[[str, str], Choices] = lambda inviter, invited: {}
-    # From the options of a game, the choices of the next, in which the two have changed seats.
-    rematch: Callable[[Options], Choices] = lambda options: {}
-    describe: Callable[[Choices], str] = lambda choices: ""  # a few words for a menu
-
-
 class GameSpec(NamedTuple):
     # What every game needs.
     name: str

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from parlour.core.errors import TooNew
-from parlour.core.game import Choices, GameSpec, Versus
+from parlour.core.game import Choices, GameSpec
 from parlour.core.pages import Entry
+
+if TYPE_CHECKING:
+    from parlour.core.versus import Versus
 
 
 class Setting(NamedTuple):
@@ -120,6 +123,6 @@ def games_for_two() -> list[str]:
     return [listing.name for listing in CATALOGUE.values() if listing.versus]
 
 
-def versus_of(name: str) -> Versus:
+def versus_of(name: str) -> "Versus":
     versus: Versus = load(CATALOGUE[name].versus)
     return versus

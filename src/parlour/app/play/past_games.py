@@ -7,9 +7,9 @@ from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.match import Match
 from parlour.core.pages import Entry, Menu
-from parlour.core.scores import PastGame
 from parlour.games import CATALOGUE, load
 from parlour.store.results import enter_waiting
+from parlour.store.scores.rows import PastGame
 
 _WAYS = (
     Entry("replay", "Replay", "see it again, move by move", key="r"),

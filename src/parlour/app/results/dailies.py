@@ -10,11 +10,11 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
 from parlour.core.match import Match
 from parlour.core.rules import Setup
-from parlour.core.scores import Daily
 from parlour.core.text import plural
 from parlour.games import find_game
 from parlour.store.profile import Profile
 from parlour.store.results import Warn, enter_waiting
+from parlour.store.scores.rows import Daily
 
 WEEKS_SHOWN = 3  # at a glance, in the menu
 _SQUARES_A_ROW, _MOST_ROWS = 10, 5  # of the picture that is shared

@@ -7,9 +7,10 @@ from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
 from parlour.core.pages import BACK, HIGHER, LOWER, Scoreboard
-from parlour.core.scores import Leaderboard, Row
+from parlour.core.scores import Leaderboard
 from parlour.games import all_games
 from parlour.store.results import enter_waiting
+from parlour.store.scores.rows import Row
 
 
 def browse(visit: Visit, game: GameSpec | None = None, tab: Leaderboard | None = None) -> None:

@@ -1,8 +1,9 @@
 """Dots between two people: they play on the inviter's board, with initials that can be told apart."""
 
 from parlour.core.errors import UsageError
-from parlour.core.game import Choices, Versus
+from parlour.core.game import Choices
 from parlour.core.rules import Options
+from parlour.core.versus import Versus
 from parlour.games.dots.choices import USUAL, initial_of, read_choice, unlike
 
 _FIELDS = ("rows", "cols", "initial")  # of a greeting, such as "5 5 A"

@@ -21,9 +21,10 @@ from parlour.core import record
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
 from parlour.core.match import Match
-from parlour.core.scores import ALL_ROWS, LATE, Career, Daily, Leaderboard, PastGame, Row
+from parlour.core.scores import LATE, Leaderboard
 from parlour.store.lock_waiter import LockWaiter
 from parlour.store.scores.database import Damaged, Database
+from parlour.store.scores.rows import ALL_ROWS, Career, Daily, PastGame, Row
 from parlour.store.scores.schema import start_of, week_of
 
 _LATEST = 100  # records kept for each player, besides those high on a table

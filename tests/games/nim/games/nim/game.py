@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from parlour.core.errors import IllegalMove
 from parlour.core.frame import Size
-from parlour.core.game import GameSpec, Plan, Versus
+from parlour.core.game import GameSpec, Plan
 from parlour.core.keymap import LEAVE, HelpLine, KeyMap
 from parlour.core.rules import COMPUTER, Status
 from parlour.core.scores import Result
 from parlour.core.screen import Reply, Screen
+from parlour.core.versus import Versus
 
 KEYS = KeyMap({"one": ("1",), "two": ("2",), "quit": LEAVE}, (HelpLine(("one", "two"), "take so many"),))
 
