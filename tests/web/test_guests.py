@@ -117,7 +117,7 @@ def test_a_guest_finds_everything_next_week_and_takes_it_all_to_a_name(hall, bro
 
     name_it(hall, page, "ann")
     see(page, "your unfinished game of dots")
-    expect(page.get_by_role("alert")).to_contain_text("4 finished games, 1 unfinished game")
+    expect(page.get_by_role("alert")).to_contain_text("Get a recovery code")
     scores = public(hall, shell)
     assert [row["player"] for row in scores["tables"]["normal"]] == ["ann"]
     assert [[row["player"] for row in rows] for rows in scores["daily"].values()] == [["ann"]]

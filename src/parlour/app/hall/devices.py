@@ -42,6 +42,7 @@ def manage(visit: Visit, hall: HallClient) -> None:
 
 def show_recovery_code(visit: Visit, hall: HallClient) -> None:
     name = visit.profile.player
+    visit.front.announce("")  # the notice that offers this would cover the code
     with hall.database() as db:
         has_one = Codes(db).has_recovery_code(name)
     if has_one and visit.decide(_REPLACE) == BACK:

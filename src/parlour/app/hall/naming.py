@@ -81,8 +81,7 @@ def _become(visit: Visit, hall: HallClient, ticket: Ticket, is_new: bool) -> New
     visit.show_presence()
     notices.answer_doorbell(visit)
     if ticket.could_lose_name:
-        advice = "Write down a Recovery code, from the menu, so as never to lose it."
-        visit.front.announce(" ".join([f"You are now {ticket.name}.", advice, *(report if is_new else [])]))
+        visit.front.announce(f"You are {ticket.name}. Get a recovery code", "/recovery")
     if report and not is_new:
         visit.decide(Text("\n\n".join(report), title=f"You are now {ticket.name}"))
     return merged.scores.numbers if merged else {}
