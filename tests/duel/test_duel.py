@@ -124,8 +124,10 @@ def test_the_notice_repeats_on_a_real_terminal_until_the_inviter_stops(tmux, the
 
 def test_mesg_n_is_respected_and_the_inviter_is_given_the_command(tmux, their_terminal):
     pty, tty, name = their_terminal
+    user = "sys" if AS_ROOT else ME  # other tests run Parlours as SECOND, which would hear the doorbell
+    os.chown(tty, pwd.getpwnam(user).pw_uid, -1)
     os.chmod(tty, 0o600)
-    tmux.open(f"dots 2 {SECOND} {name}").expect("No terminal", f"dots 2 {ME}", "Still waiting")
+    tmux.open(f"dots 2 {user} {name}").expect("No terminal", f"dots 2 {ME}", "Still waiting")
     assert not select.select([pty], [], [], 0)[0]
 
 

@@ -35,10 +35,13 @@ class Solving(Until):
 
 @pytest.fixture
 def lost():
-    match = new_match("dots", "2", rows=2, cols=4, level=3)
-    play_out(match, {"ann": casual, COMPUTER: computer(3, Effort(megabytes=4))})
-    assert not DOTS.result(match, "ann").won  # although the first player can win this board
-    return match
+    """A game that ann has lost, although the first player can win this board."""
+    for seed in range(50):
+        match = new_match("dots", str(seed), rows=2, cols=4, level=3)
+        play_out(match, {"ann": casual, COMPUTER: computer(3, Effort(megabytes=4))})
+        if DOTS.result(match, "ann").score < 0:
+            return match
+    pytest.fail("the casual player never loses")
 
 
 def test_the_whole_course_can_be_followed_and_progress_is_kept(run):
