@@ -73,8 +73,11 @@ def test_a_review_stops_at_the_deciding_move_and_play_goes_on_from_there(run, lo
     visit = run(lambda visit: past_games.review_and_play(visit, lost), Until(decided), "play")
     review, practice = next(filter(decided, visit.front.shown(Play))), visit.front.page
     assert sorted(review.remarks.marks.values()) == ["better", "played"]
-    better = next(move for move, kind in review.remarks.marks.items() if kind == "better")
-    assert JUDGE.margin(facts.after(review.view, facts.line_of(better)), review.view.turn) > 0
+    margins = {
+        kind: JUDGE.margin(facts.after(review.view, facts.line_of(move)), review.view.turn)
+        for move, kind in review.remarks.marks.items()
+    }
+    assert margins["played"] < 0 <= margins["better"]
     assert (practice.view.drawn, practice.view.seat) == (review.view.drawn, review.view.turn)
 
 
