@@ -6,6 +6,7 @@ from contextlib import suppress
 from parlour.app.play import series, unfinished
 from parlour.app.play.request import Request, require_room
 from parlour.app.results import dailies, score_tables, scoreboard
+from parlour.app.results.replay import own_game
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.match import Match
@@ -51,12 +52,11 @@ def play(visit: Visit, name: str) -> None:
     played = dailies.days_played(visit.profile, game, visit.warn)
     begun = journals(visit.profile.games, prefix=f"{game.name}-{day}-")
     if day in played:
-        _afterwards(
-            visit,
-            request,
-            played[day].summary,
-            dailies.kept_share_text(visit.profile, game, day, played, visit.web_address),
-        )
+        attempt = None
+        with suppress(ParlourError):  # its record may be gone
+            attempt = own_game(visit.profile, played[day].number).match
+        to_share = dailies.share_text(game, day, played, attempt, visit.web_address)
+        _afterwards(visit, request, played[day].summary, to_share)
     elif begun:
         _afterwards(visit, request, _FATES.get(begun[0].suffix, "It could not be read"), [])
     elif visit.hall and visit.hall.ticket.merges:  # today's attempt may be among them

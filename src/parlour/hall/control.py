@@ -5,6 +5,7 @@ import os
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -42,3 +43,8 @@ def ask(hall: Path, request: str, *arguments: str) -> Any:
     if "error" in reply:
         raise ParlourError(reply["error"])
     return reply["answer"]
+
+
+def iso_time(moment: float) -> str:
+    """A Unix time as the operator's listings give it: local, with its offset."""
+    return datetime.fromtimestamp(moment).astimezone().isoformat(timespec="seconds")

@@ -6,7 +6,6 @@ import logging
 import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing, suppress
-from datetime import datetime
 from typing import Any
 
 from parlour.core.errors import ParlourError
@@ -36,7 +35,7 @@ class ControlServer:
             {
                 "name": slot.caller.name,
                 "doing": activities.get(slot.process.pid if slot.process else 0, "arriving"),
-                "since": datetime.fromtimestamp(slot.since).astimezone().isoformat(timespec="seconds"),
+                "since": control.iso_time(slot.since),
                 "address": slot.caller.address,
                 "door": slot.caller.door,
             }

@@ -7,7 +7,6 @@ import os
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime
 from functools import cached_property
 from ipaddress import ip_network
 from pathlib import Path
@@ -84,7 +83,7 @@ class Operator:
 
     def members(self) -> list[dict[str, str]]:
         return [
-            {"name": name, "kind": kind, "last_seen": _iso_time(last_seen)}
+            {"name": name, "kind": kind, "last_seen": control.iso_time(last_seen)}
             for name, kind, last_seen in Members(self._db).all()
         ]
 
@@ -141,7 +140,7 @@ class Operator:
             {
                 "number": past.number,
                 "game": past.game,
-                "finished": _iso_time(past.finished),
+                "finished": control.iso_time(past.finished),
                 "summary": past.summary,
             }
             for past in self._scores.history(self._player(name))
@@ -222,10 +221,6 @@ def _own_name(typed: str) -> str:
     if is_guest(_name(typed)):
         raise ParlourError(f"{typed} is a guest's name, which nobody can own")
     return _name(typed)
-
-
-def _iso_time(moment: int) -> str:
-    return datetime.fromtimestamp(moment).astimezone().isoformat(timespec="seconds")
 
 
 def _network(typed: str) -> str:

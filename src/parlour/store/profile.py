@@ -28,9 +28,8 @@ class Profile(NamedTuple):
     may_name_files: bool = True  # a hall's visitor may not
     guest: bool = False  # they have no name, and stand on no public table
     keeps_nothing: bool = False  # a guest who could never be known again, and whose files go when they do
-    public_folder: Path | None = (
-        None  # that of the public scores, if their own are kept apart, as a guest's are
-    )
+    # The folder of the public scores, if their own are kept apart, as a guest's are.
+    public_folder: Path | None = None
     settings_file: Path | None = None  # without one, a change of settings lasts for the visit
     closed_table: Path | None = None  # the folder of this machine's shared scores, if they may not write it
     lock_waiter: LockWaiter | None = None  # how a wait for the scores is shown

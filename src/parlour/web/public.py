@@ -49,9 +49,8 @@ class Public:
     def __init__(self, records: Records) -> None:
         self._records = records
         self._reader = ThreadPoolExecutor(1)  # the store may keep us waiting, and the hall must not
-        self._json_reader = ThreadPoolExecutor(
-            1
-        )  # the whole of a large hall takes seconds, and pages must not
+        # The whole of a large hall's scores takes seconds, and pages must not wait behind that.
+        self._json_reader = ThreadPoolExecutor(1)
         self._answers: dict[str, tuple[float, asyncio.Future[str]]] = {}  # by path, with their time
 
     def routes(self) -> list[web.RouteDef]:

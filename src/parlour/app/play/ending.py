@@ -73,8 +73,9 @@ def _share_text(visit: Visit, session: Session) -> list[str]:
 
 def _page(visit: Visit, session: Session, number: int | None, again: str) -> Ending:
     game, match = session.game, session.match
+    is_second_attempt = bool(match.setup.daily) and _is_second_attempt(visit, number)
     if match.setup.daily:
-        again = "" if _is_second_attempt(visit, number) else "share"
+        again = "" if is_second_attempt else "share"
     offers = [Offer(AGAIN, again, ENTER)] if again and not session.farewell else []
     offers.append(REPLAY_OFFER)
     if CATALOGUE[game.name].review:
@@ -85,7 +86,7 @@ def _page(visit: Visit, session: Session, number: int | None, again: str) -> End
         return Ending(session.board(), _duel_headline(session), offers, won=won)
     remarks = []
     if match.setup.daily:
-        remarks = [_daily_remark(visit, session, number)]
+        remarks = [_daily_remark(visit, session, is_second_attempt)]
     elif match.unranked:
         remarks = [f"Not ranked: {match.unranked}."]
     elif _REVIEW_OFFER in offers and not won:
@@ -109,8 +110,8 @@ def _is_second_attempt(visit: Visit, number: int | None) -> bool:
     return False
 
 
-def _daily_remark(visit: Visit, session: Session, number: int | None) -> str:
-    if _is_second_attempt(visit, number):
+def _daily_remark(visit: Visit, session: Session, is_second_attempt: bool) -> str:
+    if is_second_attempt:
         return f"This game does not count: {visit.profile.player} had already begun that challenge."
     if session.match.setup.daily != dailies.today():
         return f"This is your result in the challenge of {session.match.setup.daily}."
@@ -122,10 +123,8 @@ def _best_in_words(visit: Visit, session: Session) -> list[str]:
     game, match = session.game, session.match
     leaderboards = () if match.setup.daily else game.result(match, match.setup.people[0]).leaderboards
     with suppress(ParlourError):
-        for leaderboard in leaderboards[-1:]:
-            return [
-                f"Your best is {row.score}." for row in visit.profile.scores().table(game, leaderboard)[:1]
-            ]
+        if leaderboards and (rows := visit.profile.scores().table(game, leaderboards[-1])):
+            return [f"Your best is {rows[0].score}."]
     return []
 
 

@@ -2,16 +2,13 @@
 
 import time
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta
 
-from parlour.core import record
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
 from parlour.core.match import Match
 from parlour.core.rules import Setup
 from parlour.core.text import plural
-from parlour.games import find_game
 from parlour.store.profile import Profile
 from parlour.store.results import Warn, enter_waiting
 from parlour.store.scores.rows import Daily
@@ -92,13 +89,3 @@ def share_text(
     if site:
         lines.append(f"{site}/daily/{game.name}")
     return lines
-
-
-def kept_share_text(
-    profile: Profile, game: GameSpec, day: str, days: Mapping[str, Daily], site: str
-) -> list[str]:
-    """The lines that share a player's attempt of one day, as the store has it."""
-    match = None
-    with suppress(ParlourError):  # its record may be gone
-        match = record.load(profile.scores().record(days[day].number), find_game).match
-    return share_text(game, day, days, match, site)

@@ -21,9 +21,8 @@ from parlour.hall.slot import Caller, Refusal
 from parlour.hall.ssh.session import SshSession
 from parlour.store.hall.names import is_guest, is_name
 
-_ADMISSION_TIMEOUT = (
-    120  # seconds without a seat: enough for the question about the host key, and a passphrase
-)
+# Seconds without a slot: enough for the question about the host key, and a passphrase.
+_ADMISSION_TIMEOUT = 120
 _MOST_TRIES = 100  # a client tries each key that its agent holds, and the name's may be the last
 _MOST_SESSIONS = 8  # on one connection
 _KEEPALIVE = 10  # seconds of silence before we ask; after three unanswered the line has dropped

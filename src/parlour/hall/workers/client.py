@@ -33,9 +33,8 @@ class Ticket(NamedTuple):
     motd: str = ""
     web_address: str = ""  # empty unless the hall is open to browsers
     notice: str = ""  # what has happened to them since their last visit
-    merges: Sequence[
-        tuple[str, int]
-    ] = ()  # the names and ids of guests whose files are still to be moved here
+    # The names and ids of guests whose files are still to be moved here.
+    merges: Sequence[tuple[str, int]] = ()
     could_lose_name: bool = False  # they should be offered a recovery code
 
 
