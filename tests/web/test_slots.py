@@ -150,7 +150,10 @@ def test_long_tables_come_in_pages(hall, browse):
     assert len(json.loads(page.request.get(f"{hall.url}/scores.json").text())["robots"]["players"]) == 45
     assert page.request.get(f"{hall.url}/scores/chess/players/1").status == 404
     page.goto(f"{hall.url}/tables")
-    for name in ("Robots", "Players", "Page 2", "Page 3"):
+    page.get_by_role("button", name="Robots").click()
+    # Until the new page comes, "Players" is still hangman's tab, which has another number.
+    page.get_by_role("button", name="Robots", pressed=True).wait_for()
+    for name in ("Players", "Page 2", "Page 3"):
         page.get_by_role("button", name=name).click()
     page.get_by_text("p44").wait_for()
     pane = hall.visit("ann", "daily robots")
