@@ -56,7 +56,11 @@ def playouts():
         print(f", ratio {parlour / open_spiel:.2f}")
     for _ in range(MID_GAME["dots"]):
         peer.apply_action(choose(peer.legal_actions()))
-    print(f"OpenSpiel's clone() after {MID_GAME['dots']} moves: {microseconds(peer.clone, COPIES):.1f} µs")
+        game.play(choose(game.moves()))
+    rounds = [(microseconds(game.copy, COPIES), microseconds(peer.clone, COPIES)) for _ in range(ROUNDS)]
+    parlour, open_spiel = (median(times) for times in zip(*rounds, strict=True))
+    print(f"A copy after {MID_GAME['dots']} moves: Parlour {parlour:.2f} µs", end="")
+    print(f", OpenSpiel {open_spiel:.2f} µs, ratio {parlour / open_spiel:.2f}")
 
 
 def copies(name, moves):

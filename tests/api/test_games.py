@@ -1,13 +1,16 @@
 """The public names, used as a bot writer would."""
 
 import copy
+import pickle
 from contextlib import suppress
 
 import pytest
 
 from parlour.api import IllegalMove, Rng, imagine, new_bot, new_game
 from parlour.core import record
+from parlour.core.rules import Setup
 from parlour.games import NAMES, find_game
+from parlour.games.dots.rules import Dots
 
 SMALL = {
     "hangman": {},
@@ -36,6 +39,10 @@ def play_out(game, seed="1"):
     while not game.over:
         game.play(rng.choice(game.moves()))
     return game
+
+
+def through_pickle(thing):
+    return pickle.loads(pickle.dumps(thing))
 
 
 def state(game):
@@ -88,6 +95,51 @@ def test_in_dots_the_caller_plays_both_seats():
     assert (turns, game.scores) == ([(1, 1), (0, 0), (1, 1), (1, 1)], (0, 1))
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_dots_keeps_in_step_with_the_real_rules_through_copies_and_views(seed):
+    rng = Rng(str(seed))
+    size = {"rows": 2 + rng.below(5), "cols": 2 + rng.below(5)}
+    games = [(new_game("dots", **size), Dots(Setup("dots", 1, "", ("bot", "opponent"), size)))]
+    while not games[0][0].over:
+        game, rules = rng.choice(games)
+        player = ("bot", "opponent")[rules.turn]
+        assert (game.moves(), game.turn) == (rules.moves(player), rules.turn)
+        assert game.scores == rules.view(None).scores
+        if rng.below(10) == 0:
+            assert game.view() == rules.view(player)
+        if rng.below(10) == 0 and len(games) < 4:
+            games.append((game.copy(), copy.copy(rules)))
+        if not game.over:
+            move = rng.choice(game.moves())
+            game.play(move)
+            rules.play(player, move)
+    for game, rules in games:
+        assert record.load(game.record(), find_game).match.rules.view(None) == rules.view(None)
+
+
+def test_a_game_prints_as_its_board():
+    game = new_game("dots", rows=2, cols=2)
+    for move in ("h 0 0", "h 1 0", "v 0 0", "v 0 1", "v 1 2"):
+        game.play(move)
+    assert str(game) == "+---+   +\n| B |\n+---+   +\n        |\n+   +   +\nA 0, B 1; A to move"
+    game = new_game("robots", 1, rows=8, cols=9)
+    row, col = game.view().player
+    assert (str(game).splitlines()[row + 1][col + 1], str(game).count("=")) == ("I", 10)
+    game = new_game("worm", 1, rows=4, cols=4)
+    row, col = game.view().food
+    assert str(game).splitlines()[row + 1][col + 1] == str(game.view().number)
+    game = new_game("hangman", 1)
+    assert str(game).splitlines()[0].replace(" ", "") == game.view().mask
+
+
+@every_game
+def test_an_imagined_game_and_an_rng_survive_pickle(name):
+    rng = Rng("a")
+    game = imagine(new_game(name, 1, **SMALL[name]).view(), rng)
+    assert state(play_out(through_pickle(game))) == state(play_out(game))
+    assert through_pickle(rng).below(2**60) == rng.below(2**60)
+
+
 @every_game
 def test_an_illegal_move_changes_nothing(name):
     for game in positions(name, 2, most=20):
@@ -115,7 +167,7 @@ def test_an_illegal_move_changes_nothing(name):
 
 
 @every_game
-@pytest.mark.parametrize("copier", [lambda game: game.copy(), copy.copy, copy.deepcopy])
+@pytest.mark.parametrize("copier", [lambda game: game.copy(), copy.copy, copy.deepcopy, through_pickle])
 def test_a_copy_has_the_same_future_and_leaves_the_game_alone(name, copier):
     games = positions(name, 3)
     game = [next(games) for _ in range(9)][-1]
@@ -230,6 +282,10 @@ def test_a_word_from_another_list_is_explained(tmp_path):
         (lambda: new_bot("hangman", mode="medium"), ValueError, "easy, normal or hard"),
         (lambda: new_bot("worm", level=1), TypeError, "no option 'level'"),
         (lambda: imagine(new_game("dots"), Rng("1")), TypeError, "takes a view"),
+        (lambda: Rng("1").choice([]), IndexError, "empty sequence"),
+        (lambda: Rng("1").below(0), ValueError, "1 or more"),
+        (lambda: new_game("robots").view().is_safe("t"), ValueError, "teleport_is_free"),
+        (lambda: new_game("worm").view().target("y"), ValueError, "steps hjkl"),
     ],
 )
 def test_a_mistake_is_named(call, error, cause):

@@ -1,6 +1,6 @@
 """A game in a program's hands: the real rules, with no clock, and with the house's moves made for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, NamedTuple, Self
 
 from parlour.core import record
@@ -105,6 +105,13 @@ class Factory(NamedTuple):
     default_bot_options: Options = {}  # further options, which only `new_bot` takes
     make_bot: Callable[[Options, Effort], Bot] | None = None  # if it is not simply the game's own bot
     detach: Callable[[Any], Any] = lambda view: view  # gives a view through which the game cannot be changed
+
+
+def draw_field(rows: int, cols: int, signs: Mapping[tuple[int, int], str]) -> str:
+    """Draw a field as text, with a sign in some of its cells and a border round it."""
+    border = f"+{'-' * cols}+"
+    inside = ["".join(signs.get((row, col), " ") for col in range(cols)) for row in range(rows)]
+    return "\n".join([border, *(f"|{line}|" for line in inside), border])
 
 
 def bot_setup(game: GameSpec, seed: str, options: Options, players: tuple[str, ...] = (BOT,)) -> Setup:

@@ -36,6 +36,14 @@ class HangmanGame(Game):
         twin._dealer = None
         return twin
 
+    def __getstate__(self) -> object:
+        return object.__getstate__(self.copy())  # a copy has no dealer, which pickle could not store
+
+    def __str__(self) -> str:
+        view: HangmanView = self.view()
+        facts = f"energy {view.energy}, victories {view.victories}, score {view.score}"
+        return f"{' '.join(view.answer or view.mask)}\nmisses: {' '.join(view.misses) or 'none'}\n{facts}"
+
     def _deal_if_due(self) -> None:
         if self._rules.status().timer is None:
             return

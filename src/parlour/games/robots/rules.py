@@ -28,6 +28,7 @@ STEPS = {
     ".": (0, 0),
 }
 ZAP, TELEPORT, NEXT = "z", "t", "next"
+_ADVICE = {TELEPORT: "; ask teleport_is_free()", ZAP: "; try it in a game from imagine()"}
 _FIRST_ARMY, _FIRST_WORTH = 10, 10
 _MOST_ROBOTS = 500
 _CELLS_A_ROBOT = 3  # at least, so that a small field keeps room to move in
@@ -67,6 +68,8 @@ class RobotsView(NamedTuple):
 
     def target(self, step: str) -> Cell | None:
         """Return the cell that a step leads to, or None if a wall or a heap blocks it."""
+        if step not in STEPS:
+            raise ValueError(f"{step!r} is not one of the steps {''.join(STEPS)}{_ADVICE.get(step, '')}")
         dy, dx = STEPS[step]
         y, x = self.player[0] + dy, self.player[1] + dx
         if 0 <= y < self.rows and 0 <= x < self.cols and (y, x) not in self.heaps:

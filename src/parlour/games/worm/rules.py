@@ -49,6 +49,8 @@ class WormView(NamedTuple):
 
     def target(self, step: str) -> Cell | None:
         """Return the cell that a step takes the head to, or None for a wall."""
+        if step not in STEPS:
+            raise ValueError(f"{step!r} is not one of the steps {''.join(STEPS)}")
         return _ahead(self.body[0], step, self.rows, self.cols, self.classic)
 
 

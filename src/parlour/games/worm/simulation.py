@@ -3,7 +3,7 @@
 from collections import deque
 
 from parlour.core.rules import HOUSE
-from parlour.core.simulation import Factory, Game, bot_setup
+from parlour.core.simulation import Factory, Game, bot_setup, draw_field
 from parlour.games.worm.game import GAME
 from parlour.games.worm.rules import STEPS, TICK, Worm, WormView
 
@@ -26,6 +26,13 @@ class WormGame(Game):
 
     def view(self) -> WormView:
         return _detach(super().view())
+
+    def __str__(self) -> str:
+        view = self.view()
+        signs = dict.fromkeys(view.body, "o") | {view.body[0]: "@"}
+        if view.food:
+            signs[view.food] = str(view.number)
+        return f"{draw_field(view.rows, view.cols, signs)}\nlength {len(view.body)}, score {view.score}"
 
 
 def _detach(view: WormView) -> WormView:
