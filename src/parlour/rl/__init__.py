@@ -12,7 +12,9 @@ from parlour.rl.dots import dots_env
 
 __all__ = ["dots_env"]
 
-# A good player never loses robots or hangman, and a worm can circle for ever, so an episode has a limit.
+# An episode has a limit, since a good player never loses robots or hangman, a worm can circle for ever, and
+# a masked action changes nothing.
+gymnasium.register("parlour/Dots-v0", "parlour.rl.dots:DotsAgainstLevel", max_episode_steps=10_000)
 gymnasium.register("parlour/Hangman-v0", "parlour.rl.solo:HangmanEnv", max_episode_steps=10_000)
 gymnasium.register("parlour/Robots-v0", "parlour.rl.solo:RobotsEnv", max_episode_steps=10_000)
 gymnasium.register("parlour/Worm-v0", "parlour.rl.solo:WormEnv", max_episode_steps=100_000)

@@ -14,6 +14,7 @@ from parlour.games.hangman import rules as hangman
 from parlour.games.hangman.words.letters import LONGEST, letters_of
 from parlour.games.robots import rules as robots
 from parlour.games.worm import rules as worm
+from parlour.rl import rendering
 
 Observation = dict[str, NDArray[Any]]
 Info = dict[str, Any]
@@ -27,10 +28,10 @@ class SoloEnv(gymnasium.Env[Any, Any], ABC):
 
     name: str  # of the game
     moves: Sequence[str]
+    metadata = {"render_modes": rendering.MODES, "render_fps": rendering.FRAMES_A_SECOND}
 
-    def __init__(self, render_mode: None = None, **options: Any) -> None:
-        if render_mode is not None:
-            raise ValueError("nothing is rendered: `parlour replay` shows env.unwrapped.game.record()")
+    def __init__(self, render_mode: str | None = None, **options: Any) -> None:
+        self.render_mode = rendering.checked_mode(render_mode, rendering.MODES)
         self._options = options
         self.game = new_game(self.name, **options)
         self.action_space = spaces.Discrete(len(self.moves))
@@ -39,19 +40,22 @@ class SoloEnv(gymnasium.Env[Any, Any], ABC):
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
         super().reset(seed=seed)
         self.game = new_game(self.name, int(self.np_random.integers(2**63)), **self._options)
+        self._play_on()
         return self._observe(self.game.view()), {"action_mask": self.action_masks()}
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
         if not self.action_space.contains(action):
             raise ValueError(f"{action!r} is not one of the {len(self.moves)} actions")
-        [before] = self.game.scores
+        before = self._earned()
         if self.moves[action] in self._open_moves():
             self.game.play(self.moves[action])
-        if self.game.moves() == [_NEXT]:  # a cleared level or a solved word leaves nothing to decide
-            self.game.play(_NEXT)
-        [after] = self.game.scores
+        self._play_on()
+        reward = float(self._earned() - before)
         info = {"action_mask": self.action_masks()}
-        return self._observe(self.game.view()), float(after - before), self.game.over, False, info
+        return self._observe(self.game.view()), reward, self.game.over, False, info
+
+    def render(self) -> Any:
+        return rendering.render(self.game, self.render_mode)
 
     def action_masks(self) -> NDArray[np.int8]:
         """Return 1 for each action that is open, and 0 for the others. sb3-contrib asks for this name."""
@@ -60,6 +64,15 @@ class SoloEnv(gymnasium.Env[Any, Any], ABC):
 
     def _open_moves(self) -> list[str]:
         return self.game.moves()
+
+    def _play_on(self) -> None:
+        """Make the moves that are not the agent's to decide."""
+        if self.game.moves() == [_NEXT]:  # after a cleared level or a solved word
+            self.game.play(_NEXT)
+
+    def _earned(self) -> int:
+        """Return the sum of the episode's rewards so far."""
+        return self.game.scores[0]
 
     @abstractmethod
     def _spaces(self, view: Any) -> dict[str, spaces.Space[Any]]: ...
@@ -116,7 +129,7 @@ class HangmanEnv(SoloEnv):
     # A letter in a word is marked by its action. These marks come after the last action.
     _OTHER_MARKS = _HIDDEN, _SIGN, _PAST_THE_END = range(3)
 
-    def __init__(self, render_mode: None = None, mode: str = "normal", language: str = "en") -> None:
+    def __init__(self, render_mode: str | None = None, mode: str = "normal", language: str = "en") -> None:
         """There is no option for a word file, whose words may have letters that have no action."""
         self.moves = tuple(new_game("hangman", mode=mode, language=language).view().alphabet)
         super().__init__(render_mode, mode=mode, language=language)
