@@ -27,6 +27,19 @@ class Entry(NamedTuple):
     needs_keys: bool = False  # it is of no use without a keyboard
 
 
+Cell = int | str | list[int]  # a list is drawn as a small chart
+
+
+class Table(NamedTuple):
+    title: str
+    heading: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    mine: int | None = None  # the row of the game just played
+    number_column: int | None = None  # the one that holds the numbers of kept games
+    skipped: int = 0  # rows above these, in a table that is too long to be shown whole
+    has_more: bool = False  # there are rows below these
+
+
 class Menu(NamedTuple):
     title: str
     entries: Sequence[Entry]
@@ -34,6 +47,11 @@ class Menu(NamedTuple):
     footer: str = ""
     empty: str = ""  # said when there are no entries
     leave: str = "back"  # what going back is called
+    # These stand above the entries, in this order.
+    text: str = ""
+    link: str = ""  # an address to pass on, which is also shown as a QR code
+    chart: Sequence[int] = ()  # how a figure has changed, the oldest first
+    tables: Sequence[Table] = ()
 
 
 class Offer(NamedTuple):
@@ -90,19 +108,6 @@ class Play(NamedTuple):
     progress: tuple[int, int] | None = (
         None  # of a game that can be gone through: the move shown, and the last
     )
-
-
-Cell = int | str | list[int]  # a list is drawn as a small chart
-
-
-class Table(NamedTuple):
-    title: str
-    heading: Sequence[str]
-    rows: Sequence[Sequence[Cell]]
-    mine: int | None = None  # the row of the game just played
-    number_column: int | None = None  # the one that holds the numbers of kept games
-    skipped: int = 0  # rows above these, in a table that is too long to be shown whole
-    has_more: bool = False  # there are rows below these
 
 
 class Ending(NamedTuple):

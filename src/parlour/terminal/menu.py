@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from parlour.core.frame import Frame, Size, legend
+from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.keymap import ENTER, HELP, LEAVE, HelpLine, KeyMap
 from parlour.core.pages import BACK, Entry, Help, Menu
 from parlour.core.text import clip, width
@@ -11,6 +11,8 @@ from parlour.terminal.dialogs import LOGO_ROWS, SMALL_LOGO_ROWS, draw_logo, fits
 _WIDTH = 66
 _SMALLEST = Size(6, 40)
 _DETAIL_COLUMN = 10  # added to the label's width, for the border, the bar, the key and the gaps
+_WIDEST_TEXT = 76
+_LEAST_ROWS = 4  # for the entries, below a long sheet
 _TRIMMINGS = 5  # rows for the title, the two borders, the footer and the keys
 BINDINGS = {
     "up": ("Up", "k"),
@@ -23,11 +25,12 @@ BINDINGS = {
     BACK: LEAVE,
 }
 _KEYS = KeyMap(
-    BINDINGS,
+    {**BINDINGS, "page-up": ("PgUp", "<"), "page-down": ("PgDn", ">")},
     (
         HelpLine(("up", "down"), "move the bar"),
         HelpLine(("previous", "next"), "change the setting between the angle brackets"),
         HelpLine(("choose",), "choose; so does a click, or the key shown beside an entry"),
+        HelpLine(("page-up", "page-down"), "turn the pages of a long text or table above the entries"),
         HelpLine(("help",), "this help"),
         HelpLine((BACK,), "go back, or leave"),
     ),
@@ -39,6 +42,7 @@ class Bar:
 
     def __init__(self) -> None:
         self.name = ""
+        self.sheet_page = 0  # of what stands above the list, where that is too long for the screen
         self._index = 0
 
     def index_in(self, names: Sequence[str]) -> int:
@@ -65,6 +69,8 @@ def press(menu: Menu, bar: Bar, key: str) -> str:
             bar.name = entry.action
             return entry.action
     action = _KEYS.action(key)
+    if action in ("page-up", "page-down"):
+        bar.sheet_page += 1 if action == "page-down" else -1
     if action in ("help", "redraw", BACK):
         return action
     if not menu.entries:
@@ -86,8 +92,9 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
     entries = menu.entries
     selected = entries[bar.index_in([entry.action for entry in entries])] if entries else None
     rows = _rows(entries)
-    title_row = _logo_rows(frame, menu, frame.size.rows - len(rows) - _TRIMMINGS)
-    room = frame.size.rows - title_row - _TRIMMINGS
+    sheet = _sheet(frame, menu, bar, frame.size.rows - min(len(rows), _LEAST_ROWS) - _TRIMMINGS)
+    title_row = _logo_rows(frame, menu, frame.size.rows - len(sheet) - len(rows) - _TRIMMINGS)
+    room = frame.size.rows - title_row - len(sheet) - _TRIMMINGS
     # A list that is too long scrolls, with the bar in the middle.
     first = max(0, min(rows.index(selected or "") - room // 2, len(rows) - room))
     hidden_above, hidden_below = first > 0, first + room < len(rows)
@@ -95,13 +102,16 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
     air = 1 if room > len(rows) else 0  # a blank row below the title
     indent = max((width(entry.label) for entry in entries), default=0)
     longest = max(map(_detail_columns, entries), default=0)
-    cols = min(max(_WIDTH, indent + _DETAIL_COLUMN + longest + 4), frame.size.cols)
+    sheet_cols = max((width(line) + 2 for line, _ in sheet), default=0)
+    cols = min(max(_WIDTH, indent + _DETAIL_COLUMN + longest + 4, sheet_cols), frame.size.cols)
 
-    frame.focus(Size(title_row + air + len(rows) + _TRIMMINGS, cols))
+    frame.focus(Size(title_row + air + len(sheet) + len(rows) + _TRIMMINGS, cols))
     if title_row:
         draw_logo(frame, menu.logo, small=title_row == SMALL_LOGO_ROWS)
     frame.centre(title_row, (menu.title, "faint" if menu.logo else "accent bold"))
-    top = title_row + 1 + air
+    for y, (line, style) in enumerate(sheet, title_row + 1 + air):
+        frame.put(y, 1, line, style)
+    top = title_row + 1 + air + len(sheet)
     frame.box(top, 0, Size(len(rows) + 2, cols))
     if not entries:
         frame.centre(top + 1, (menu.empty, "faint"))
@@ -119,6 +129,22 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
     if cols >= 50:
         keys.insert(0, ("arrows", "move"))
     frame.centre(frame.page.rows - 1, *legend(*keys))
+    if menu.link:
+        frame.buttons = []  # while there is something to click, the terminal cannot select text
+
+
+def _sheet(frame: Frame, menu: Menu, bar: Bar, rows: int) -> list[Piece]:
+    """The lines above the entries: all of them, or the page that has been turned to."""
+    if not (menu.text or menu.link or menu.tables) or rows < 2:
+        return []
+    from parlour.terminal.sheet import lines_of  # the title menu has none
+
+    lines = lines_of(menu, Size(rows, min(_WIDEST_TEXT, frame.size.cols - 2)), frame.ascii_only)
+    if len(lines) <= rows:
+        return lines
+    pages = [lines[first : first + rows - 1] for first in range(0, len(lines), rows - 1)]
+    bar.sheet_page %= len(pages)
+    return [*pages[bar.sheet_page], (f"Page {bar.sheet_page + 1} of {len(pages)}: PgUp, PgDn", "accent")]
 
 
 def _logo_rows(frame: Frame, menu: Menu, spare: int) -> int:

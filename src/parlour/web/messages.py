@@ -43,6 +43,11 @@ class Menu(AnyPage):
     logo: str
     footer: str
     empty: str
+    text: str
+    link: str
+    qr: list[str]
+    chart: Sequence[int]
+    tables: list[Table]
 
 
 class Text(AnyPage):

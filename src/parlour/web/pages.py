@@ -58,6 +58,11 @@ def _menu(menu: Menu) -> messages.Menu:
         "logo": menu.logo,
         "footer": menu.footer,
         "empty": menu.empty,
+        "text": menu.text,
+        "link": menu.link,
+        "qr": qr.squares(menu.link) if menu.link else [],
+        "chart": menu.chart,
+        "tables": [_table(table) for table in menu.tables],
         "actions": actions,
     }
 

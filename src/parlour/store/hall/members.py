@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parlour.core.errors import ParlourError
 from parlour.store.hall.database import HallDatabase
 
-PERSON, GUEST_KIND = "person", "guest"
+PERSON, GUEST_KIND, BOT = "person", "guest", "bot"
 MOST_DEVICES = 50
 ID_OF_NAME = "(SELECT id FROM members WHERE name = ?)"  # a piece of SQL
 _BROWSER = "browser"

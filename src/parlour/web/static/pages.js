@@ -86,6 +86,10 @@ function drawMenu(menu) {
   return [
     menu.logo && h("div.logo", { "aria-hidden": "true" }, letters),
     h("h1", { class: menu.logo && "subtitle" }, menu.title),
+    menu.text && h("div.about", { key: "about" }, paragraphs(menu.text)),
+    menu.link && h("section.card", { key: "link" }, drawQr(menu.qr), drawShared(menu.link)),
+    menu.chart.length > 1 && drawTrend(menu.chart),
+    menu.tables.map((table) => drawTable(table, false)),
     menu.entries.length ? h("ul.menu", {}, menu.entries.map(drawEntry)) : h("p.faint", {}, menu.empty),
     menu.footer && h("p.footer", {}, menu.footer),
   ];
@@ -122,10 +126,14 @@ function drawAsked(page) {
     page.title && h("h2", {}, page.title),
     !page.share && h("div", { id: "asked" }, paragraphs(page.text)),
     page.qr.length > 0 && drawQr(page.qr),
-    shared && h("p.shared", {}, shared),
-    shared && h("button.primary", { type: "button", "data-share": shared }, "Share"),
+    shared && drawShared(shared),
     drawOffers(page.offers, !shared, !page.share && "asked"),
   ];
+}
+
+/** @param {string} text */
+function drawShared(text) {
+  return [h("p.shared", {}, text), h("button.primary", { type: "button", "data-share": text }, "Share")];
 }
 
 /** @param {import("./types.js").Question} question */
@@ -252,6 +260,20 @@ function chartOf(scores) {
   const span = Math.max(1, ...scores) - least;
   const bars = scores.map((score) => BARS[Math.floor(((score - least) * (BARS.length - 1)) / span)]);
   return h("span", { role: "img", "aria-label": scores.join(", ") }, bars.join(""));
+}
+
+/** @param {number[]} figures at least two, the oldest first */
+function drawTrend(figures) {
+  const [least, most] = [Math.min(...figures), Math.max(...figures)];
+  const points = figures.map((figure, x) => `${x},${(most - figure) / (most - least || 1)}`);
+  const frame = { viewBox: `0 -0.05 ${figures.length - 1} 1.1`, preserveAspectRatio: "none" };
+  const label = `From ${figures[0]} to ${figures.at(-1)}, between ${least} and ${most}`;
+  return h(
+    "div.trend",
+    { key: "trend", role: "img", "aria-label": label },
+    h("div.faint", {}, h("span", {}, most), h("span", {}, least)),
+    h("svg", frame, h("polyline", { points: points.join(" ") })),
+  );
 }
 
 /** @param {[string, string][]} keys */

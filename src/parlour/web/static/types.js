@@ -52,6 +52,11 @@
  * @property {string} logo
  * @property {string} footer
  * @property {string} empty
+ * @property {string} text
+ * @property {string} link
+ * @property {Array<string>} qr
+ * @property {Array<number>} chart
+ * @property {Array<Table>} tables
  */
 
 /**

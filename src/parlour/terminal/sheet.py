@@ -1,0 +1,48 @@
+"""What stands above a menu's entries: its text, link, chart and tables, as lines."""
+
+from collections.abc import Sequence
+
+from parlour.core import qr
+from parlour.core.frame import Piece, Size
+from parlour.core.pages import Menu
+from parlour.core.text import wrap
+from parlour.terminal.tables import table_lines
+
+_CHART_ROWS = 4
+_AXIS_COLUMNS = 7
+_WIDEST_BAR = 4
+
+
+def lines_of(menu: Menu, room: Size, ascii_only: bool) -> list[Piece]:
+    """Each line with its style. There may be more than `room` has rows for, but then no QR code."""
+    lines: list[Piece] = []
+    if menu.text:
+        lines += [(line, "") for line in wrap(menu.text, room.cols)]
+    if menu.link:
+        lines += [(line, "prize bold") for line in wrap(menu.link, room.cols)]
+    above_the_code = len(lines)
+    if len(menu.chart) > 1:
+        lines += [("", ""), *_chart(menu.chart, room.cols, ascii_only)]
+    for table in menu.tables:
+        heading, *rows = table_lines(table, ascii_only)
+        lines += [("", ""), (table.title, "accent bold"), (heading, "faint")]
+        lines += [(row, "you bold" if index == table.mine else "") for index, row in enumerate(rows)]
+    code = qr.in_blocks(menu.link, on_dark=False) if menu.link and not ascii_only else []
+    if len(lines) + len(code) <= room.rows:
+        lines[above_the_code:above_the_code] = [(row, "print") for row in code]
+    return lines[1:] if lines[:1] == [("", "")] else lines
+
+
+def _chart(figures: Sequence[int], cols: int, ascii_only: bool) -> list[Piece]:
+    """Bars for the latest figures that fit, from the least of them to the most."""
+    shades = " .:#" if ascii_only else " ▁▂▃▄▅▆▇█"
+    figures = figures[-(cols - _AXIS_COLUMNS) :]
+    bar_width = min((cols - _AXIS_COLUMNS) // len(figures), _WIDEST_BAR)
+    least, most, steps = min(figures), max(figures), len(shades) - 1
+    heights = [1 + (figure - least) * (_CHART_ROWS * steps - 1) // (most - least or 1) for figure in figures]
+    labels = {0: str(least), _CHART_ROWS - 1: str(most)}
+    lines = []
+    for row in reversed(range(_CHART_ROWS)):
+        bars = "".join(shades[min(max(height - row * steps, 0), steps)] * bar_width for height in heights)
+        lines.append((f"{labels.get(row, ''):{_AXIS_COLUMNS}}{bars}", "you"))
+    return lines
