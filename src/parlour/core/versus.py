@@ -7,6 +7,17 @@ from parlour.core.game import Choices
 from parlour.core.rules import Options
 
 
+class BoardOption(NamedTuple):
+    """A whole number that is chosen when a hall's match is offered."""
+
+    name: str  # of the choice
+    label: str
+    about: str
+    least: int
+    most: int
+    usual: int
+
+
 class Versus(NamedTuple):
     """How two people agree on a game. The defaults suit one with no choices."""
 
@@ -16,4 +27,5 @@ class Versus(NamedTuple):
     agree: Callable[[str, str], Choices] = lambda inviter, invited: {}
     # From the options of a game, the choices of the next, in which the two have changed seats.
     rematch: Callable[[Options], Choices] = lambda options: {}
-    describe: Callable[[Choices], str] = lambda choices: ""  # a few words for a menu
+    describe: Callable[[Choices], str] = lambda choices: ""  # of a board, in a word or two
+    board: tuple[BoardOption, ...] = ()

@@ -4,48 +4,85 @@ A wake-up carries nothing: the follower reads again for itself. So nobody polls,
 """
 
 import asyncio
+from collections.abc import Callable, Iterable
 
 from parlour.hall import presence
 from parlour.hall.slot import Slot
+from parlour.store.hall.match_rows import ALL_MATCHES, TURNS_OF
 
-# In a full hall someone comes or goes all the time, and each wake-up has every menu drawn again.
-_BETWEEN_PRESENCE_CHANGES = 2.0  # seconds
+# In a full hall these change all the time, and each wake-up has every follower's menu drawn again.
+_SECONDS_BETWEEN = {presence.TOPIC: 2.0, ALL_MATCHES: 0.5}
 # A request to follow that was sent before a change may be read just after it, from another socket.
 _SETTLING = 0.002  # seconds
 
 
 class Followers:
-    def __init__(self) -> None:
+    def __init__(self, slots_of: Callable[[str], list[Slot]], on_matches_change: Callable[[], None]) -> None:
+        self._slots_of = slots_of
+        self._on_matches_change = on_matches_change
         self._topics: dict[Slot, str] = {}
         self._followers: dict[str, set[Slot]] = {}
+        self._players: set[Slot] = set()  # those who follow a match of their own
         self._due: set[str] = set()  # topics whose wake-up is already on its way
-        self._presence_told_at = -_BETWEEN_PRESENCE_CHANGES
+        self._told_at = {topic: -seconds for topic, seconds in _SECONDS_BETWEEN.items()}
 
-    def follow(self, slot: Slot, topic: str) -> None:
+    def follow(self, slot: Slot, topic: str, as_player: bool = False) -> None:
         """Make this the one topic that a slot follows. An empty topic is none."""
+        self._players.discard(slot)
         if before := self._topics.pop(slot, ""):
             self._followers[before].remove(slot)
+            self._tell_audience(before)
             if not self._followers[before]:
                 del self._followers[before]
+        if topic and as_player:
+            self._players.add(slot)
         if topic:
             self._topics[slot] = topic
             self._followers.setdefault(topic, set()).add(slot)
+            self._tell_audience(topic)
+
+    def leave(self, slot: Slot) -> None:
+        """Forget a slot. A player's process may have died between storing a move and saying so."""
+        if slot in self._players:
+            self.changed(self._topics[slot])
+        self.follow(slot, "")
 
     def is_followed(self, topic: str) -> bool:
         return topic in self._followers
 
+    def note_connection(self, slot: Slot) -> None:
+        """Call this when a slot's browser is lost, and when it is back."""
+        if slot in self._topics:
+            self._tell_audience(self._topics[slot])
+
     def changed(self, topic: str) -> None:
+        if topic == ALL_MATCHES:
+            self._on_matches_change()
         if topic in self._due:
             return
-        self._due.add(topic)
         loop = asyncio.get_running_loop()
         at = loop.time() + _SETTLING
-        if topic == presence.TOPIC:
-            at = max(at, self._presence_told_at + _BETWEEN_PRESENCE_CHANGES)
-            self._presence_told_at = at
+        if topic in _SECONDS_BETWEEN:
+            at = self._told_at[topic] = max(at, self._told_at[topic] + _SECONDS_BETWEEN[topic])
+        self._due.add(topic)
         loop.call_at(at, self._wake, topic)
+
+    def all_changed(self, topics: Iterable[str]) -> None:
+        for topic in topics:
+            self.changed(topic)
 
     def _wake(self, topic: str) -> None:
         self._due.remove(topic)
+        if topic.startswith(TURNS_OF):  # everyone follows their own, whatever else they do
+            for slot in self._slots_of(topic.removeprefix(TURNS_OF)):
+                slot.tell("turns")
         for slot in self._followers.get(topic, ()):
             slot.tell("changed")
+
+    def _tell_audience(self, topic: str) -> None:
+        """Tell the players of a match which of them are there, and how many others watch."""
+        if players := self._followers[topic] & self._players:
+            there = [slot for slot in self._followers[topic] if slot.lost_at is None]
+            names = [slot.caller.name for slot in there if slot in players]
+            for slot in players:
+                slot.tell("audience", [names, len(there) - len(names)])

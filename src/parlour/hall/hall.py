@@ -21,6 +21,7 @@ from parlour.hall.membership import BANNED, Membership, NameRefusal
 from parlour.hall.policy import Policy
 from parlour.hall.requests import Requests
 from parlour.hall.slot import Caller, Refusal, Slot
+from parlour.hall.timekeeper import Timekeeper
 from parlour.hall.workers.processes import ForkServer
 from parlour.store.hall.folder import player_folder
 from parlour.store.hall.names import is_guest
@@ -35,13 +36,16 @@ class Hall:
     def __init__(self, folder: Path, membership: Membership, fork_server: ForkServer) -> None:
         self.folder = folder
         self.membership = membership
-        self.followers = Followers()
+        self.timekeeper = Timekeeper(folder, lambda topics: self.followers.all_changed(topics))
+        self.followers: Followers = Followers(self.slots_of, self.timekeeper.look_soon)
         self.slots: set[Slot] = set()
         self.closing = False
         self.web_address = ""  # set by that door, if it is open
         self._fork_server = fork_server
         self.housekeeping = Housekeeping(folder, lambda: self.policy.kept_guests, self._names_present)
-        self._requests = Requests(membership, self.followers, self.slots_of, self.housekeeping)
+        self._requests = Requests(
+            membership, self.followers, self.slots_of, self.housekeeping, self.timekeeper
+        )
         self._connections: Counter[str] = Counter()  # by address, with a slot or not
         self._replaced: dict[Slot, list[Slot]] = {}  # the slots that each newcomer waits for
 
@@ -143,6 +147,7 @@ class Hall:
 
     def review(self) -> None:
         """Dismiss whoever would not be let in now, after a change to the names or the bans."""
+        self.timekeeper.look_soon()  # the banned leave their tournaments
         for slot in self.slots:
             name, key, address, *_ = slot.caller
             if self.membership.bans.cover(name, key, address):
@@ -207,7 +212,7 @@ class Hall:
         if slot.process:
             with suppress(OSError):
                 presence.forget(self.folder, slot.process.pid)
-        self.followers.follow(slot, "")
+        self.followers.leave(slot)
         self.followers.changed(presence.TOPIC)
         self.followers.changed(caller.name)
         self._note_visit(caller)

@@ -73,6 +73,7 @@ async def _keep_open(hall: Hall, doors: Sequence[Door], policy: Callable[[], Pol
         asyncio.get_running_loop().add_signal_handler(number, signals.put_nowait, number)
     tidy_up(hall.folder, hall.policy.kept_guests, present=())
     async with AsyncExitStack() as stack:
+        await stack.enter_async_context(hall.timekeeper.running())
         await stack.enter_async_context(ControlServer(hall).open())
         for door in doors:
             await stack.enter_async_context(door(hall))

@@ -13,6 +13,7 @@ from parlour.hall.followers import Followers
 from parlour.hall.housekeeping import Housekeeping
 from parlour.hall.membership import Membership, NameRefusal
 from parlour.hall.slot import Refusal, Slot
+from parlour.hall.timekeeper import Timekeeper
 from parlour.store.hall.names import is_guest, is_name
 
 _BETWEEN_BATCHES = 0.1  # seconds
@@ -26,23 +27,26 @@ class Requests:
         followers: Followers,
         slots_of: Callable[[str], list[Slot]],
         housekeeping: Housekeeping,
+        timekeeper: Timekeeper,
     ) -> None:
         self._membership = membership
         self._followers = followers
         self._slots_of = slots_of
         self._housekeeping = housekeeping
+        self._timekeeper = timekeeper
         self._guests_to_keep: list[Slot] = []
         self._has_just_kept = False
 
     async def handle(self, slot: Slot, request: str, *arguments: Any) -> None:
         match request, arguments:
-            case "follow", [topic]:
-                self._followers.follow(slot, topic)
+            case "follow", [topic, as_player]:
+                self._followers.follow(slot, topic, as_player)
                 for watched in self._slots_of(topic) if is_name(topic) else ():
                     watched.tell("watched")
             case "changed", topics:
-                for topic in topics:
-                    self._followers.changed(topic)
+                self._followers.all_changed(topics)
+            case "move_delayed", []:
+                self._timekeeper.note_outage()
             case "set_waiting", [is_waiting]:
                 slot.is_waiting, slot.heard_at = is_waiting, time.monotonic()
             case "report", [trouble]:

@@ -56,6 +56,7 @@ class BrowserSession:
         """Relay a socket's messages until it closes. It takes the place of any earlier socket."""
         earlier, self._socket = self._socket, websocket
         self.slot.lost_at = None
+        self._hall.followers.note_connection(self.slot)
         if self._giving_up:
             self._giving_up.cancel()
         self._news.set()  # which ends the earlier socket's sending
@@ -80,6 +81,7 @@ class BrowserSession:
             if self._socket is websocket:
                 self._socket = None
                 self.slot.lost_at = time.monotonic()
+                self._hall.followers.note_connection(self.slot)
                 self._pass_on(lines.LOST)
                 self._giving_up = asyncio.get_running_loop().call_later(_RECONNECT_TIMEOUT, self.slot.hang_up)
 

@@ -3,8 +3,8 @@
 from parlour.core.errors import UsageError
 from parlour.core.game import Choices
 from parlour.core.rules import Options
-from parlour.core.versus import Versus
-from parlour.games.dots.choices import USUAL, initial_of, read_choice, unlike
+from parlour.core.versus import BoardOption, Versus
+from parlour.games.dots.choices import RANGES, USUAL, initial_of, read_choice, unlike
 
 _FIELDS = ("rows", "cols", "initial")  # of a greeting, such as "5 5 A"
 
@@ -33,7 +33,11 @@ def _rematch(options: Options) -> Choices:
 
 
 def _describe(choices: Choices) -> str:
-    return f"on {choices['rows']}x{choices['cols']}, as set in its menu"
+    return f"{choices['rows']}x{choices['cols']}"
 
 
-VERSUS = Versus(_greeting, _agree, _rematch, _describe)
+_BOARD = (
+    BoardOption("rows", "Length", "rows of boxes", *RANGES["rows"], USUAL["rows"]),
+    BoardOption("cols", "Width", "columns of boxes", *RANGES["cols"], USUAL["cols"]),
+)
+VERSUS = Versus(_greeting, _agree, _rematch, _describe, _BOARD)

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from parlour.core.errors import ParlourError
 from parlour.hall import presence
-from parlour.store.hall.database import HallDatabase
+from parlour.store.hall.database import LOCK_TIMEOUT, HallDatabase
 
 _LONGEST_TROUBLE = 300  # characters
 
@@ -38,6 +38,13 @@ class Ticket(NamedTuple):
     could_lose_name: bool = False  # they should be offered a recovery code
 
 
+class Audience(NamedTuple):
+    """Who else is at the match that a visitor is playing."""
+
+    players: Sequence[str]  # those of the two who are there
+    watchers: int
+
+
 class HallClient:
     PRESENCE = presence.TOPIC  # for the title menu, which must not load this package outside a hall
 
@@ -50,7 +57,9 @@ class HallClient:
         self._announce: Callable[[str], None] = lambda text: None
         self._wake: Callable[[], None] = lambda: None
         self._answers: SimpleQueue[Any] = SimpleQueue()
-        self._topic = ""
+        self.audience: Audience | None = None  # until the hall has said
+        self._following = ("", False)  # a topic, and whether as a player
+        self._have_turns_changed = True
         self._has_changed = False
         self._is_watched = False
         self._is_waiting = False
@@ -75,8 +84,11 @@ class HallClient:
             raise ParlourError("the hall has stopped")
         return answer
 
-    def database(self) -> "closing[HallDatabase]":
-        return closing(HallDatabase(self.folder, on_trouble=self.report))
+    def database(self, lock_timeout: float = LOCK_TIMEOUT) -> "closing[HallDatabase]":
+        """A connection to hall.db, whose changes the hall is told of."""
+        return closing(
+            HallDatabase(self.folder, lock_timeout, self.report, lambda topics: self.tell("changed", *topics))
+        )
 
     def report(self, trouble: str) -> None:
         """Put trouble with a store or the disk in the hall's log, once."""
@@ -107,21 +119,30 @@ class HallClient:
             self.tell("set_waiting", is_waiting)
 
     @contextmanager
-    def following(self, topic: str) -> Iterator[None]:
+    def following(self, topic: str, as_player: bool = False) -> Iterator[None]:
         """Within this block the front is woken whenever a topic changes. A visitor's name is a topic too."""
-        before, self._topic = self._topic, topic
-        self.tell("follow", topic)
+        before, self._following = self._following, (topic, as_player)
+        self.audience = None
+        self.tell("follow", *self._following)
         try:
             yield
         finally:
-            self._topic = before
-            self.tell("follow", before)
+            self._following = before
+            self._has_changed = True  # what was followed before may have, meanwhile
+            self.tell("follow", *before)
 
     def take_change(self) -> bool:
         """Whether the followed topic has changed since this was last asked."""
         if not self._has_changed:
             return False
         self._has_changed = False
+        return True
+
+    def take_turns_change(self) -> bool:
+        """Whether what waits for this visitor may have changed since this was last asked."""
+        if not self._have_turns_changed:
+            return False
+        self._have_turns_changed = False
         return True
 
     def _start_listening(self) -> None:
@@ -142,6 +163,12 @@ class HallClient:
             self._answers.put(value)
         elif word == "changed":
             self._has_changed = True
+            self._wake()
+        elif word == "turns":
+            self._have_turns_changed = self._has_changed = True
+            self._wake()
+        elif word == "audience":
+            self.audience = Audience(*value)
             self._wake()
         elif word == "watched":
             self._is_watched = True

@@ -18,7 +18,7 @@ from parlour.store.hall.schema import TABLES
 
 FILE = "hall.db"
 VERSION = 1
-_LOCK_TIMEOUT = 5.0  # seconds
+LOCK_TIMEOUT = 5.0  # seconds
 _NETWORK_DISKS = {
     "nfs",
     "nfs4",
@@ -33,16 +33,26 @@ _NETWORK_DISKS = {
 }
 
 
+class DatabaseTrouble(ParlourError):
+    """The file is locked or damaged, or the disk is full. Nothing has changed, and a later try may work."""
+
+
 class HallDatabase:
     def __init__(
         self,
         folder: Path,
-        lock_timeout: float = _LOCK_TIMEOUT,
+        lock_timeout: float = LOCK_TIMEOUT,
         on_trouble: Callable[[str], None] = lambda message: None,
+        on_change: Callable[[set[str]], None] = lambda topics: None,
     ) -> None:
-        """Any use may raise ParlourError, whose message `on_trouble` is told first."""
+        """Any use may raise DatabaseTrouble, whose message `on_trouble` is told first.
+
+        After each commit, `on_change` is told the topics that `note_change` was given.
+        """
         self.path = folder / FILE
         self._on_trouble = on_trouble
+        self._on_change = on_change
+        self._changed: set[str] = set()
         with self._explained():
             address = f"{self.path.absolute().as_uri()}?mode=rw"
             self._db = sqlite3.connect(address, timeout=lock_timeout, isolation_level=None, uri=True)
@@ -71,12 +81,29 @@ class HallDatabase:
             yield
             return
         self.rows("BEGIN IMMEDIATE")
+        self._changed = set()
         try:
             yield
             self.rows("COMMIT")
         finally:
             with suppress(sqlite3.Error):
                 self._db.rollback()  # which does nothing after a commit
+        if self._changed:
+            self._on_change(self._changed)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Have all of the block's reads see the same moment."""
+        self.rows("BEGIN")
+        try:
+            yield
+        finally:
+            with suppress(sqlite3.Error):
+                self._db.rollback()
+
+    def note_change(self, *topics: str) -> None:
+        """Within a transaction, name what it changes, so that whoever follows that can be woken."""
+        self._changed.update(topics)
 
     def version(self) -> int:
         """0 for a file that has no tables yet."""
@@ -85,7 +112,7 @@ class HallDatabase:
     def create_tables(self) -> None:
         for statement in TABLES:
             self.rows(statement)
-        self.rows("INSERT INTO hall VALUES (?)", os.urandom(4).hex())
+        self.rows("INSERT INTO hall (id) VALUES (?)", os.urandom(4).hex())
         self.rows(f"PRAGMA user_version = {VERSION}")
 
     def choose_journal_mode(self) -> None:
@@ -109,7 +136,7 @@ class HallDatabase:
         except sqlite3.Error as error:
             message = f"cannot use {self.path}: {error}"
             self._on_trouble(message)
-            raise ParlourError(message) from error
+            raise DatabaseTrouble(message) from error
 
 
 def create_file(folder: Path) -> None:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from parlour.store.hall.database import HallDatabase
+from parlour.store.hall.matches import Matches
 from parlour.store.hall.members import GUEST_KIND, ID_OF_NAME, Device, Members
 from parlour.store.hall.names import GUEST
 
@@ -76,6 +77,7 @@ class Guests:
             move_blocks = f"""UPDATE OR IGNORE blocks SET member = {ID_OF_NAME}
                 WHERE member = {ID_OF_NAME} AND blocked IS NOT {ID_OF_NAME}"""
             self._db.rows(move_blocks, name, guest, name)
+            Matches(self._db).hand_over(guest, name)
 
     def unfinished_merges(self, name: str | None = None) -> list[tuple[str, int, str]]:
         """Each guest's name and id, and whom they have become: for one person, or for all."""

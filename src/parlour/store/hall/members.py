@@ -55,6 +55,12 @@ class Members:
         )
         return [Member(*row) for row in self._db.rows(query)]
 
+    def kind_of(self, name: str) -> str:
+        """A member's kind, or nothing if there is no such member."""
+        return str(
+            self._db.value("SELECT kind FROM members WHERE name = ? AND merged_into IS NULL", name) or ""
+        )
+
     def count_names(self) -> int:
         return int(self._db.value("SELECT count(*) FROM members WHERE kind = ?", PERSON))
 
@@ -114,6 +120,9 @@ class Members:
             self._db.rows(f"DELETE FROM devices WHERE member = {ID_OF_NAME}", name)
             self._db.rows("UPDATE members SET former_name = NULL, notice = '' WHERE name = ?", name)
             self._cancel_codes(name)
+            # The name's next holder may be a stranger to those who spoke.
+            theirs = f"SELECT id FROM matches WHERE seat0 = {ID_OF_NAME} OR seat1 = {ID_OF_NAME}"
+            self._db.rows(f"DELETE FROM talk WHERE match IN ({theirs})", name, name)
 
     def rename(self, old: str, new: str) -> None:
         """Change a member's name, and leave a notice of that for their next visit."""

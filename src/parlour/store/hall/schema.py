@@ -2,7 +2,8 @@
 
 TABLES = (
     # One row. The id keeps this hall's cookie apart from those of others on its host name.
-    "CREATE TABLE hall (id TEXT NOT NULL)",
+    # `alive_at` is when the hall last knew that moves could be made.
+    "CREATE TABLE hall (id TEXT NOT NULL, alive_at REAL NOT NULL DEFAULT 0)",
     # A person with no device has been released: the next device to take the name gets all that is theirs.
     # A guest's `name` is only the label guest-N, and `merged_into` is set while their files are being moved.
     """CREATE TABLE members (
@@ -32,4 +33,49 @@ TABLES = (
     # Where the last day's new guests came from, for the limit on each address.
     "CREATE TABLE new_guests (network TEXT NOT NULL, at INTEGER NOT NULL)",
     "CREATE INDEX new_guests_by_network ON new_guests (network, at)",
+    # `match_rows.HallMatch` says what most columns mean. A seat is NULL while an offer is open to anyone, and
+    # once its guest is forgotten. `result0` and `result1` are the match's numbers in scores.db.
+    """CREATE TABLE matches (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    game TEXT NOT NULL, board TEXT NOT NULL, seconds_per_move INTEGER NOT NULL, rated INTEGER NOT NULL,
+    seat0 INTEGER REFERENCES members ON DELETE SET NULL, seat1 INTEGER REFERENCES members ON DELETE SET NULL,
+    host INTEGER NOT NULL DEFAULT 0, host_choices TEXT NOT NULL DEFAULT '{}', code TEXT UNIQUE,
+    rematch_of INTEGER REFERENCES matches ON DELETE SET NULL, tournament INTEGER REFERENCES tournaments,
+    state TEXT NOT NULL, seed TEXT NOT NULL, rules INTEGER, options TEXT, started REAL,
+    turn INTEGER, deadline REAL, takeback INTEGER,
+    winner INTEGER, reason TEXT NOT NULL DEFAULT '', finished REAL, unseen INTEGER NOT NULL DEFAULT 0,
+    is_filed INTEGER NOT NULL DEFAULT 0, result0 INTEGER, result1 INTEGER)""",
+    "CREATE INDEX matches_by_seat0 ON matches (seat0, state, unseen)",
+    "CREATE INDEX matches_by_seat1 ON matches (seat1, state, unseen)",
+    "CREATE INDEX matches_by_state ON matches (state, deadline)",
+    "CREATE INDEX matches_by_tournament ON matches (tournament) WHERE tournament IS NOT NULL",
+    "CREATE INDEX matches_by_rematch ON matches (rematch_of) WHERE rematch_of IS NOT NULL",
+    "CREATE INDEX matches_to_file ON matches (state) WHERE state = 'over' AND NOT is_filed",
+    # Otherwise an offer to a forgotten guest would become one to anyone.
+    """CREATE TRIGGER offers_go_with_their_members BEFORE DELETE ON members BEGIN
+    DELETE FROM matches WHERE state = 'offered' AND (seat0 = old.id OR seat1 = old.id); END""",
+    """CREATE TABLE moves (
+    match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, ply INTEGER NOT NULL,
+    seat INTEGER NOT NULL, text TEXT NOT NULL, at REAL NOT NULL, PRIMARY KEY (match, ply)) WITHOUT ROWID""",
+    """CREATE TABLE talk (
+    id INTEGER PRIMARY KEY, match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    seat INTEGER NOT NULL, text TEXT NOT NULL)""",
+    "CREATE INDEX talk_by_match ON talk (match)",
+    # A player's rating after each rated match, in the order of `id`. `games` counts those so far.
+    """CREATE TABLE ratings (
+    id INTEGER PRIMARY KEY, match INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE, game TEXT NOT NULL,
+    mu REAL NOT NULL, sigma REAL NOT NULL, games INTEGER NOT NULL, UNIQUE (match, member))""",
+    "CREATE INDEX ratings_by_member ON ratings (member, game)",
+    """CREATE TABLE tournaments (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL,
+    owner INTEGER REFERENCES members ON DELETE SET NULL,
+    game TEXT NOT NULL, board TEXT NOT NULL, seconds_per_move INTEGER NOT NULL, rated INTEGER NOT NULL,
+    allows_bots INTEGER NOT NULL, starts REAL NOT NULL, state TEXT NOT NULL)""",
+    "CREATE INDEX tournaments_by_owner ON tournaments (owner)",
+    """CREATE TABLE entrants (
+    tournament INTEGER NOT NULL REFERENCES tournaments,
+    member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
+    has_withdrawn INTEGER NOT NULL DEFAULT 0, UNIQUE (member, tournament))""",
+    "CREATE INDEX entrants_by_tournament ON entrants (tournament)",
 )
