@@ -1,6 +1,6 @@
 """What a game declares about itself, so that the rest of Parlour can run it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from parlour.core.frame import Size
@@ -10,6 +10,7 @@ from parlour.core.pages import Text
 from parlour.core.rules import Bot, Options, Rules, Setup
 from parlour.core.scores import Leaderboard, Result
 from parlour.core.screen import Screen
+from parlour.core.slideshow import Slide
 
 # What a person asks for, such as {"mode": "hard"}. Whatever is left out has its usual value.
 Choices = Mapping[str, Any]
@@ -88,6 +89,7 @@ class GameSpec(NamedTuple):
     computer: Callable[[Options, Effort], Bot] | None = None  # makes the bot that plays as COMPUTER
     # Makes a function that returns a warning about a move before it is played, or "" if the move is fine.
     coach: Callable[[Match, Effort], Callable[[str], str]] = lambda match, effort: lambda move: ""
+    refute: Callable[[Match, Effort, str], Sequence[Slide]] | None = None  # shows why the coach has warned
     learn: Callable[[Match], Choices] = lambda match: {}  # what to note of the player after a game
     reveal: Callable[[Match], Any] | None = None  # the view, secrets and all, for a player who has quit
 

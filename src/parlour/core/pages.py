@@ -103,6 +103,7 @@ class Play(NamedTuple):
     remarks: Remarks
     onlooker: bool = False
     kept: bool = False  # leaving it now costs nothing
+    buttons: Sequence[Offer] = ()  # for a browser, in place of the usual ones
     question: Question | Text | None = None  # on one line, over the game
     without: tuple[str, ...] = ()  # actions of the key map that are not on offer
     progress: tuple[int, int] | None = (

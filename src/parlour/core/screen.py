@@ -25,6 +25,7 @@ class Chart(NamedTuple):
 
     margins: Sequence[int | None]  # of the first seat; None where it is not known
     current: int  # the index of the margin whose position is shown
+    estimates: Mapping[int, float] = {}  # by index, where no margin is known: the first seat's chance to win
 
 
 class Remarks(NamedTuple):
@@ -37,7 +38,9 @@ class Remarks(NamedTuple):
     abandoned: bool = False  # someone has quit
     tag: str = ""  # what kind of game this is, such as "daily"
     marks: Mapping[str, str] = {}  # moves to point out, each as "played" or "better"
+    margins: Mapping[str, int] = {}  # what moves are proved to lead to, for whoever makes them
     chart: Chart | None = None
+    teaching: bool = False  # the talk explains the position, and needs more room
     result_follows: bool = False  # a result will be laid over the spare rows
 
     @property

@@ -7,7 +7,7 @@ A session does no I/O and reads no clock. Its host goes round three calls until 
     session.act(action, now)
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from parlour.core.controllers import MOVE, NOTE, SAY, Controller, Here, Machine, Peer, Remote, Thinker
@@ -19,10 +19,12 @@ from parlour.core.pace import DEMO_KEYS, IntervalTimer, Pace
 from parlour.core.pages import ANSWER, AWAY, BACK, LATER, Help, Offer, Play, Question, Text
 from parlour.core.rules import HOUSE, PAUSE
 from parlour.core.screen import Remarks, Reply, Screen
+from parlour.core.slideshow import Slide, Slideshow
 
 LONGEST_TALK = 120
 _LINES_OF_TALK = 2
 _CONFIRM = "confirm"
+_WHY = Offer("why", "see why", ("w",))
 _GO_ON = Offer(BACK, "go on")
 
 
@@ -44,6 +46,7 @@ class Hooks(NamedTuple):
     kept: bool = False  # the game can be left now and continued later
     # Given a move that the player is about to make, returns why they should think again, or "".
     warning: Callable[[str], str] = lambda move: ""
+    refute: Callable[[str], Sequence[Slide]] | None = None  # shows what follows a move that is warned of
 
 
 class Session:
@@ -95,6 +98,8 @@ class Session:
         self._advising = False  # a hint has been asked for, and has not come yet
         self._question: Question | Text | None = None
         self._then: Callable[[str], None] = lambda answer: None  # what to do with the question's answer
+        self._doubted = ""  # the move that was last warned of
+        self._refutation: Slideshow | None = None  # while it is shown, the warning's question waits
         if match.moves:
             self._pause()
 
@@ -112,6 +117,8 @@ class Session:
         return self.here[0] if self.here else None
 
     def page(self) -> Play | Help:
+        if self._refutation:
+            return self._refutation.page()
         if not self._helping or self.over:
             return self.board()
         keys = self._keys.help(self._without + self._screen.without)
@@ -162,6 +169,12 @@ class Session:
             return
         if action == AWAY:
             self._pause()
+        elif self._refutation:
+            self._refutation.act(action, now)
+            if self._refutation.over:
+                self._refutation = None
+        elif self._question and action == _WHY.action and self._hooks.refute:
+            self._refutation = Slideshow(self._screen, self._hooks.refute(self._doubted))
         elif self._question:
             self._question = None
             if verb == _CONFIRM or (verb == ANSWER and rest):
@@ -219,7 +232,9 @@ class Session:
         if reply.assists:
             self._once_help_is_accepted(lambda: self._play_mine(me, reply.move))
         elif warning := self._hooks.warning(reply.move):
-            self._ask(_question_before_a_mistake(warning), lambda _: self._play_mine(me, reply.move))
+            self._doubted = reply.move
+            question = _question_before_a_mistake(warning, can_show_why=self._hooks.refute is not None)
+            self._ask(question, lambda _: self._play_mine(me, reply.move))
         else:
             self._play_mine(me, reply.move)
 
@@ -409,5 +424,6 @@ def _question_before_help(daily: bool) -> Text:
     return Text(cost, (Offer(_CONFIRM, "accept help", ENTER), _GO_ON))
 
 
-def _question_before_a_mistake(warning: str) -> Text:
-    return Text(warning, (Offer(_CONFIRM, "play it", ENTER), Offer(BACK, "think again")))
+def _question_before_a_mistake(warning: str, can_show_why: bool) -> Text:
+    why = [_WHY] if can_show_why else []
+    return Text(warning, (Offer(_CONFIRM, "play it", ENTER), *why, Offer(BACK, "think again")))

@@ -94,6 +94,7 @@ class Play(AnyPage):
     marks: Mapping[str, str]
     chart: Sequence[int | None] | None
     progress: tuple[int, int] | None
+    buttons: list[Offer]
     question: Text | Question | None
 
 

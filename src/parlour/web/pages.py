@@ -101,6 +101,7 @@ def _play(play: Play) -> messages.Play:
         "marks": remarks.marks,
         "chart": remarks.chart.margins if remarks.chart else None,
         "progress": play.progress,
+        "buttons": _offers(play.buttons),
         "question": question,
         "actions": question["actions"] if question else actions,
     }

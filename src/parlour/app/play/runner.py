@@ -115,6 +115,7 @@ class _Runner:
             self._saving(),
             self._can_be_kept(),
             game.coach(self._match, effort.share(_ADVISER_SHARE)),
+            partial(game.refute, self._match, effort.share(_ADVISER_SHARE)) if game.refute else None,
         )
         return Session(game, self._match, self._screen, controllers, hooks, front.now())
 

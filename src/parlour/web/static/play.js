@@ -36,7 +36,8 @@ const FOR_ONLOOKERS = {
 export function drawPlay(play, card) {
   const { board } = play;
   const facts = board.facts.map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value)));
-  const labels = Object.entries(play.onlooker ? FOR_ONLOOKERS : FOR_PLAYERS);
+  const usual = Object.entries(play.onlooker ? FOR_ONLOOKERS : FOR_PLAYERS);
+  const labels = play.buttons.length ? play.buttons.map(({ action, label }) => [action, label]) : usual;
   const offered = labels.filter(([action]) => play.actions.includes(action));
   return h(
     "main.play",

@@ -113,6 +113,7 @@
  * @property {Record<string, string>} marks
  * @property {Array<number | null> | null} chart
  * @property {[number, number] | null} progress
+ * @property {Array<Offer>} buttons
  * @property {Text | Question | null} question
  */
 
