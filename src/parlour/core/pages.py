@@ -13,6 +13,8 @@ AWAY = "away"  # the person cannot see the page just now: they have suspended us
 LATER = "keep"  # leave a game, and keep it. At a terminal that is ^C, and never comes as an action.
 SEEK = "seek"  # and a number of moves, in a game that has `progress`
 ANSWER = "answer"  # and the text, to a question
+UPLOAD = "upload"  # and a file's content in base64, and its name, to a question that has `file_types`
+LARGEST_UPLOAD = 2_000_000  # bytes
 HIGHER, LOWER = "higher", "lower"  # the pages of a long table
 
 
@@ -79,6 +81,8 @@ class Question(NamedTuple):
     explanation: str = ""
     hidden: bool = False  # the answer is not shown as it is typed
     offers: Sequence[Offer] = ()  # other ways on, which only a browser shows
+    many_lines: bool = False  # the answer keeps its line ends and tabs. Such a question is a page of its own.
+    file_types: str = ""  # such as ".csv,.txt": a browser may then send a file in place of many lines
 
 
 class KeyRequest(NamedTuple):

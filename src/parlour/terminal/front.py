@@ -27,6 +27,7 @@ from parlour.terminal.prompt import Prompt
 
 if TYPE_CHECKING:
     from parlour.terminal.sound import Speaker
+    from parlour.terminal.text_box import TextBox
 
 
 class TerminalFront:
@@ -45,7 +46,7 @@ class TerminalFront:
         self._painted: tuple[Size, str] | None = None  # its size and notice, while it is up to date
         self._was_cramped = False
         self._help: Help | None = None  # that of a menu, which the application need not hear of
-        self._prompt: Prompt | None = None
+        self._prompt: Prompt | TextBox | None = None
         self._bars: dict[str, menu.Bar] = {}  # by title, so that a menu is found as it was left
 
     @property
@@ -64,7 +65,7 @@ class TerminalFront:
         if not isinstance(question, Question):
             self._prompt = None
         elif self._prompt is None or self._prompt.question != question:
-            self._prompt = Prompt(question)
+            self._prompt = _prompt_for(question)
         self._painted = None
         self._paint_unless_behind()
         if isinstance(page, Play) and page.screen.sounds and not page.onlooker:
@@ -135,7 +136,7 @@ class TerminalFront:
     def _draw(self, page: Page, frame: Frame) -> None:
         match page:
             case Play():
-                if board.draw(frame, page) and self._prompt:
+                if board.draw(frame, page) and isinstance(self._prompt, Prompt):
                     self._prompt.draw_line(frame, frame.page.rows - 1)
             case Menu():
                 menu.draw(frame, page, self._bar(page.title))
@@ -211,3 +212,11 @@ class TerminalFront:
 
     def _bar(self, title: str) -> menu.Bar:
         return self._bars.setdefault(title, menu.Bar())
+
+
+def _prompt_for(question: Question) -> "Prompt | TextBox":
+    if not question.many_lines:
+        return Prompt(question)
+    from parlour.terminal.text_box import TextBox
+
+    return TextBox(question)

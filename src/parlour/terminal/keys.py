@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 ESC = b"\x1b"
 PASTE_BEGINS, PASTE_ENDS = b"\x1b[200~", b"\x1b[201~"
-LONGEST_PASTE = 4096  # bytes; the rest of a longer one is dropped
+LONGEST_PASTE = 16_000  # bytes; the rest of a longer one is dropped
 # What follows Esc, for each key.
 _TAILS = {
     "Up": "[A OA",

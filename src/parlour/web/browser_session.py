@@ -5,6 +5,7 @@ kept for sending, so a browser that does not read costs no memory, and never hol
 """
 
 import asyncio
+import json
 import socket
 import time
 from contextlib import suppress
@@ -13,14 +14,15 @@ from aiohttp import WSMsgType, web
 
 from parlour.hall.hall import Hall
 from parlour.hall.slot import Slot
-from parlour.web import lines
+from parlour.web import lines, uploads
 from parlour.web.messages import Gone, Named
 
 # Seconds for which a process waits for a browser that has gone. After that, what it did is on the disk.
 _RECONNECT_TIMEOUT = 15
-_LONGEST_PAGE = 4 * 2**20  # bytes
+_LONGEST_PAGE = 8 * 2**20  # bytes
 _SEND_SECONDS = 20  # for a page to leave, before its browser is given up
 _LEAST_COST = 20  # of a message, in bytes of the slot's limit on input: so 50 a second
+_UPLOAD_COST = 500  # likewise, whatever its size: so two a second
 
 
 class BrowserSession:
@@ -34,6 +36,7 @@ class BrowserSession:
         self._ready = asyncio.Event()
         self._socket: web.WebSocketResponse | None = None
         self._has_had_a_socket = False
+        self._is_uploading = False
         self._page = ""
         self._news = asyncio.Event()  # there is a page that the socket has not had
         self._giving_up: asyncio.TimerHandle | None = None
@@ -84,6 +87,22 @@ class BrowserSession:
                 self._hall.followers.note_connection(self.slot)
                 self._pass_on(lines.LOST)
                 self._giving_up = asyncio.get_running_loop().call_later(_RECONNECT_TIMEOUT, self.slot.hang_up)
+
+    async def upload(self, request: web.Request) -> None:
+        """Pass a long answer on, if the page asks for one and no other is on its way."""
+        is_wanted = self.slot.may_send(_UPLOAD_COST) and json.loads(self._page or "{}").get("many_lines")
+        if self._is_uploading or not is_wanted:
+            raise web.HTTPConflict(text="The hall cannot take that just now. Please try again in a moment.")
+        self._is_uploading = True
+        try:
+            await uploads.relay(request, self._pass_on_and_wait)
+        finally:
+            self._is_uploading = False
+
+    async def _pass_on_and_wait(self, line: str) -> None:
+        assert self._to_process  # since it has sent a page
+        self._pass_on(line)
+        await self._to_process.drain()
 
     def _hear(self, message: str) -> None:
         allowed = self.slot.may_send(max(len(message.encode()), _LEAST_COST))

@@ -5,6 +5,7 @@ import os
 import select
 import signal
 import time
+from base64 import b64decode, b64encode
 from collections import deque
 from contextlib import suppress
 from urllib.parse import urlsplit
@@ -18,6 +19,7 @@ from parlour.core.pages import (
     BACK,
     LATER,
     SEEK,
+    UPLOAD,
     Help,
     KeyRequest,
     Menu,
@@ -65,6 +67,7 @@ class WebFront:
         self._notice_place = ""
         self._arrived: deque[str] = deque()
         self._partial = b""
+        self._upload = bytearray()
         self._signal = 0
         self._alarm, self._waker = os.pipe()
         os.set_blocking(self._waker, False)
@@ -145,6 +148,8 @@ class WebFront:
 
     def _action(self, message: str) -> str:
         verb, _, rest = message.partition(" ")
+        if verb in (lines.UPLOAD_BEGINS, lines.UPLOAD_PIECE, lines.UPLOAD_ENDS):
+            return self._take_upload(verb, rest)
         self.absent = verb == lines.LOST  # a browser that connects again begins with `go`
         if verb == "go" and rest != self._address():
             return self._go(rest.removesuffix(_WITHIN))
@@ -155,6 +160,23 @@ class WebFront:
                 raise Elsewhere("/")
             return rest
         return AWAY if verb in ("away", lines.LOST) else ""
+
+    def _take_upload(self, verb: str, rest: str) -> str:
+        """Gather an upload, and at its end return the action that it is."""
+        if verb == lines.UPLOAD_PIECE:
+            self._upload += b64decode(rest)
+            return ""
+        content, self._upload = self._upload, bytearray()
+        question = self._page
+        if verb == lines.UPLOAD_BEGINS or not (isinstance(question, Question) and question.many_lines):
+            return ""
+        if rest:
+            return f"{UPLOAD} {b64encode(content).decode()} {rest}" if question.file_types else ""
+        text = content.decode(errors="replace")
+        if len(text) > question.limit:
+            self.announce(f"That is too long: the limit is {question.limit:,} characters.")
+            return ""
+        return f"{ANSWER} {text}"
 
     def _go(self, place: str) -> str:
         page = self._page

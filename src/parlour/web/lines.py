@@ -6,3 +6,6 @@ are between the door and the process alone.
 
 PRIVATE = "!"
 LOST = "!lost"  # the browser's socket has closed
+UPLOAD_BEGINS = "!upload"
+UPLOAD_PIECE = "!piece"  # and some bytes in base64
+UPLOAD_ENDS = "!uploaded"  # and the file's name, or nothing for text that was typed or pasted

@@ -67,6 +67,9 @@ class Question(AnyPage):
     limit: int
     explanation: str
     hidden: bool
+    many_lines: bool
+    file_types: str
+    largest_upload: int
     offers: list[Offer]
 
 

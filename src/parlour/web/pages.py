@@ -7,6 +7,7 @@ from parlour.core.keymap import TERMINAL_ACTIONS, is_browser_key
 from parlour.core.pages import (
     BACK,
     HIGHER,
+    LARGEST_UPLOAD,
     LOWER,
     Ending,
     Entry,
@@ -128,6 +129,9 @@ def _question(question: Question) -> messages.Question:
         "limit": question.limit,
         "explanation": question.explanation,
         "hidden": question.hidden,
+        "many_lines": question.many_lines,
+        "file_types": question.file_types,
+        "largest_upload": LARGEST_UPLOAD,
         "offers": _offers(question.offers),
         "actions": [BACK, *(offer.action for offer in question.offers)],
     }

@@ -48,6 +48,7 @@ async def door(
     app.router.add_get("/static/{name:.+}", handlers.file)
     app.router.add_get("/socket", handlers.socket)
     app.router.add_get("/cookie", handlers.cookie)
+    app.router.add_post("/answer", handlers.answer)
     any_place = "|".join(place.removeprefix("/") for place in places)
     app.router.add_get(f"/{{place:{any_place}}}", handlers.page)
     quiet = logging.getLogger("parlour.web.aiohttp")
@@ -168,6 +169,16 @@ class _Handlers:
         else:
             await session.attend(websocket, place)
         return websocket
+
+    async def answer(self, request: web.Request) -> web.StreamResponse:
+        if request.headers.get("Origin") != self._origin_for(request):
+            self._hall.log_refusal(self._site.caller_of(request), "an upload from another site")
+            raise web.HTTPForbidden(text="Only this hall's own page may send that.")
+        session = self._sessions.get(browser_key(self._identity(request)[1]))
+        if session is None:
+            raise web.HTTPForbidden(text="This browser must be connected, and allow cookies, to send that.")
+        await session.upload(request)
+        return web.Response(status=204)
 
     def _session_for(self, request: web.Request, place: str) -> BrowserSession:
         name, token = self._identity(request)

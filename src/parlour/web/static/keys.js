@@ -46,7 +46,7 @@ export function press(event, page) {
     event.preventDefault();
     target.dispatchEvent(new MouseEvent("click", { bubbles: true }));
   }
-  const isForTheField = target.matches("input") && key !== "Esc";
+  const isForTheField = target.matches("textarea") || (target.matches("input") && key !== "Esc");
   if (key && !pressesButton && !isForTheField && obey(key, page)) event.preventDefault();
 }
 

@@ -7,6 +7,7 @@ import { press } from "./keys.js";
 import { connect, send } from "./line.js";
 import { drawGone, drawPage, newsOf, titleOf } from "./pages.js";
 import { allowSound, playTune } from "./sound.js";
+import { upload } from "./upload.js";
 
 /** @typedef {import("./types.js").Message} Message */
 /** @typedef {import("./types.js").SentPage} SentPage */
@@ -109,8 +110,16 @@ root.addEventListener("click", (event) => {
 
 root.addEventListener("submit", (event) => {
   event.preventDefault();
-  const field = /** @type {HTMLInputElement} */ (root.querySelector("form input"));
-  send(`do answer ${field.value.replace(/\s+/g, " ").trim()}`);
+  const field = /** @type {HTMLInputElement} */ (root.querySelector("form [data-focus]"));
+  if (page?.kind === "question" && page.many_lines) upload(field.value, page.largest_upload, notice);
+  else send(`do answer ${field.value.replace(/\s+/g, " ").trim()}`);
+});
+
+root.addEventListener("change", async (event) => {
+  const chooser = /** @type {HTMLInputElement} */ (event.target);
+  if (page?.kind !== "question" || !chooser.files?.length) return;
+  await upload(chooser.files[0], page.largest_upload, notice);
+  chooser.value = ""; // so that the same file can be chosen again, once it is mended
 });
 
 const SEEK_EVERY = 50; // milliseconds; dragging must stay within the hall's limit on input

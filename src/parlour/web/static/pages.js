@@ -2,6 +2,7 @@
 
 import { button, capitalised, h } from "./dom.js";
 import { drawPlay } from "./play.js";
+import { drawLongField } from "./upload.js";
 
 /** @typedef {import("./types.js").SentPage} SentPage */
 /** @typedef {import("./types.js").Table} Table */
@@ -150,7 +151,7 @@ function drawQuestion(question) {
     "form",
     { key: question.prompt },
     question.explanation && h("p", {}, question.explanation),
-    h("label", {}, question.prompt, field),
+    question.many_lines ? drawLongField(question) : h("label", {}, question.prompt, field),
     h("div.buttons", {}, h("button.primary", { type: "submit" }, "OK"), button("back", "Cancel")),
     question.offers.length > 0 &&
       h(

@@ -80,6 +80,9 @@
  * @property {number} limit
  * @property {string} explanation
  * @property {boolean} hidden
+ * @property {boolean} many_lines
+ * @property {string} file_types
+ * @property {number} largest_upload
  * @property {Array<Offer>} offers
  */
 
