@@ -17,9 +17,18 @@ class Unreadable(ParlourError):
 
 
 def read_text(path: Path | str, most_bytes: int, errors: str = "strict") -> str:
+    return decode(read_bytes(path, most_bytes), path, errors)
+
+
+def read_bytes(path: Path | str, most_bytes: int) -> bytes:
     with _reading(path, most_bytes) as file:
         data = file.read(most_bytes + 1)
     _check_size(path, len(data), most_bytes)
+    return data
+
+
+def decode(data: bytes, path: Path | str, errors: str = "strict") -> str:
+    """Turn a file's content into text. The path is only for the message."""
     try:
         return data.decode("utf-8-sig", errors)
     except UnicodeDecodeError as error:

@@ -8,7 +8,7 @@ import parlour.api
 
 PAGE = (Path(__file__).parents[2] / "docs/api.md").read_text()
 ROBOTS_BOT, GAME, MONTE_CARLO, LEARNING = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
-PRIVATE = {("HangmanView", "letters"), ("HangmanView", "first_rules")}
+PRIVATE = {("HangmanView", "letters"), ("HangmanView", "first_rules"), ("HangmanView", "version")}
 
 
 def test_the_first_bot_plays(shell, tmp_path):
