@@ -16,7 +16,7 @@ from parlour.games.hangman.bot import Guesser
 from parlour.games.hangman.rules import DEAL, MODES, NEXT, VERSION, Hangman, HangmanView
 from parlour.games.hangman.words.dealer import Dealer
 from parlour.games.hangman.words.letters import letters_of
-from parlour.games.hangman.words.word_list import bundled, read_words
+from parlour.games.hangman.words.word_list import Reading, bundled, read_words
 
 _LETTERS = letters_of("en")
 
@@ -69,7 +69,7 @@ def main() -> None:
     args = parser.parse_args()
     lists = {mode: bundled(mode) for mode in MODES}
     if args.words:
-        lists = {"normal": read_words(args.words, _LETTERS).words}
+        lists = {"normal": read_words(args.words, Reading()).words}
     for mode, words in lists.items():
         ours = _report("bot", Guesser(words), words, mode, args.games, args.limit)
         baseline = _report("frequency", _by_frequency(words), words, mode, args.games, args.limit)

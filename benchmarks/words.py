@@ -13,7 +13,7 @@ from parlour.games.hangman.appearance import appearance
 from parlour.games.hangman.rules import MODES
 from parlour.games.hangman.words.dealer import Dealer
 from parlour.games.hangman.words.letters import letters_of
-from parlour.games.hangman.words.word_list import bundled, read_words
+from parlour.games.hangman.words.word_list import Reading, bundled, read_words
 
 
 def _best(job: Callable[[], object]) -> float:
@@ -28,7 +28,7 @@ def _best(job: Callable[[], object]) -> float:
 def _first_word(path: Path) -> str:
     """All that a game does with a file before its first frame."""
     letters = letters_of("fr")
-    words = read_words(str(path), letters).words
+    words = read_words(str(path), Reading("fr")).words
     appearance(words, letters)
     return Dealer(words, "seed").deal([])
 

@@ -55,7 +55,7 @@ def build(folder: Path) -> dict[str, list[str]]:
             for word in _scowl(folder, sizes) - unwanted
             if re.fullmatch("[a-z]{5,12}", word)
             and is_base_form(word, known)
-            and not letters_of("en").fault(word)
+            and len(letters_of("en").free(word)) == len({word[0], word[-1]})  # both ends are shown
         )
         for mode, sizes in SIZES.items()
     }

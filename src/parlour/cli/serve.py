@@ -68,12 +68,10 @@ def _checked_words(name: str) -> str:
     """The text of a word file, if it has a word to play."""
     from parlour.files import read_text
     from parlour.games.hangman.words import word_list
-    from parlour.games.hangman.words.languages import USUAL
-    from parlour.games.hangman.words.letters import letters_of
 
     path = os.path.expanduser(name)
     text = read_text(path, _MOST_WORD_BYTES)
-    word_list.require_words(path, word_list.sift(text, letters_of(USUAL)))
+    word_list.require_words(path, word_list.sift(text, word_list.Reading()))
     return text
 
 

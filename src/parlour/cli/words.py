@@ -4,12 +4,10 @@ import argparse
 import json
 from typing import Any
 
-from parlour.cli.games.hangman import add_language
+from parlour.cli.games.hangman import add_columns, add_language, reading_of
 from parlour.cli.parser import Parser
 from parlour.cli.running import say
 from parlour.core.text import clip, plural, printable
-from parlour.games.hangman.words.languages import LANGUAGES
-from parlour.games.hangman.words.letters import letters_of
 from parlour.games.hangman.words.word_list import WordList, by_cause, require_words, survey
 
 _SAMPLE = 10  # words that are listed
@@ -20,32 +18,40 @@ _COLUMNS = 60  # the widest that a quoted line or a clue is shown
 def configure(parser: Parser) -> None:
     parser.add_file("file", help="a word file, as `hangman --words` takes it")
     add_language(parser)
+    add_columns(parser)
     parser.add_argument("--json", action="store_true", help="print every word and skipped line as JSON")
 
 
 def run(args: argparse.Namespace) -> None:
     profile = args.profile()
-    language = args.language or profile.settings.language
     path = str(profile.locate(args.file))
-    found = survey(path, letters_of(language))
+    found = survey(path, reading_of(args, path)._replace(usual_language=profile.settings.language))
     if args.json:
         print(json.dumps(_as_json(found)))
     else:
-        say(map(printable, _words(found, language) + _skipped(found)))
+        say(describe(found))
     require_words(path, found)
+
+
+def describe(found: WordList) -> list[str]:
+    """Say how a list was read, in lines for a terminal."""
+    return list(map(printable, [*_words(found), *found.explanation(), *_skipped(found)]))
 
 
 def _as_json(found: WordList) -> dict[str, Any]:
     return {
         "words": [{"word": word, "clue": clue} for word, clue in found.clues.items()],
         "skipped": [{"line": each.line, "text": each.text, "cause": each.cause} for each in found.skipped],
+        "language": found.language,
+        "word_column": found.columns.word + 1,
+        "clue_column": 0 if found.columns.clue is None else found.columns.clue + 1,
+        "notes": found.notes,
     }
 
 
-def _words(found: WordList, language: str) -> list[str]:
+def _words(found: WordList) -> list[str]:
     words = found.words
-    with_clues = sum(1 for clue in found.clues.values() if clue)
-    lines = [f"{plural(len(words), 'word')}, {with_clues} with a clue, read as {LANGUAGES[language].name}"]
+    lines = [found.summary()]
     for word in words[:_SAMPLE]:
         clue = found.clues[word]
         lines.append(f"  {word}: {_shortened(clue)}" if clue else f"  {word}")

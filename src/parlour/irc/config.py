@@ -61,6 +61,8 @@ class Config:
     servers: list[Server] = field(default_factory=list)
     rules: list[Rule] = field(default_factory=list)
     word_file: str | None = None
+    word_column: str = ""  # of that file
+    clue_column: str = ""
     language: str = ""  # with none, every accent matters
     channel_files: dict[str, str] = field(default_factory=dict)  # by channel, in lower case
     channel_languages: dict[str, str] = field(default_factory=dict)

@@ -9,7 +9,7 @@ from parlour.core.text import printable
 from parlour.games.hangman.channel import ChannelSpeller
 from parlour.games.hangman.words.dealer import Dealer
 from parlour.games.hangman.words.languages import USUAL
-from parlour.games.hangman.words.word_list import WordList, bundled, read_words
+from parlour.games.hangman.words.word_list import Reading, WordList, bundled, read_words
 from parlour.irc.config import Config
 
 _CACHED_DEALERS = 64
@@ -18,8 +18,9 @@ _log = logging.getLogger(__name__)
 
 
 class Vocabulary:
-    def __init__(self, words: Sequence[str], language: str = "") -> None:
+    def __init__(self, words: Sequence[str], language: str = "", clues: Mapping[str, str] = {}) -> None:
         self.words = words
+        self.clues = clues  # by word, for those that have one
         self.language = language
         # A new dealer goes through the whole list, so the conversations that dealt last keep theirs.
         self.dealer = lru_cache(_CACHED_DEALERS)(partial(Dealer, words))
@@ -35,30 +36,31 @@ class Vocabularies(NamedTuple):
 
 def load_vocabularies(config: Config) -> Vocabularies:
     load = cache(_load)  # channels may share a file
-    usual = load(config.word_file, config.language)
+    usual = load(config.word_file, Reading(config.language, config.word_column, config.clue_column))
     own = {}
     for channel in sorted(config.channel_files.keys() | config.channel_languages.keys()):
         language = config.channel_languages.get(channel, config.language)
         if channel in config.channel_files or language != config.language:
             # The usual file is in the usual language, so another language has its bundled words.
-            own[channel] = load(config.channel_files.get(channel), language)
+            own[channel] = load(config.channel_files.get(channel), Reading(language))
     return Vocabularies(usual, own)
 
 
-def channel_words(path: str | None, language: str = "") -> WordList:
-    """Read a file's words, or else the bundled ones. As in irccd, a line not in UTF-8 is only skipped."""
-    if path is None:
-        return WordList(dict.fromkeys(bundled("normal", language or USUAL), ""), [])
-    found = read_words(path, ChannelSpeller(), errors="replace")
+def channel_words(path: str, reading: Reading) -> WordList:
+    """Read a file's words. As in irccd, a line not in UTF-8 is only skipped."""
+    reading = reading._replace(usual_language="")  # with none, every accent matters
+    found = read_words(path, reading, lambda language: ChannelSpeller(), errors="replace")
     first_spellings: dict[str, str] = {}
     for word in found.clues:
         first_spellings.setdefault(word.casefold(), word)
     return found._replace(clues={word: found.clues[word] for word in first_spellings.values()})
 
 
-def _load(path: str | None, language: str) -> Vocabulary:
-    """Load a word file, or with no path the bundled words, and log any lines that were skipped."""
-    found = channel_words(path, language)
-    if skipped := found.account():
-        _log.warning("%s", printable(f"{path}: {skipped}"))
-    return Vocabulary(found.words, language)
+def _load(path: str | None, reading: Reading) -> Vocabulary:
+    """Load a word file, or with no path the bundled words, and log what was skipped or is a guess."""
+    if path is None:
+        return Vocabulary(bundled("normal", reading.language or USUAL), reading.language)
+    found = channel_words(path, reading)
+    for warning in filter(None, (found.account(), *found.notes)):
+        _log.warning("%s", printable(f"{path}: {warning}"))
+    return Vocabulary(found.words, found.language, {word: clue for word, clue in found.clues.items() if clue})

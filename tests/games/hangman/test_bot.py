@@ -48,7 +48,7 @@ def test_it_solves_bundled_words_and_most_with_no_mistake(mode):
 
 
 def test_it_plays_in_any_alphabet():
-    written = "Straße,côté,cote,l'arc-en-ciel,'tis,чайник,한글,किताबें,ice cream,น้ำตาล"
+    written = "Straße,côté,cote,l'arc-en-ciel,'tis,чайник,한글,किताबें,ice cream,น้ำตาล,où,y,der Regen,¡Hola!"
     words = letters_of("en").spell(written).split(",")
     assert all(guess(Guesser(words), word).solved for word in words)
 

@@ -6,6 +6,7 @@ from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rules import HOUSE, Setup
 from parlour.games.hangman.channel import VERSION, Channel, OutOfTurn
 from parlour.games.hangman.words.languages import LANGUAGES
+from parlour.games.hangman.words.word_list import Reading
 from parlour.irc.vocabulary import channel_words
 
 
@@ -119,13 +120,20 @@ def test_the_view_has_each_wrong_letter_once():
     assert game.view(None).misses == ("x", "a")
 
 
+def test_a_teacher_s_table_gives_single_words_with_their_clues_and_its_language(tmp_path):
+    path = tmp_path / "words"
+    path.write_text("Spanish,Unit,English\nel niño,1,child\n¡Hola!,1,hello\n", encoding="utf-8")
+    found = channel_words(str(path), Reading())
+    assert (found.clues, found.language) == ({"niño": "child", "Hola": "hello"}, "es")
+
+
 def test_a_file_of_irccd_keeps_its_capitals_and_loses_only_its_bad_lines(tmp_path):
     path = tmp_path / "words"
     path.write_bytes(b"[animals]\nFreeBSD\nfreebsd\na\n\xe9t\xe9\nice cream\n" + "\ufeffपानी".encode())
-    found = channel_words(str(path))
+    found = channel_words(str(path), Reading())
     assert found.words == ["FreeBSD", "a", "पानी"]
     assert [line.cause for line in found.skipped] == [
-        "not all letters",
+        "with no word",
         "not in UTF-8",
         "a phrase, which IRC does not play",
     ]

@@ -56,7 +56,7 @@ def test_worked_examples(mode, keys, score):
 def test_a_word_opens_with_every_first_and_last_letter_and_its_punctuation():
     assert dealt("planet").view(None).maximum == 1560
     assert dealt("element").view(None).mask == "e_e_e_t"
-    assert dealt("l'arc-en-ciel").view(None)[1:6] == ("l'___-__-___l", "", "", "", "l")
+    assert dealt("l'arc-en-ciel").view(None)[1:6] == ("l'a__-__-___l", "", "", "", "al")
     assert dealt("élevé").view(None).mask == "é_e_é"
 
 
@@ -135,7 +135,7 @@ def test_player_and_house_take_turns():
 
 
 @pytest.mark.parametrize(
-    "word", ["", "at", "papa", "Planet", "a_b", "two, words", "\x1b[2Jx", "cafe\u0301s", "abc" * 13, "---"]
+    "word", ["", "?!", "la ?", "Planet", "a_b", "two; words", "\x1b[2Jx", "cafe\u0301s", "abc" * 13, "---"]
 )
 def test_a_record_cannot_deal_what_is_no_word(word):
     with pytest.raises(IllegalMove):

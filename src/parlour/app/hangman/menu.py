@@ -18,7 +18,7 @@ _VALUES: dict[str, Sequence[str]] = {"language": tuple(LANGUAGES), "mode": MODES
 _WORD = Question(
     "Word:", limit=LONGEST, explanation="Type a word for your friend. It stays hidden.", hidden=True
 )
-_FILE = Question("File:", explanation="A word a line, and perhaps its clue")
+_FILE = Question("File:", explanation="A word a line and perhaps its clue, or a workbook")
 _CLUE = Question("Clue:", limit=LONGEST_CLUE, explanation="Give a clue, if you like.")
 
 
@@ -73,7 +73,7 @@ def _play_a_file(visit: Visit, choices: dict[str, str], last_named: str) -> str:
     while name := visit.ask(_FILE._replace(default=last_named)):
         last_named = name
         try:
-            series.play(visit, Request(GAME, {**choices, "words": name}))
+            series.play(visit, Request(GAME, {**choices, "words": name, "header_sets_language": True}))
         except ParlourError as error:
             visit.apologise(error)
         else:

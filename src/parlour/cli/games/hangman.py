@@ -7,7 +7,9 @@ from parlour.cli.running import play, print_scores
 from parlour.core.errors import ParlourError, UsageError
 from parlour.core.game import Choices
 from parlour.games.hangman.game import GAME, LEADERBOARDS
+from parlour.games.hangman.rules import COLUMN_OPTIONS
 from parlour.games.hangman.words.languages import BUNDLED, LANGUAGES, language_code
+from parlour.games.hangman.words.word_list import Reading
 
 _WORDS = ("splash", "easy", "hard", "rank", "quiet")
 
@@ -15,6 +17,7 @@ _WORDS = ("splash", "easy", "hard", "rank", "quiet")
 def configure(parser: Parser) -> None:
     parser.usage = "%(prog)s [s<plash>] [e<asy> | h<ard>] [r<ank>] [q<uiet>] [options]"
     add_rules(parser)
+    add_columns(parser)
     add_game_options(parser)
 
 
@@ -29,13 +32,28 @@ def add_rules(parser: Parser) -> None:
         "and exit; quiet: no sound. The first letters are enough.",
     )
     add_language(parser)
-    parser.add_file("--words", help="your own words, one a line and perhaps with clues, in UTF-8 (unranked)")
+    parser.add_file("--words", help="your own words and clues: a list, a table or a workbook (unranked)")
 
 
 def add_language(parser: Parser) -> None:
     others = ", ".join(sorted(LANGUAGES.keys() - BUNDLED.keys()))
     about = f"the language: {', '.join(BUNDLED)}; or, for your own words, {others}"
     parser.add_argument("--language", metavar="CODE", type=language, choices=LANGUAGES, help=about)
+
+
+def add_columns(parser: Parser) -> None:
+    for flag, about in (("--word-column", "words"), ("--clue-column", "clues; 0 for none")):
+        shown = (
+            argparse.SUPPRESS if parser.hide_files else f"the name or number of the column with the {about}"
+        )
+        parser.add_argument(flag, metavar="COLUMN", help=shown)
+
+
+def reading_of(args: argparse.Namespace, path: str | None) -> Reading:
+    """How the flags say that the word file at this path is to be read."""
+    if path is None and given(args, *COLUMN_OPTIONS):
+        raise UsageError("--word-column and --clue-column go with --words")
+    return Reading(args.language or "", args.word_column or "", args.clue_column or "")
 
 
 def language(text: str) -> str:
@@ -68,7 +86,8 @@ def choices(args: argparse.Namespace) -> Choices:
 
 
 def run(args: argparse.Namespace) -> None:
-    chosen = choices(args)
+    reading = reading_of(args, args.words)
+    chosen = {**choices(args), **given(args, *COLUMN_OPTIONS), "header_sets_language": not reading.language}
     if "rank" not in chosen:
         play(args, GAME, chosen)
     elif "mode" in chosen:

@@ -31,7 +31,9 @@ class Guesser:
         if view.solved:
             return NEXT
         mask = _folded(view.mask, view.letters)
-        known = set(mask + view.hits + view.misses) - {HIDDEN}
+        # An article is shown whole, which tells nothing of where else its letters are.
+        after_article = mask[view.letters.shown_article(view.mask) :]
+        known = {*after_article, *view.hits, *view.misses, *"' "} - {HIDDEN}
         unknown = f"[^{re.escape(''.join(known))}]"
         pattern = re.compile("".join(unknown if char == HIDDEN else re.escape(char) for char in mask))
         fitting = tuple(filter(pattern.fullmatch, self._outlined(mask, view.letters)))
@@ -44,11 +46,11 @@ class Guesser:
         return view.free[0] if view.free and may_end else letter
 
     def _outlined(self, mask: str, letters: Letters) -> list[str]:
-        """Return the words, folded, that have the mask's length and its two ends."""
+        """Return the words, folded, that have the mask's length and its ends, where those are shown."""
         length, first, last = outline = len(mask), mask[0], mask[-1]
         if outline not in self._by_outline:
-            words = [word for word in self._by_length[length] if _folded(word[0], letters) == first]
-            words = [word for word in words if _folded(word[-1], letters) == last]
+            words = [word for word in self._by_length[length] if first in (_folded(word[0], letters), HIDDEN)]
+            words = [word for word in words if last in (_folded(word[-1], letters), HIDDEN)]
             self._by_outline[outline] = sorted({_folded(word, letters) for word in words})
         return self._by_outline[outline]
 
@@ -58,7 +60,7 @@ class Guesser:
         stride = len(self._words) // _SAMPLE + 1
         sample = _folded(" ".join(self._words[::stride]), view.letters)
         singles, pairs = Counter(sample), Counter(pairwise(sample))
-        first = next(filter(fold, mask))
+        first = next(filter(fold, mask + view.alphabet + view.letters.alphabet))
         chances = {char: 0.0 for char in _candidates(view, first) if fold(char) == char and char not in known}
         seen = [char for char in singles if fold(char) and char not in known]
 

@@ -13,7 +13,7 @@ from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.rules import HOUSE, Setup, Status
 from parlour.core.text import normalise
 from parlour.games.hangman.words.languages import A_TO_Z, LANGUAGES
-from parlour.games.hangman.words.letters import FINAL_FORMS, is_typed_sign, letters_of
+from parlour.games.hangman.words.letters import FINAL_FORMS, article_length, is_typed_sign, letters_of
 
 VERSION = 2  # version 1 kept Hebrew's final forms apart
 TRIES = 10
@@ -29,7 +29,9 @@ class ChannelSpeller:
     """The channel game's `Speller`: how its words are spelt, and which of them it can play."""
 
     def spell(self, text: str) -> str:
-        return normalise("NFC", text)  # a channel sees a word's own capitals
+        """Keep a word's capitals. A channel plays one word, so `der Hund` and `¡Hola!` lose the rest."""
+        words = normalise("NFC", text).split("\n")
+        return "\n".join(word[article_length(word) :].strip("¿¡?! ") for word in words)
 
     def fault(self, word: str) -> str:
         if is_word(word):

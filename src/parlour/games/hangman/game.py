@@ -1,7 +1,8 @@
 """Arcade hangman: its declaration.
 
 Its choices are `mode`, `language`, `picture`, `quiet` and `splash`; and, in place of the bundled words,
-`words` (a file) or a friend's `word` and `clue`.
+a friend's `word` and `clue`, or `words` (a file). With a file go `word_column`, `clue_column`, and
+`header_sets_language` if nobody insists on the language.
 """
 
 import os
@@ -9,7 +10,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from parlour.core.errors import ParlourError
 from parlour.core.game import Benchmark, Choices, DailySpec, Demo, Effort, GameSpec, Plan, Requester
 from parlour.core.match import Match
 from parlour.core.pages import BACK, Offer, Text
@@ -18,12 +18,21 @@ from parlour.core.scores import BAD, FAIR, GOOD, Leaderboard, Result
 from parlour.core.text import plural
 from parlour.games.hangman.appearance import ACCENTED, appearance
 from parlour.games.hangman.pictures import balloons, gallows
-from parlour.games.hangman.rules import FULL, GENTLE, MODES, VERSION, Hangman, HangmanView, deal_move
+from parlour.games.hangman.rules import (
+    COLUMN_OPTIONS,
+    FULL,
+    GENTLE,
+    MODES,
+    VERSION,
+    Hangman,
+    HangmanView,
+    deal_move,
+)
 from parlour.games.hangman.screen import KEYS, HangmanScreen
 from parlour.games.hangman.words.dealer import Dealer
 from parlour.games.hangman.words.languages import BUNDLED, LANGUAGES, USUAL, language_code
 from parlour.games.hangman.words.letters import letters_of
-from parlour.games.hangman.words.word_list import WordList, bundled, read_words
+from parlour.games.hangman.words.word_list import Reading, WordList, bundled, read_words
 
 LEADERBOARDS = {mode: Leaderboard(mode, mode.capitalize()) for mode in MODES}
 
@@ -40,7 +49,7 @@ def _prepare(choices: Choices, requester: Requester) -> Plan:
     if "word" in choices:
         return _with_a_friend(plan, choices["word"], choices.get("clue", ""))
     if "words" in choices:
-        return _with_a_file(plan, requester.locate(choices["words"]))
+        return _with_a_file(plan, requester.locate(choices["words"]), choices)
     return _with_bundled_words(plan)
 
 
@@ -65,40 +74,50 @@ def _with_bundled_words(plan: Plan) -> Plan:
     return plan if language == USUAL else _with_options(plan, look=ACCENTED)
 
 
-def _with_a_file(plan: Plan, path: str) -> Plan:
-    language = plan.options["language"]
-    found = _own_words(path, language)
-    words = found.words
-    plan = _with_options(plan, words=path, total=len(words), **appearance(words, letters_of(language)))
+def _with_a_file(plan: Plan, path: str, choices: Choices) -> Plan:
+    plan = _with_options(
+        plan, words=path, **{name: choices[name] for name in COLUMN_OPTIONS if name in choices}
+    )
+    found = _own_words(plan.options)
+    named = found.columns.language
+    if choices.get("header_sets_language") and named not in ("", found.language):
+        plan = _with_options(plan, language=named)
+        found = _own_words(plan.options)
+    plan = _with_options(plan, total=len(found.clues), **appearance(found.words, letters_of(found.language)))
     if faults := len(found.faults):
         skipped = f"Skipped {plural(faults, 'line')} of {os.path.basename(path)}"
         plan = plan._replace(note=f"{skipped}: `parlour words FILE` shows why")
+    elif found.notes:
+        plan = plan._replace(note=f"See how {os.path.basename(path)} is read: `parlour words FILE`")
     return plan._replace(unranked="played with a word file")
 
 
 def _with_a_friend(plan: Plan, typed: str, clue: str) -> Plan:
+    from parlour.games.hangman.words.cards import typed_card
+
     letters = letters_of(plan.options["language"])
-    word = " ".join(letters.spell(typed).split())
-    if fault := letters.fault(word):
-        raise ParlourError(f"that word cannot be played ({fault})")
+    word, clue = typed_card(typed, clue, letters)
     plan = _with_options(plan, word=word, clue=clue, total=1, **appearance([word], letters))
     return plan._replace(unranked="a friend chose the word")
 
 
 def _choices(setup: Setup) -> Choices:
-    kept = ("mode", "quiet", "language", "words")
+    kept = ("mode", "quiet", "language", "words", *COLUMN_OPTIONS)
     return {name: setup.options[name] for name in kept if name in setup.options}
 
 
-def _own_words(path: str, language: str) -> WordList:
+def _own_words(options: Options, version: int = VERSION) -> WordList:
+    """Read a game's word file as its version of the rules spells, since older ones refuse some words."""
+    path = options["words"]
+    reading = Reading(options.get("language", USUAL), *(options.get(name, "") for name in COLUMN_OPTIONS))
     edited = os.path.getmtime(path) if os.path.isfile(path) else 0
-    return _read_once(path, language, edited)
+    return _read_once(path, reading, version, edited)
 
 
 @lru_cache(maxsize=1)
-def _read_once(path: str, language: str, edited: float) -> WordList:
+def _read_once(path: str, reading: Reading, version: int, edited: float) -> WordList:
     """Read a word file, cached: the plan, the dealer and the hints all want it, and a large one is slow."""
-    return read_words(path, letters_of(language))
+    return read_words(path, reading, lambda language: letters_of(language, version))
 
 
 def _bot(options: Options, effort: Effort) -> Bot:
@@ -107,7 +126,7 @@ def _bot(options: Options, effort: Effort) -> Bot:
 
     language = options.get("language", USUAL)
     if "words" in options:
-        return Guesser(_own_words(options["words"], language).words)
+        return Guesser(_own_words(options).words)
     return Guesser(bundled(options["mode"], language) if language in BUNDLED else [])
 
 
@@ -117,16 +136,13 @@ def _dealer(match: Match) -> Callable[[], str]:
     clues: dict[str, str] = {}
     if "word" in options:
         clues = {options["word"]: options.get("clue", "")}
-    elif "words" in options and match.setup.rules == 1:
-        # Those rules would refuse a phrase, so the file is read as they spell.
-        clues = dict.fromkeys(read_words(options["words"], rules.view(None).letters).words, "")
     elif "words" in options:
-        clues = _own_words(options["words"], language).clues
+        clues = _own_words(options, match.setup.rules).clues
     dealer = Dealer(list(clues) or bundled(options["mode"], language), match.setup.seed)
 
     def deal() -> str:
         word = dealer.deal(rules.dealt)
-        return deal_move(word, clues.get(word, ""))
+        return deal_move(word, clues.get(word, "") if match.setup.rules > 1 else "")
 
     return deal
 

@@ -1,17 +1,17 @@
 """Hangman for a bot to try moves in: a view, and behind it any word that fits."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from parlour.core.errors import ParlourError
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
-from parlour.games.hangman.rules import HIDDEN, Hangman, HangmanView
-from parlour.games.hangman.words.letters import letters_of
-from parlour.games.hangman.words.word_list import bundled, read_words
+from parlour.games.hangman.rules import HIDDEN, Hangman, HangmanView, masked
+from parlour.games.hangman.words.word_list import Reading, bundled, read_words
 
-_Outline = tuple[int, str, str]  # a word's length and its two ends, which are never hidden
+_Outline = tuple[int, str, str]  # a word's length and its two ends
 
 
 class ImaginedHangman(Hangman):
@@ -31,7 +31,10 @@ class ImaginedHangman(Hangman):
     def _draw_word(self, setup: Setup) -> None:
         view, rng = self._now, Rng(setup.seed, "imagined word")
         by_outline = _by_outline(view.mode, view.language, setup.options.get("words"))
-        untried = [word for word in by_outline.get(_outline(view.mask), ()) if self._fits(word)]
+        alike: Iterable[str] = by_outline.get(_outline(view.mask), ())
+        if HIDDEN in _outline(view.mask):  # a word with nothing else to hide
+            alike = chain.from_iterable(by_outline.values())
+        untried = [word for word in alike if self._fits(word)]
         while untried:
             self.dealt.append(untried.pop(rng.below(len(untried))))
             # The maximum on the screen tells of the word too. It is slow to work out, so it comes last.
@@ -44,11 +47,10 @@ class ImaginedHangman(Hangman):
 
     def _fits(self, word: str) -> bool:
         view = self._now
-        fold = view.letters.fold
-        # No gap hides a wrong letter, a letter that is showing elsewhere, or what is no letter.
-        ruled_out = {*view.misses, *map(fold, view.mask), ""}
-        masked = "".join(char if fold(char) in ruled_out else HIDDEN for char in word)
-        return masked == view.mask and word not in self.dealt
+        if len(word) != len(view.mask) or word in self.dealt:
+            return False
+        has_a_miss = any(letter in view.misses for letter in view.letters.of(word))
+        return not has_a_miss and masked(word, view.letters, view.hits) == view.mask
 
 
 def _outline(word: str) -> _Outline:
@@ -58,7 +60,7 @@ def _outline(word: str) -> _Outline:
 @lru_cache(maxsize=2)
 def _by_outline(mode: str, language: str, path: str | None) -> Mapping[_Outline, Sequence[str]]:
     """Group a list's words by outline. This is cached, since a search imagines thousands of games."""
-    words = read_words(path, letters_of(language)).words if path else bundled(mode, language)
+    words = read_words(path, Reading(language)).words if path else bundled(mode, language)
     by_outline = defaultdict(list)
     for word in words:
         by_outline[_outline(word)].append(word)

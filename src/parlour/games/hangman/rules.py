@@ -11,8 +11,9 @@ from parlour.core.rules import HOUSE, Setup, Status
 from parlour.games.hangman.words.languages import LANGUAGES, USUAL
 from parlour.games.hangman.words.letters import LONGEST, Letters, letters_of
 
-VERSION = 2  # version 2 brought languages, phrases, clues and lists that end
+VERSION = 3  # 2 brought languages, phrases and clues; 3 punctuation, shown articles and short words
 MODES = ("easy", "normal", "hard")
+COLUMN_OPTIONS = ("word_column", "clue_column")  # of a word file
 DEAL, NEXT = "deal ", "next"
 HIDDEN = "_"
 GENTLE = "gentle"  # the picture for those who would rather not be hanged
@@ -75,11 +76,11 @@ class HangmanView(NamedTuple):
     clue: str = ""
     total: int = 0  # the words in a list that ends; 0 if the words go on for ever
     past: tuple[Past, ...] = ()  # the latest words of a list that ends
-    first_rules: bool = False  # the game is played by version 1
+    version: int = VERSION  # of the rules
 
     @property
     def letters(self) -> Letters:
-        return letters_of(self.language, self.first_rules)
+        return letters_of(self.language, self.version)
 
     @property
     def done(self) -> bool:
@@ -92,10 +93,18 @@ class HangmanView(NamedTuple):
         return sum(amount for kind, amount in self.awards if kind != "energy")
 
 
+def masked(word: str, letters: Letters, found: str = "") -> str:
+    """Return a word as it is shown at its start, or once some letters have been found."""
+    start, shown = letters.shown_article(word), {"", *letters.free(word), *found}
+    return word[:start] + "".join(char if letters.fold(char) in shown else HIDDEN for char in word[start:])
+
+
+def short_clue(clue: str) -> str:
+    return clue if len(clue) <= LONGEST_CLUE else clue[: LONGEST_CLUE - len("...")] + "..."
+
+
 def deal_move(word: str, clue: str = "") -> str:
-    if len(clue) > LONGEST_CLUE:
-        clue = clue[: LONGEST_CLUE - len("...")] + "..."
-    return f"{DEAL}{word}\t{clue}" if clue else DEAL + word
+    return f"{DEAL}{word}\t{short_clue(clue)}" if clue else DEAL + word
 
 
 class Hangman:
@@ -165,9 +174,7 @@ class Hangman:
             raise IllegalMove("that is not a word to deal")
         self.dealt.append(word)
         self._dealing = False
-        folded = letters.of(word)
-        free = "".join(dict.fromkeys(folded[0] + folded[-1]))
-        mask = "".join(char if letters.fold(char) in ("", *free) else HIDDEN for char in word)
+        mask, free = masked(word, letters), letters.free(word)
         now = self._now._replace(
             mask=mask, answer="", clue=clue, hits="", misses="", free=free, chain=0, solved=False, awards=()
         )
@@ -208,9 +215,11 @@ class Hangman:
         return now if HIDDEN in mask else _victory(now, len(now.letters.of(word)))
 
     def _maximum(self, now: HangmanView) -> int:
-        """Return what perfect play earns: free letters first, since the last hidden one ends the word."""
+        """Return what perfect play earns: shown letters first, since the last hidden one ends the word."""
         if not (now.solved or now.hanged):
-            for letter in dict.fromkeys(now.free + now.letters.of(self.dealt[-1])):
+            word, fold = self.dealt[-1], now.letters.fold
+            hidden = {fold(char) for char, shown in zip(word, now.mask, strict=True) if shown == HIDDEN}
+            for letter in sorted(set(now.letters.of(word)), key=hidden.__contains__):
                 if letter not in now.hits:
                     now = self._right(now, letter)
         return now.earned
@@ -222,7 +231,17 @@ def _opening_view(setup: Setup) -> HangmanView:
     mode, language = options.get("mode"), options.get("language", USUAL)
     if mode not in MODES:
         raise ParlourError("mode must be easy, normal or hard")
-    for name in ("language", "alphabet", "words", "word", "clue", "scripts", "look", "picture"):
+    for name in (
+        "language",
+        "alphabet",
+        "words",
+        "word",
+        "clue",
+        "scripts",
+        "look",
+        "picture",
+        *COLUMN_OPTIONS,
+    ):
         if not isinstance(options.get(name, ""), str):
             raise ParlourError(f"{name} must be text")
     if language not in LANGUAGES:
@@ -232,7 +251,7 @@ def _opening_view(setup: Setup) -> HangmanView:
     if len(alphabet) > LONGEST_ALPHABET or letters.of(alphabet) != alphabet:
         raise ParlourError(f"alphabet must be at most {LONGEST_ALPHABET} small letters")
     total = setup.number("total", 1, 10**9) if "total" in options else 0
-    return HangmanView(mode, language=language, alphabet=alphabet, total=total, first_rules=setup.rules == 1)
+    return HangmanView(mode, language=language, alphabet=alphabet, total=total, version=setup.rules)
 
 
 def _wrong(now: HangmanView, letter: str) -> HangmanView:

@@ -10,7 +10,7 @@ from parlour.games.hangman.appearance import appearance
 from parlour.games.hangman.rules import VERSION, Hangman
 from parlour.games.hangman.words.languages import LANGUAGES, language_code
 from parlour.games.hangman.words.letters import letters_of
-from parlour.games.hangman.words.word_list import sift
+from parlour.games.hangman.words.word_list import Reading, sift
 from tests.play import Keyboard, new_match
 
 fold, spell = letters_of("en").fold, letters_of("en").spell
@@ -112,6 +112,41 @@ def test_the_first_rules_show_signs_keep_final_forms_apart_and_have_no_phrases()
         dealt("ice cream", version=1)
 
 
+@pytest.mark.parametrize(
+    ("word", "mask", "free"),
+    [
+        ("où", "o_", "o"),
+        ("y", "_", ""),
+        ("papa", "p_p_", "p"),
+        ("ami", "a_i", "ai"),
+        ("comment ça va ?", "c______ ça _a ?", "ca"),
+        ("¡hola!", "¡h__a!", "ha"),
+        ("der hund", "der h__d", "hd"),
+        ("der regen", "der r___n", "rn"),
+        ("l'eau", "l'e_u", "eu"),
+        ("la", "l_", "l"),
+    ],
+)
+def test_what_a_teacher_writes_is_dealt_with_something_to_hide(word, mask, free):
+    view = dealt(word).view(None)
+    assert (view.mask, view.free) == (mask, free)
+
+
+def test_an_article_s_letters_are_never_wrong_and_count_towards_the_maximum():
+    game = dealt("das meer")
+    most = game.view(None).maximum
+    for letter in "dasmre":
+        game.play("ann", letter)
+    assert (game.view(None).solved, game.view(None).score) == (True, most)
+
+
+def test_the_second_rules_hide_an_article_and_refuse_what_they_did():
+    assert dealt("der hund", version=2).view(None).mask == "d__ ___d"
+    for word in ("où", "hola!"):
+        with pytest.raises(IllegalMove):
+            dealt(word, version=2)
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_each_letter_of_an_alphabet_is_its_own_key_in_either_case(language):
     letters = letters_of(language)
@@ -134,14 +169,14 @@ ANY_SCRIPT = st.characters(categories=["L", "M", "Pd", "Cf", "Zs"], max_codepoin
 @given(data=st.data())
 def test_every_word_that_is_loaded_can_be_won_at_the_screen(language, data):
     letters = letters_of(language)
-    own = st.sampled_from(letters.alphabet + letters.alphabet.upper() + " '-")
-    lines = data.draw(st.lists(st.text(own | ANY_SCRIPT, min_size=3, max_size=9), min_size=2, max_size=4))
-    words = sift("\n".join(lines), letters).words
+    own = st.sampled_from(letters.alphabet + letters.alphabet.upper() + " '-?.")
+    lines = data.draw(st.lists(st.text(own | ANY_SCRIPT, min_size=1, max_size=9), min_size=2, max_size=4))
+    words = sift("\n".join(lines), Reading(language)).words
     for word in words:
         match = new_match("hangman", language=language, **appearance(words, letters))
         match.play(HOUSE, f"deal {word}")
         keyboard = Keyboard(match)
-        view = keyboard.press(*word.replace(" ", ""))
+        view = keyboard.press(*filter(letters.fold, word))
         assert view.solved and not view.misses
         assert not view.alphabet or set(view.hits) <= set(view.alphabet)
         assert "FLAWLESS" in keyboard.text()

@@ -12,7 +12,7 @@ from parlour.core.errors import ParlourError
 from parlour.games.hangman.rules import MODES
 from parlour.games.hangman.words.dealer import Dealer
 from parlour.games.hangman.words.letters import letters_of
-from parlour.games.hangman.words.word_list import LARGEST, bundled, read_words, sift
+from parlour.games.hangman.words.word_list import LARGEST, Reading, bundled, read_words, sift
 from tools.build_words import LISTS, build, is_base_form, listed
 
 SCOWL = Path("/usr/share/dict/scowl")
@@ -25,7 +25,7 @@ def read(tmp_path):
     def read(data, language="en"):
         path = tmp_path / "words.txt"
         path.write_bytes(data if isinstance(data, bytes) else data.encode())
-        return read_words(str(path), letters_of(language))
+        return read_words(str(path), Reading(language))
 
     return read
 
@@ -92,7 +92,7 @@ def test_base_forms_are_told_from_inflections():
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(read, text):
-    assert read(text) == (dict.fromkeys(CLEAN.split(), ""), [])
+    assert read(text)[:2] == (dict.fromkeys(CLEAN.split(), ""), [])
 
 
 @pytest.mark.parametrize("case", FILES, ids=lambda case: case["name"])
@@ -143,10 +143,10 @@ def test_what_only_looks_like_a_heading_a_list_or_a_quotation(read, text, words)
 
 
 def test_skipped_lines_are_counted_by_cause(read):
-    found = read("planet\nice+cream\n\nr2d2\npapa\n" + "abc" * 13 + "\n\x1b[2Jclear\n")
+    found = read("planet\nice+cream\n\nr2d2\n(pa)\n" + "abc" * 13 + "\n\x1b[2Jclear\n")
     assert found.words == ["planet"]
     assert found.account() == (
-        "skipped 5 lines: 3 not all letters (first: line 2), 1 with nothing to hide (line 5),"
+        "skipped 5 lines: 3 not all letters (first: line 2), 1 with no word (line 5),"
         " 1 over 36 letters long (line 6)"
     )
 
@@ -156,9 +156,9 @@ def test_skipped_lines_are_counted_by_cause(read):
     [
         (b"", "it is empty"),
         (b" \r\n\n", "it is empty"),
-        (b"at\n42\n", "no word to play: skipped 2 lines"),
+        (b"a+t\n42\n", "no word to play: skipped 2 lines"),
         (b'["garden", "pencil",]', "like JSON.*line 1"),
-        (b"Word,Clue\n,it is green", "1 not all letters .line 2"),
+        (b"Word,Clue\n,it is green", "1 with no word .line 2"),
         (CLEAN.encode("utf-16"), "line 1: not UTF-8 .*UTF-16"),
         (CLEAN.encode("latin-1"), "line 2: not UTF-8 .*Latin-1"),
         (b"\xef\xbb\xbfabc\nd\xe9", "line 2: not UTF-8"),
@@ -179,7 +179,7 @@ def test_missing_and_oversized_files_and_folders_are_refused(tmp_path):
         ("\0", "cannot read"),
     ]:
         with pytest.raises(ParlourError, match=cause):
-            read_words(f"{tmp_path}/{name}", letters_of("en"))
+            read_words(f"{tmp_path}/{name}", Reading())
 
 
 def test_a_seed_deals_the_same_words_everywhere():
@@ -218,12 +218,12 @@ def test_every_word_is_as_likely_to_come_first():
     assert all(220 < firsts.count(word) < 380 for word in words)
 
 
-@given(st.text("ab é,;\t|:-/\"'“”1.#[]{}\n\r\0\u2028", max_size=30), st.sampled_from(["", "word,clue\n"]))
+@given(st.text("ab é,;\t|:-/\"'“”1.#()<>[]{}\n\r\0\u2028", max_size=30), st.sampled_from(["", "word,clue\n"]))
 @settings(max_examples=300)
 def test_any_text_gives_playable_words_or_a_message(text, heading):
     letters = letters_of("en")
     try:
-        words = sift(heading + text, letters).words
+        words = sift(heading + text, Reading()).words
     except ParlourError as error:
         assert "JSON" in str(error)
     else:

@@ -1,8 +1,8 @@
 """What counts as a letter and as a word, in any alphabet.
 
 Only letters are ever hidden, and every letter has a key: itself, or the plainer letter that it folds to.
-The vowel signs of India and South-East Asia have keys, so they are letters here. Spaces, hyphens,
-apostrophes and the signs that few people type (Hebrew's points) are shown from the start.
+The vowel signs of India and South-East Asia have keys, so they are letters here. Spaces, punctuation
+and the signs that few people type (Hebrew's points) are shown from the start.
 """
 
 import unicodedata
@@ -20,6 +20,10 @@ _PLAIN = {"‐": "-", "–": "-", "’": "'", "‘": "'", "ʼ": "'", "ʻ": "'", 
 _KEYS = {"æ": "a", "œ": "o", "ð": "d", "й": "й", "ї": "ї", "ў": "ў", "ѓ": "ѓ", "ќ": "ќ"}
 # The vowel "am" of Thai and of Lao is one key, which normalising splits in two.
 _SPLIT_VOWELS = {"\u0e4d\u0e32": "\u0e33", "\u0ecd\u0eb2": "\u0eb3"}
+# Of any language, since a list is often played without naming its own.
+_ARTICLES = """the a an le la les un une des du der die das ein eine el los las una unos unas il lo gli uno
+    o os as um uma de het een en ett et ο η το"""
+_ARTICLE_SET = frozenset(_ARTICLES.split())
 _DEVANAGARI_TO_MYANMAR = range(0x0900, 0x10A0)
 _KHMER = range(0x1780, 0x1800)
 
@@ -27,7 +31,7 @@ _KHMER = range(0x1780, 0x1800)
 class Letters:
     """The letters of one language."""
 
-    _punctuation = "-' "
+    _punctuation = "-' ,.?!¿¡؟،。、"
 
     def __init__(self, language: str) -> None:
         self.alphabet = LANGUAGES[language].alphabet
@@ -67,21 +71,37 @@ class Letters:
         """Say why a word, spelt as `spell` gives it, cannot be played. Return "" if it can."""
         if len(word) > LONGEST:
             return f"over {LONGEST} letters long"
-        if word.isalpha():
-            # The second or the third letter settles nearly every word, which saves most of the time.
-            fold = self.fold
-            if len(word) > 2 and fold(word[0]) != fold(word[1]) != fold(word[-1]):
-                return ""
-            if len(word) > 3 and fold(word[0]) != fold(word[2]) != fold(word[-1]):
-                return ""
-        elif not all(char.isalpha() or char in self._punctuation or is_sign(char) for char in word):
+        if word.isalpha() and self.fold(word[0]):  # as nearly all are
+            return ""
+        if not all(char.isalpha() or char in self._punctuation or is_sign(char) for char in word):
             return "not all letters"
+        return "" if self.of(word[self.shown_article(word) :]) else "with nothing to hide"
+
+    def shown_article(self, word: str) -> int:
+        """Count the characters at a word's start that are shown, since they are only its article."""
+        return article_length(word)
+
+    def free(self, word: str) -> str:
+        """Return the letters that are shown from the start: the first and the last, if that hides any."""
+        folded = self.of(word[self.shown_article(word) :])
+        ends = "".join(dict.fromkeys(folded[0] + folded[-1]))
+        return ends if folded.strip(ends) else ends[:-1]
+
+
+class _SecondLetters(Letters):
+    """The letters of rules version 2: little punctuation, articles hidden, both ends of a word shown."""
+
+    _punctuation = "-' "
+
+    def fault(self, word: str) -> str:
         folded = self.of(word)
-        shown = folded[:1] + folded[-1:]
-        return "" if folded.strip(shown) else "with nothing to hide"
+        return super().fault(word) or ("" if folded.strip(folded[0] + folded[-1]) else "with nothing to hide")
+
+    def shown_article(self, word: str) -> int:
+        return 0
 
 
-class _FirstLetters(Letters):
+class _FirstLetters(_SecondLetters):
     """The letters of rules version 1: no languages or phrases, all signs shown, final forms kept apart."""
 
     _punctuation = "-'"
@@ -94,8 +114,17 @@ class _FirstLetters(Letters):
 
 
 @cache
-def letters_of(language: str, first_rules: bool = False) -> Letters:
-    return _FirstLetters(language) if first_rules else Letters(language)
+def letters_of(language: str, version: int = 0) -> Letters:
+    """Return the letters of a version of the rules, or with none those of the latest."""
+    return {1: _FirstLetters, 2: _SecondLetters}.get(version, Letters)(language)
+
+
+def article_length(word: str) -> int:
+    """Count the characters of the article that a word begins with, as in `der Hund` and `l'eau`."""
+    first, space, _ = word.partition(" ")
+    if space and first.lower() in _ARTICLE_SET:
+        return len(first + space)
+    return len("l'") if word[:2].lower() in ("l'", "l’") else 0
 
 
 def is_sign(char: str) -> bool:

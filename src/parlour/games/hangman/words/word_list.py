@@ -2,17 +2,28 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import islice
-from typing import NamedTuple, Protocol
+from operator import countOf
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import plural, printable
-from parlour.files import read_text
+from parlour.files import decode, read_bytes
 from parlour.games.hangman.words.languages import BUNDLED, LANGUAGES, USUAL
+from parlour.games.hangman.words.letters import letters_of
+
+if TYPE_CHECKING:
+    from parlour.games.hangman.words.columns import Columns
 
 LARGEST = 100_000_000  # bytes in a word file; Debian's French dictionary has 4 million
 _BATCH = 2000  # words that are spelt in one call, which is many times quicker than one at a time
 _LISTS = os.path.join(os.path.dirname(__file__), "lists")
+_WORKBOOK_SIGNATURES = (
+    b"PK\x03\x04",
+    b"\xd0\xcf\x11\xe0",
+)  # a zip archive; an old or a locked file of Excel's
 
 
 class Speller(Protocol):
@@ -25,6 +36,18 @@ class Speller(Protocol):
         """Say why the game cannot play a word, or return "" if it can."""
 
 
+SpellerOf = Callable[[str], Speller]  # given a language's code
+
+
+class Reading(NamedTuple):
+    """What someone has said of how to read a list. What is empty, the list itself decides."""
+
+    language: str = ""
+    word_column: str = ""  # a name, or a number from 1
+    clue_column: str = ""
+    usual_language: str = USUAL  # for a list whose header names none
+
+
 class Skipped(NamedTuple):
     line: int  # 0 in JSON
     text: str
@@ -35,6 +58,9 @@ class Skipped(NamedTuple):
 class WordList(NamedTuple):
     clues: dict[str, str]  # each word once, in the file's order, with its clue or nothing
     skipped: list[Skipped]
+    language: str
+    columns: "Columns"
+    notes: Sequence[str]  # sentences on what is a guess, or is left out
 
     @property
     def words(self) -> list[str]:
@@ -43,6 +69,16 @@ class WordList(NamedTuple):
     @property
     def faults(self) -> list[Skipped]:
         return [line for line in self.skipped if line.is_fault]
+
+    def summary(self) -> str:
+        with_clues = sum(map(bool, self.clues.values()))
+        name = LANGUAGES[self.language].name
+        return f"{plural(len(self.clues), 'word')}, {with_clues} with a clue, read as {name}"
+
+    def explanation(self) -> list[str]:
+        """Say which columns were read, if there was a choice, and what is a guess or is left out."""
+        is_table = len(self.columns.names) > 2 or any(self.columns.names) or self.columns.word
+        return [self.columns.in_words(), *self.notes] if is_table else list(self.notes)
 
     def account(self) -> str:
         """Sum up in one line the lines that were skipped for a fault. Return "" if there are none."""
@@ -70,42 +106,95 @@ def bundled(mode: str, language: str = USUAL) -> list[str]:
         return file.read().split()
 
 
-def read_words(path: str, speller: Speller, errors: str = "strict") -> WordList:
-    found = survey(path, speller, errors)
+def read_words(
+    path: str, reading: Reading, speller_of: SpellerOf = letters_of, errors: str = "strict"
+) -> WordList:
+    found = survey(path, reading, speller_of, errors)
     require_words(path, found)
     return found
 
 
-def survey(path: str, speller: Speller, errors: str = "strict") -> WordList:
+def survey(
+    path: str, reading: Reading, speller_of: SpellerOf = letters_of, errors: str = "strict"
+) -> WordList:
     """Read a word file, even one with no words. With `errors="replace"`, a line not in UTF-8 is skipped."""
-    text = read_text(path, LARGEST, errors)
-    try:
-        return sift(text, speller)
-    except ParlourError as error:
-        raise ParlourError(f"{printable(path)}: {error}") from None
+    text, notes = text_of(read_bytes(path, LARGEST), path, errors)
+    with _naming(path):
+        found = sift(text, reading, speller_of)
+    return found._replace(notes=[*notes, *found.notes])
 
 
-def require_words(path: str, found: WordList) -> None:
+def text_of(data: bytes, name: str, errors: str = "strict") -> tuple[str, list[str]]:
+    """Return the content of a word file as text, with notes on what that leaves out."""
+    if not data.startswith(_WORKBOOK_SIGNATURES):
+        return decode(data, name, errors), []
+    from parlour.games.hangman.words.workbooks import workbook_text
+
+    with _naming(name):
+        return workbook_text(data)
+
+
+def require_words(name: str, found: WordList) -> None:
     if not found.clues:
         why = found.account() or "it is empty, or has only headings"
-        raise ParlourError(f"{printable(path)} has no word to play: {why}")
+        raise ParlourError(f"{printable(name)} has no word to play: {why}")
 
 
-def sift(text: str, speller: Speller) -> WordList:
-    # Imported late, since the bundled words need none of that module's patterns.
-    from parlour.games.hangman.words.file_formats import HEADING, entries
+def sift(text: str, reading: Reading, speller_of: SpellerOf = letters_of) -> WordList:
+    # Imported late, since the bundled words need none of these modules' patterns.
+    from parlour.games.hangman.words.cards import first_form, plain_clue, plain_word
+    from parlour.games.hangman.words.file_formats import parse
 
-    found = entries(text)
+    columns, rows = parse(text, reading.word_column, reading.clue_column)
+    language = reading.language or columns.language or reading.usual_language
+    speller, word_at, clue_at = speller_of(language), columns.word, columns.clue
     clues: dict[str, str] = {}
-    skipped = []
-    while batch := list(islice(found, _BATCH)):
-        words = speller.spell("\n".join([written for _, _, written, _ in batch])).split("\n")
-        for (number, line, written, clue), word in zip(batch, words, strict=True):
-            if written == HEADING:
-                skipped.append(Skipped(number, line, "a title or heading", is_fault=False))
-            elif cause := speller.fault(word):
-                garbled = "\0" in line or "\ufffd" in line  # UTF-16's NULs, or bytes that were replaced
-                skipped.append(Skipped(number, line, "not in UTF-8" if garbled else cause))
+    skipped, shortened, repeats = [], [], 0
+    while batch := list(islice(rows, _BATCH)):
+        written = [cells[word_at] if word_at < len(cells) else "" for _, _, cells in batch]
+        forms = [word if word.isalpha() else first_form(plain_word(word)) for word in written]
+        spelt = speller.spell("\n".join(forms)).split("\n")
+        for (number, line, cells), whole, form, word in zip(batch, written, forms, spelt, strict=True):
+            if cause := speller.fault(word) if word else "with no word":
+                skipped.append(_skipped(number, line, cause, is_title=not cells or word.endswith(":")))
+            elif word in clues:
+                repeats += 1
             else:
-                clues.setdefault(word, clue)
-    return WordList(clues, skipped)
+                clue = cells[clue_at] if clue_at is not None and clue_at < len(cells) else ""
+                clues[word] = clue and plain_clue(clue, form)
+                if form != whole and form != plain_word(whole):
+                    shortened.append((plain_word(whole), form))
+    return WordList(clues, skipped, language, columns, _notes(columns, clues, repeats, shortened))
+
+
+def _skipped(number: int, line: str, cause: str, is_title: bool) -> Skipped:
+    if is_title:
+        return Skipped(number, line, "a title or heading", is_fault=False)
+    is_garbled = "\0" in line or "\ufffd" in line  # UTF-16's NULs, or bytes that were replaced
+    return Skipped(number, line, "not in UTF-8" if is_garbled else cause)
+
+
+def _notes(
+    columns: "Columns", clues: dict[str, str], repeats: int, shortened: list[tuple[str, str]]
+) -> list[str]:
+    notes = []
+    if columns.is_guess:
+        notes.append("No header says which columns to play, so that is a guess.")
+    if repeats > len(clues):
+        notes.append(f"Most lines are left out: {repeats} repeat the word of an earlier one.")
+    if shortened:
+        whole, form = shortened[0]
+        count = plural(len(shortened), "word is", "words are")
+        notes.append(f'{count} shortened to the first form, such as "{whole}" to "{form}".')
+    if 0 < (without := countOf(clues.values(), "")) < len(clues) / 2:  # perhaps they are headings
+        example = next(word for word, clue in clues.items() if not clue)
+        notes.append(f'{plural(without, "word has", "words have")} no clue, such as "{example}".')
+    return notes
+
+
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ParlourError as error:
+        raise ParlourError(f"{printable(name)}: {error}") from None
