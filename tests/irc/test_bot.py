@@ -22,12 +22,12 @@ from parlour.irc.vocabulary import Vocabularies, Vocabulary
 ROOM = 400
 
 
-def make(words=("sky",), path=None, name="home", template=None, language="", **settings):
+def make(words=("sky",), path=None, name="home", template=None, language="", clues=(), **settings):
     if template:
         settings["templates"] = DEFAULTS | {key: template for key, text in DEFAULTS.items() if text}
     archive = Archive(path)
     kept = Conversations(name, archive)
-    bot = Bot(Server(name), Config(**settings), Vocabularies(Vocabulary(words, language)), kept)
+    bot = Bot(Server(name), Config(**settings), Vocabularies(Vocabulary(words, language, dict(clues))), kept)
     bot.save, bot.close = kept.save, archive.close
     return bot
 
@@ -39,6 +39,14 @@ def talk(bot, *lines, target="#games", **speaker):
         reply = "".join(bot.hear(Said(f"{nick}!{nick}@host", target, text, **speaker), ROOM))
         bot.save()
     return reply
+
+
+def test_a_clue_is_shown_with_the_word_unless_irccd_is_imitated():
+    clues = {"sky": "blue #{word}"}
+    bot = make(clues=clues, templates=HELPFUL)
+    assert talk(bot, "jean: !hangman").endswith("is: _ _ _ (clue: blue #{word})")
+    assert talk(bot, "jean: s", "jean: !hangman").endswith("is: s _ _ (clue: blue #{word})")
+    assert talk(make(clues=clues), "jean: !hangman").endswith("is: _ _ _")
 
 
 def test_the_default_replies_are_those_of_irccds_manual():

@@ -5,7 +5,7 @@ import math
 import re
 from typing import TYPE_CHECKING
 
-from parlour.cli.games.hangman import language
+from parlour.cli.games.hangman import add_columns, language
 from parlour.cli.parser import Parser
 from parlour.core.errors import UsageError
 
@@ -34,9 +34,10 @@ def configure(parser: Parser) -> None:
     add("--nick", help="the bot's nick on HOST (default: hangman)")
     add("--no-tls", action="store_true", help="connect to HOST without encryption")
     parser.add_file("--config", help="an irccd 4 configuration file")
-    parser.add_file("--words", help="one word a line, in place of the configured or bundled words")
+    parser.add_file("--words", help="a word file, in place of the configured or bundled words")
     about = "the words' language, such as fr: it says which accents matter"
     add("--language", metavar="CODE", type=language, help=about)
+    add_columns(parser)
     parser.add_file("--ca-file", help="trust these certificate authorities, not the system's")
     add("--rate", type=float, default=1, metavar="N", help="lines a second, after a burst of 4 (default: 1)")
     add("--check", action="store_true", help="check the settings and the words, then exit")
@@ -54,6 +55,8 @@ def run(args: argparse.Namespace) -> None:
         config_file=args.config,
         word_file=args.words,
         language=args.language or "",
+        word_column=args.word_column or "",
+        clue_column=args.clue_column or "",
         ca_file=args.ca_file,
         rate=args.rate,
     )

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from parlour.core.text import plural, printable
 from parlour.games.hangman.channel import TRIES, OutOfTurn, View, is_word
+from parlour.games.hangman.rules import short_clue
 from parlour.irc.config import CHANNEL, PLUGIN, Config, Server
 from parlour.irc.conversation import Conversation, ConversationState, GuesserIdentity
 from parlour.irc.conversations import Conversations
@@ -157,11 +158,16 @@ class Bot:
         if not conversation.game:
             view = conversation.deal(self._words.of(said.reply_target))
             self._log(said, "started a game")
-            return self._reply("start", said, view, word=" ".join(view.word))
+            return self._show_word("start", said, conversation, view)
         if not argument:
-            view = conversation.game.view(None)
-            return self._reply("running", said, view, word=" ".join(view.word))
+            return self._show_word("running", said, conversation, conversation.game.view(None))
         return self._guess(said, conversation, "word", argument) if is_word(argument) else ""
+
+    def _show_word(self, template: str, said: Said, conversation: Conversation, view: View) -> str:
+        clue = short_clue(self._words.of(said.reply_target).clues.get(conversation.state.word, ""))
+        templates = (template, "clue") if clue else (template,)
+        parts = [self._reply(each, said, view, word=" ".join(view.word), clue=clue) for each in templates]
+        return " ".join(filter(None, parts))
 
     def _guess(self, said: Said, conversation: Conversation, kind: str, guess: str) -> str:
         """Play a guess and return the reply. `kind`, `letter` or `word`, names the move and its keyword."""

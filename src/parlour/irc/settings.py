@@ -25,6 +25,8 @@ class Options(NamedTuple):
     config_file: str | None = None
     word_file: str | None = None
     language: str = ""
+    word_column: str = ""
+    clue_column: str = ""
     ca_file: str | None = None
     rate: float = 1
 
@@ -57,6 +59,7 @@ def read_config(options: Options) -> Config:
         config.servers = [options.server]
     config.word_file = options.word_file or config.word_file
     config.language = options.language or config.language
+    config.word_column, config.clue_column = options.word_column, options.clue_column
     return config
 
 

@@ -20,12 +20,15 @@ DEFAULTS = {
     # These follow the reply to a miss. irccd has no such warnings.
     "three-tries": "",
     "last-try": "",
+    # This follows `start` and `running`, if the word has a clue.
+    "clue": "",
 }
 # With no irccd.conf there is no irccd to imitate, and players are told more.
 HELPFUL = DEFAULTS | {
     "wrong-player": "#{nickname}, let someone else guess first. After a minute, you may go again.",
     "three-tries": "Three tries left.",
     "last-try": "One try left!",
+    "clue": "(clue: #{clue})",
 }
 _LONGEST = 2000  # characters
 
