@@ -1,6 +1,12 @@
+import io
 import json
+from functools import cache
 
 import pytest
+
+from parlour.bots.solve import solve as answers
+from parlour.core.rng import Rng
+from parlour.games.dots.rules import all_lines
 
 EMPTY = b'{"rows": 2, "cols": 2, "drawn": []}'
 
@@ -22,6 +28,33 @@ def test_what_is_not_proved_has_no_value(shell, tmp_path):
     assert json.loads(done.stdout)["value"] is None
 
 
+@pytest.mark.parametrize(("own", "options"), [(0.05, ""), (0.05, "--seconds 9999"), (9999, "--seconds 0.05")])
+def test_the_shorter_of_the_two_times_holds_for_all_the_lines(shell, tmp_path, own, options):
+    position = json.dumps({"rows": 5, "cols": 5, "drawn": [], "seconds": own}).encode()
+    answer = json.loads(solve(shell, tmp_path, position, f"--all {options}").stdout)
+    assert [each["value"] for each in answer["values"]] == [None] * 60
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_value_of_every_line_is_what_trying_all_games_gives(seed):
+    rng, lines = Rng(str(seed)), all_lines(2, 3)
+    drawn = frozenset(rng.choice(lines) for _ in range(9 + rng.below(12)))
+    boxes = [{("h", r, c), ("h", r + 1, c), ("v", r, c), ("v", r, c + 1)} for r in range(2) for c in range(3)]
+
+    @cache
+    def worth(before, line):
+        after = before | {line}
+        closed = sum(line in box and box <= after for box in boxes)
+        rest = max((worth(after, each) for each in lines if each not in after), default=0)
+        return closed + rest if closed else -rest
+
+    position = json.dumps({"rows": 2, "cols": 3, "drawn": sorted(drawn), "lead": rng.below(5) - 2})
+    [answer] = map(json.loads, answers(io.BytesIO(position.encode()), 60, every_line=True))
+    assert answer["values"] == [
+        {"move": list(line), "value": worth(drawn, line)} for line in lines if line not in drawn
+    ]
+
+
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
@@ -34,6 +67,8 @@ def test_what_is_not_proved_has_no_value(shell, tmp_path):
         (b'{"rows": true, "cols": 2, "drawn": []}', '"rows"'),
         (b'{"rows": 2, "cols": 1000000, "drawn": []}', '"cols"'),
         (b'{"rows": 2, "cols": 2, "drawn": [], "lead": "1"}', '"lead"'),
+        (b'{"rows": 2, "cols": 2, "drawn": [], "seconds": 0}', '"seconds"'),
+        (b'{"rows": 2, "cols": 2, "drawn": [], "seconds": NaN}', '"seconds"'),
         (b'{"rows": 2, "cols": 2, "drawn": [["h", 0, 2]]}', '["h", 0, 2] is not a line'),
         (b'{"rows": 1, "cols": 1, "drawn": [["h",0,0], ["h",1,0], ["v",0,0], ["v",0,1]]}', "no move"),
     ],
