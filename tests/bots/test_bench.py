@@ -141,15 +141,43 @@ def test_an_exception_shows_its_traceback_and_how_to_repeat_it(shell, tmp_path, 
         ("parlour bench robots --bot bots:crashes --jobs 2", 1, "one of the jobs died"),
         ("parlour bench dots --bot bots:first --against bots:auto", 1, "the opponent's move 'auto'"),
         ("parlour bench dots --records bots.py", 1, "bots.py"),
+        ("parlour bench dots --program false", 1, "the bot crashed: exit status 1. To repeat"),
+        ("parlour bench dots --against-program 'yes no'", 1, "the opponent answered 'no'"),
+        ("parlour bench dots --bot bots:first --program true", 2, "not both"),
+        ("parlour bench dots --seconds 1", 2, "for a --program"),
+        ("parlour bench dots --bot bots:any_step --watch", 1, "it could play"),
+        ("dots 3 3", 2, "give LENGTH WIDTH LEVEL"),
+        ("dots --bot bots:first --program true", 2, "not both"),
         ("dots --bot bots:first -r", 2, "a new game"),
         ("dots --bot bots:first 2 ann", 2, "a new game"),
     ],
 )
 def test_a_failure_names_its_cause(shell, command, status, cause):
-    done = shell(f"TQDM_DISABLE=1 {command}")
+    done = shell(command)
     *earlier, last = done.stderr.splitlines()
     assert (done.returncode, done.stdout, cause in last) == (status, "", True)
     assert "/parlour/" not in "".join(earlier)
+
+
+def test_dots_needs_no_level_and_a_pipe_gets_no_progress_bar(shell):
+    done = shell("parlour bench dots 3 3 --bot bots:first --games 1 --records kept && cat kept/*")
+    assert ('"level":1' in done.stdout, done.stderr) == (True, "loading\n")
+
+
+def test_the_game_in_which_a_bot_failed_can_be_watched(tmux):
+    pane = tmux.open("parlour bench dots 2 2 0 --bot bots:fails_second --watch", cols=200)
+    pane.expect("Replay", "the computer")
+    pane.press("q")
+    pane.expect("return 1 / 0", "--only 1", "status=1")
+
+
+def test_a_person_plays_a_program(tmux):
+    pane = tmux.open("dots 2 2 --second --program 'echo warming up >&2; parlour solve dots'")
+    assert "warming up" not in pane.expect("your bot", "Your turn").replace("echo warming up", "")
+    pane.press("Q", "Enter")
+    pane.wait(lambda screen: "Your turn" not in screen)
+    pane.press("q")
+    pane.expect("\nwarming up", "status=0")
 
 
 def test_an_interrupt_ends_every_job_quietly(tmux):
@@ -205,5 +233,8 @@ def test_a_visitor_can_name_no_module(tmp_path):
     visitor = Profile("ann", tmp_path, tmp_path, may_name_files=False)
     with pytest.raises(ParlourError, match="the hall runs none"):
         load_opponent(visitor, "operator:truediv")
+    with pytest.raises(ParlourError, match="the hall runs none"):
+        load_opponent(visitor, None, "true")
+    assert "--program" not in prepare(Parser(hide_files=True), "dots").format_help()
     assert "--bot" not in prepare(Parser(hide_files=True), "dots").format_help()
     assert "--bot" in prepare(Parser(), "dots").format_help()

@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import redirect_stdout, suppress
+from contextlib import ExitStack, redirect_stdout, suppress
 from functools import partial
 from math import sqrt
 from multiprocessing.pool import IMapIterator
@@ -17,6 +17,8 @@ from typing import Any, NamedTuple
 from tqdm import tqdm
 
 from parlour.bots.loader import BotFailure, illegal_move, load_bot
+from parlour.bots.processes import no_process_left
+from parlour.bots.program import Program, TimeLimit
 from parlour.core import record
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.frame import USUAL_SIZE
@@ -42,6 +44,9 @@ class Run(NamedTuple):
     seed: str
     bot: str | None = None  # MODULE:FUNCTION, or None for Parlour's own
     against: str | None = None  # the same form; it plays in place of the computer
+    program: str | None = None  # a command, in place of `bot`
+    against_program: str | None = None  # likewise, in place of `against`
+    seconds: float = EFFORT.seconds  # for a program's move
     stop: int = 0  # the limit of a game that a good bot could play for ever
     folder: Path | None = None  # for a record of each game
     to_watch: bool = False
@@ -74,8 +79,11 @@ class Outcome(NamedTuple):
 def bench(run: Run, numbers: range, jobs: int) -> list[Outcome]:
     if run.folder:
         run.folder.mkdir(parents=True, exist_ok=True)
-    with tqdm(_outcomes(run, numbers, jobs), total=len(numbers), unit="game", leave=False) as outcomes:
+    outcomes = _outcomes(run, numbers, jobs)
+    if not sys.stderr.isatty():  # a bar is drawn with control characters
         return list(outcomes)
+    with tqdm(outcomes, total=len(numbers), unit="game", leave=False) as with_progress:
+        return list(with_progress)
 
 
 def totals(outcomes: list[Outcome]) -> dict[str, Any]:
@@ -118,14 +126,13 @@ def _await(outcomes: "IMapIterator[Outcome]", workers: Sequence[BaseProcess]) ->
 def _play_one(run: Run, number: int) -> Outcome:
     game = find_game(run.game)
     match = Match(game.rules, _setup(game, run, number))
-    with redirect_stdout(sys.stderr):  # standard output is for the report alone
-        bots = _bots(game, run, match.setup)
+    with redirect_stdout(sys.stderr), ExitStack() as running:  # standard output is for the report alone
+        bots = _bots(game, run, match.setup, running)
         try:
             _play(game, match, bots, run.stop)
         except BotFailure as failure:
-            _keep_record(game, run, number, match)
             advice = f"To repeat this game (seed {match.setup.seed!r}): {run.command} {number}"
-            raise failure.with_advice(advice) from None
+            raise failure.with_advice(advice, _keep_record(game, run, number, match)) from None
     status = match.status()
     assert game.benchmark
     figures = game.benchmark.figures(match.rules.view(BOT))
@@ -138,9 +145,10 @@ def _play_one(run: Run, number: int) -> Outcome:
 def _setup(game: GameSpec, run: Run, number: int) -> Setup:
     # Where there are two seats the bot takes each in turn, unless the choices say which.
     choices = {"second": number % 2 == 1, **run.choices}
-    if run.against and choices["second"]:
+    against_a_bot = run.against or run.against_program
+    if against_a_bot and choices["second"]:
         choices |= {"people": (OPPONENT, BOT), "initials": "OB"}
-    elif run.against:
+    elif against_a_bot:
         choices |= {"people": (BOT, OPPONENT), "initials": "BO"}
     plan = game.prepare(choices, Requester(BOT, USUAL_SIZE, os.path.abspath))
     return Setup(
@@ -148,10 +156,20 @@ def _setup(game: GameSpec, run: Run, number: int) -> Setup:
     )
 
 
-def _bots(game: GameSpec, run: Run, setup: Setup) -> dict[str, Bot]:
+def _bots(game: GameSpec, run: Run, setup: Setup, running: ExitStack) -> dict[str, Bot]:
+    """Make the bots for one game. Those that are programs end with `running`."""
     assert game.bot
-    bots = {BOT: load_bot(run.bot, game.name) if run.bot else game.bot(setup.options, EFFORT)}
-    if run.against:
+    bots: dict[str, Bot] = {}
+    limit = TimeLimit(run.seconds)
+    if run.program or run.against_program:
+        running.enter_context(no_process_left())
+    if run.program:
+        bots[BOT] = running.enter_context(Program(run.program, limit))
+    else:
+        bots[BOT] = load_bot(run.bot, game.name) if run.bot else game.bot(setup.options, EFFORT)
+    if run.against_program:
+        bots[OPPONENT] = running.enter_context(Program(run.against_program, limit, "the opponent"))
+    elif run.against:
         bots[OPPONENT] = load_bot(run.against, game.name, "the opponent")
     elif game.computer:
         bots[COMPUTER] = game.computer(setup.options, EFFORT)

@@ -22,22 +22,29 @@ _MOVES_SHOWN = 11  # legal moves that an error lists; enough for all those of ro
 class BotFailure(ParlourError):
     """A bot raised an exception, or made no legal move."""
 
-    def __init__(self, message: str, traceback: str = "") -> None:
+    def __init__(self, message: str, traceback: str = "", record: str = "") -> None:
         super().__init__(message)
         self.traceback = traceback  # as text, which can come back from another process
+        self.record = record  # of the game so far, if it is to be watched
 
-    def with_advice(self, advice: str) -> "BotFailure":
-        return BotFailure(f"{self}. {advice}", self.traceback)
+    def with_advice(self, advice: str, record: str = "") -> "BotFailure":
+        return BotFailure(f"{self}. {advice}", self.traceback, record)
 
 
-def load_bot(name: str, game: str, role: str = "the bot") -> Bot:
-    """Import the bot named MODULE:FUNCTION. The module is installed or is in the current folder."""
+def split_name(name: str) -> tuple[str, str]:
+    """Split MODULE:FUNCTION, or raise UsageError."""
     module, _, function = name.partition(":")
     if not (module and function):
         raise UsageError(f"a bot is named as MODULE:FUNCTION, such as mybot:play, not {name!r}")
     if module.endswith(".py") or "/" in module:
         dotted = module.removesuffix(".py").strip("./").replace("/", ".")
         raise UsageError(f"a bot is named by its module and not its file, as in {dotted}:{function}")
+    return module, function
+
+
+def load_bot(name: str, game: str, role: str = "the bot") -> Bot:
+    """Import the bot named MODULE:FUNCTION. The module is installed or is in the current folder."""
+    module, function = split_name(name)
     if os.getcwd() not in sys.path:
         sys.path.insert(0, os.getcwd())
     try:

@@ -4,14 +4,16 @@ import argparse
 import json
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from parlour.app.results.replay import replay
 from parlour.app.visit import Visit
-from parlour.cli.parser import Parser, command, seed_text, whole_number
+from parlour.cli.parser import Parser, command, seconds, seed_text, whole_number
 from parlour.core import record
-from parlour.core.game import Benchmark, GameSpec
+from parlour.core.errors import ParlourError, UsageError
+from parlour.core.game import Benchmark, Effort, GameSpec
 from parlour.core.keymap import ENTER, LEAVE
 from parlour.core.pages import BACK, Offer, Text
 from parlour.games import all_games, find_game
@@ -36,10 +38,13 @@ def configure(parser: Parser) -> None:
 def _configure_game(parser: Parser, game: GameSpec, benchmark: Benchmark) -> None:
     command(game.name).add_rules(parser)
     add = parser.add_argument
-    parser.set_defaults(against=None, stop=0)
+    parser.set_defaults(against=None, program=None, against_program=None, seconds=None, stop=0)
     add("--bot", metavar="MODULE:FUNCTION", help="your own bot, in place of Parlour's")
     if game.computer:
         add("--against", metavar="MODULE:FUNCTION", help="another bot, in place of the computer")
+        add("--program", metavar="COMMAND", help="like --bot, for a program in any language")
+        add("--against-program", metavar="COMMAND", help="like --against, for a program")
+        add("--seconds", metavar="S", type=seconds, help="for each move of a program (2)")
     add("--games", metavar="N", type=_COUNT, default=10, help="how many (10)")
     add("--seed", metavar="S", type=seed_text, default="1", help="picks the games (1)")
     add("--only", metavar="N", type=whole_number(0, _MOST_GAMES), help="play only game N; the first is 0")
@@ -61,14 +66,18 @@ def _configure_game(parser: Parser, game: GameSpec, benchmark: Benchmark) -> Non
 
 def run(args: argparse.Namespace) -> None:
     from parlour.bots.bench import Run, bench, totals
-    from parlour.bots.loader import showing_traceback
+    from parlour.bots.loader import BotFailure, showing_traceback
 
+    _check_bots(args)
     wanted = Run(
         args.game,
         command(args.game).choices(args),
         args.seed,
         bot=args.bot,
         against=args.against,
+        program=args.program,
+        against_program=args.against_program,
+        seconds=args.seconds or Effort().seconds,
         stop=args.stop,
         folder=None if args.records is None else Path(args.records).expanduser(),
         to_watch=args.watch,
@@ -76,11 +85,28 @@ def run(args: argparse.Namespace) -> None:
     )
     numbers = range(args.games) if args.only is None else range(args.only, args.only + 1)
     with showing_traceback():
-        outcomes = bench(wanted, numbers, args.jobs)
+        try:
+            outcomes = bench(wanted, numbers, args.jobs)
+        except BotFailure as failure:
+            if failed_game := failure.record:
+                with suppress(ParlourError):  # that there is no terminal matters less than the failure
+                    args.at_terminal(lambda visit: _replay(visit, failed_game))
+            raise
     rows = [outcome.row() for outcome in outcomes] if args.each else []
     _print({"game": args.game, **totals(outcomes)}, rows, args.json)
     if args.watch:
         args.at_terminal(lambda visit: _watch(visit, outcomes))
+
+
+def _check_bots(args: argparse.Namespace) -> None:
+    if args.bot and args.program is not None:
+        raise UsageError("give --bot or --program, not both")
+    if args.against and args.against_program is not None:
+        raise UsageError("give --against or --against-program, not both")
+    if "" in (args.program, args.against_program):
+        raise UsageError("the command of a program is empty")
+    if args.seconds and not (args.program or args.against_program):
+        raise UsageError("--seconds is for a --program; a function has no time limit")
 
 
 def _watch(visit: Visit, outcomes: list["Outcome"]) -> None:
@@ -93,8 +119,12 @@ def _watch(visit: Visit, outcomes: list["Outcome"]) -> None:
         if choice == BACK:
             return
         if choice == "watch":
-            found = record.load(outcome.record, find_game)
-            replay(visit, found.game, found.match)
+            _replay(visit, outcome.record)
+
+
+def _replay(visit: Visit, its_record: str) -> None:
+    found = record.load(its_record, find_game)
+    replay(visit, found.game, found.match)
 
 
 def _repeating_command() -> str:

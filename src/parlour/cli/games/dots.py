@@ -28,7 +28,10 @@ def configure(parser: Parser) -> None:
         "--practice", action="store_true", help="with a coach, and an opponent who adapts to you (unranked)"
     )
     parser.add_module("--bot", dest="against", help="play against a bot of your own (unranked)")
+    in_any_language = argparse.SUPPRESS if parser.hide_files else "like --bot, for a program in any language"
+    parser.add_argument("--program", metavar="COMMAND", help=in_any_language)
     add_rules(parser)
+    parser.set_defaults(needs_level=True)  # as the manual says; `parlour bench` does without
     add_game_options(parser)
 
 
@@ -48,8 +51,8 @@ def choices(args: argparse.Namespace) -> Choices:
     practice = getattr(args, "practice", False)
     if hotseat and practice:
         raise UsageError("practice is against the computer, so it cannot be --hotseat")
-    needs_no_level = hotseat or practice or args.against is not None
-    counts = (0, 2, 3, 4) if needs_no_level else (0, 3, 4)
+    needs_level = getattr(args, "needs_level", False) and not (hotseat or practice or _has_own_bot(args))
+    counts = (0, 3, 4) if needs_level else (0, 2, 3, 4)
     if len(args.words) not in counts:
         raise UsageError("give LENGTH WIDTH LEVEL, such as `5 5 1`; --help has the other forms")
     chosen = {
@@ -62,9 +65,11 @@ def run(args: argparse.Namespace) -> None:
     words = args.words
     request = Request(GAME, record_to=args.record)
     inviting = len(words) in (2, 3) and words[0] == "2" and not words[1].lstrip("-").isdigit()
-    if args.against is not None:
+    if _has_own_bot(args):
+        if args.against is not None and args.program is not None:
+            raise UsageError("give --bot or --program, not both")
         if args.scores or args.hotseat or args.practice or inviting or args.restore is not None:
-            raise UsageError("--bot starts a new game between you and the bot, and nothing else")
+            raise UsageError("--bot and --program start a new game between you and the bot, and nothing else")
         _play_own_bot(args, request._replace(choices=choices(args), seed=args.seed))
     elif args.scores:
         print_scores(args.profile(), GAME)
@@ -80,6 +85,10 @@ def run(args: argparse.Namespace) -> None:
         play(args, GAME, choices(args))
 
 
+def _has_own_bot(args: argparse.Namespace) -> bool:
+    return args.against is not None or args.program is not None
+
+
 def _play_own_bot(args: argparse.Namespace, request: Request) -> None:
     from io import StringIO
 
@@ -88,8 +97,8 @@ def _play_own_bot(args: argparse.Namespace, request: Request) -> None:
 
     printed = StringIO()
     with showing_traceback():
-        bot = load_opponent(args.profile(), args.against)
+        opponent = load_opponent(args.profile(), args.against, args.program)
         try:
-            args.at_terminal(lambda visit: play_against_bot(visit, request, bot, printed))
+            args.at_terminal(lambda visit: play_against_bot(visit, request, opponent, printed))
         finally:
             sys.stderr.write(printed.getvalue())
