@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     gap: bool = False  # stands apart from the one before
     more: str = ""  # a second line of detail
     needs_keys: bool = False  # it is of no use without a keyboard
+    download: str = ""  # the path of a file that a browser saves, in place of choosing the entry
 
 
 Cell = int | str | list[int]  # a list is drawn as a small chart

@@ -33,6 +33,7 @@ class Membership:
         self.policy = policy
         self.members, self.guests, self.bans, self.codes = Members(db), Guests(db), Bans(db), Codes(db)
         self.hall_id: str = db.value("SELECT id FROM hall")
+        self.list_code = self.list_title = ""  # of the word list on the front page; set as the hall opens
         self._db = db
         self._guest_numbers = itertools.count(self.guests.highest_number() + 1)
 
@@ -65,6 +66,9 @@ class Membership:
         return Ticket(
             name,
             caller.key,
+            address=caller.address,
+            list_code=self.list_code,
+            list_title=self.list_title,
             hall_name=self.policy.name,
             motd=self.policy.motd,
             notice=self.members.notice(name),

@@ -3,7 +3,7 @@
 from parlour.core.frame import Frame, Size, legend
 from parlour.core.keymap import ENTER
 from parlour.core.pages import ANSWER, BACK, Question
-from parlour.core.text import width
+from parlour.core.text import width, wrap
 
 
 class Prompt:
@@ -49,7 +49,10 @@ class Prompt:
         frame.point(y, end)
 
     def draw_page(self, frame: Frame) -> None:
-        frame.focus(Size(5, min(60, frame.size.cols)))
-        frame.put(0, 1, self.question.explanation)
-        self.draw_line(frame, 2)
-        frame.write(4, 1, legend(("Enter", "accept"), ("Esc", "cancel")))
+        cols = min(60, frame.size.cols)
+        explanation = wrap(self.question.explanation, max(cols - 1, 1))
+        frame.focus(Size(len(explanation) + 4, cols))
+        for y, line in enumerate(explanation):
+            frame.put(y, 1, line)
+        self.draw_line(frame, len(explanation) + 1)
+        frame.write(len(explanation) + 3, 1, legend(("Enter", "accept"), ("Esc", "cancel")))

@@ -22,6 +22,7 @@ class Entry(TypedDict):
     gap: bool
     more: str
     needs_keys: bool
+    download: str
 
 
 class Table(TypedDict):

@@ -78,6 +78,7 @@ def _entry(entry: Entry) -> messages.Entry:
         "gap": entry.gap,
         "more": entry.more,
         "needs_keys": entry.needs_keys,
+        "download": entry.download,
     }
 
 

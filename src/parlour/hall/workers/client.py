@@ -36,6 +36,9 @@ class Ticket(NamedTuple):
     # The names and ids of guests whose files are still to be moved here.
     merges: Sequence[tuple[str, int]] = ()
     could_lose_name: bool = False  # they should be offered a recovery code
+    address: str = ""  # from which they have come
+    list_code: str = ""  # of the word list on the hall's front page, if it has one
+    list_title: str = ""
 
 
 class Audience(NamedTuple):

@@ -38,7 +38,7 @@ class Guests:
 
     def keep(self, name: str, device: Device, address: str, most_a_day: int) -> bool:
         """Make a guest a member, unless their address has made too many in the last day."""
-        now, network = int(time.time()), _network_of(address)
+        now, network = int(time.time()), network_of(address)
         with self._db.transaction():
             query = "SELECT count(*) FROM new_guests WHERE network = ? AND at > ?"
             if self._db.value(query, network, now - _A_DAY) >= most_a_day:
@@ -87,7 +87,7 @@ class Guests:
         return self._db.rows(query, name)
 
 
-def _network_of(address: str) -> str:
+def network_of(address: str) -> str:
     with suppress(ValueError):
         parsed = ip_address(address)
         if isinstance(parsed, IPv6Address):

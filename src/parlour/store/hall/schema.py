@@ -78,4 +78,25 @@ TABLES = (
     member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE,
     has_withdrawn INTEGER NOT NULL DEFAULT 0, UNIQUE (member, tournament))""",
     "CREATE INDEX entrants_by_tournament ON entrants (tournament)",
+    # `clues` is JSON, by word. `source` is the text that gave them, and `reading` is JSON for how it is read.
+    # A word for a friend outlasts a guest who is forgotten. The long columns are last, to be skipped.
+    """CREATE TABLE word_lists (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, owner INTEGER REFERENCES members ON DELETE SET NULL,
+    kind TEXT NOT NULL, code TEXT NOT NULL UNIQUE, is_open INTEGER NOT NULL DEFAULT 1, expires REAL,
+    title TEXT, size INTEGER, language TEXT, is_gentle INTEGER, reading TEXT, clues TEXT, source TEXT)""",
+    "CREATE INDEX word_lists_by_owner ON word_lists (owner, kind)",
+    "CREATE INDEX word_lists_by_expiry ON word_lists (expires) WHERE expires IS NOT NULL",
+    """CREATE TABLE pupils (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, list INTEGER NOT NULL REFERENCES word_lists ON DELETE CASCADE,
+    name TEXT NOT NULL, code TEXT NOT NULL UNIQUE, last_played REAL NOT NULL)""",
+    "CREATE INDEX pupils_by_list ON pupils (list)",
+    "CREATE INDEX pupils_by_last_play ON pupils (last_played)",
+    # `pupils.Attempt` says what the columns mean.
+    """CREATE TABLE attempts (
+    pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE, word TEXT NOT NULL,
+    letters TEXT NOT NULL DEFAULT '', first_misses INTEGER, first_solved INTEGER,
+    is_known INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (pupil, word)) WITHOUT ROWID""",
+    # Where the latest codes came from that were no list's and no pupil's, for the limit on each address.
+    "CREATE TABLE wrong_codes (network TEXT NOT NULL, at REAL NOT NULL)",
+    "CREATE INDEX wrong_codes_by_network ON wrong_codes (network, at)",
 )

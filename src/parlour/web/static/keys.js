@@ -91,7 +91,7 @@ function actionFor(key, page) {
 
 /** @param {number} step */
 function moveFocus(step) {
-  const entries = [...document.querySelectorAll("button.entry")];
+  const entries = [...document.querySelectorAll(".entry")];
   const index = entries.findIndex((entry) => entry.closest("li")?.contains(document.activeElement));
   const next = entries.at(index < 0 ? 0 : (index + step) % entries.length);
   /** @type {HTMLElement | undefined} */ (next)?.focus();

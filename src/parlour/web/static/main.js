@@ -111,8 +111,10 @@ root.addEventListener("click", (event) => {
 root.addEventListener("submit", (event) => {
   event.preventDefault();
   const field = /** @type {HTMLInputElement} */ (root.querySelector("form [data-focus]"));
-  if (page?.kind === "question" && page.many_lines) upload(field.value, page.largest_upload, notice);
-  else send(`do answer ${field.value.replace(/\s+/g, " ").trim()}`);
+  if (page?.kind === "question" && page.many_lines) return upload(field.value, page.largest_upload, notice);
+  // The hall takes no invisible character, such as the joiners that a Persian keyboard puts in a name.
+  const visible = field.value.replace(/\p{Cf}/gu, "");
+  send(`do answer ${visible.replace(/\s+/g, " ").trim()}`);
 });
 
 root.addEventListener("change", async (event) => {

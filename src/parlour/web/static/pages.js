@@ -103,6 +103,7 @@ function drawEntry(entry) {
     h("span.faint", {}, entry.detail),
     entry.more && h("span.good", {}, entry.more),
   ];
+  const content = [h("kbd.needs-keys", { "aria-hidden": "true" }, entry.key), h("span", {}, words)];
   const step = (/** @type {string} */ way, /** @type {string} */ sign) =>
     button(`${way} ${entry.action}`, sign, {
       class: "quiet",
@@ -111,9 +112,9 @@ function drawEntry(entry) {
   return h(
     "li",
     { key: entry.action, class: `${entry.gap ? "gap" : ""} ${entry.needs_keys ? "needs-keys" : ""}` },
-    button(entry.action, [h("kbd.needs-keys", { "aria-hidden": "true" }, entry.key), h("span", {}, words)], {
-      class: "entry",
-    }),
+    entry.download
+      ? h("a.button.entry", { href: entry.download, download: true }, content)
+      : button(entry.action, content, { class: "entry" }),
     entry.setting &&
       h("span.setting", {}, step("previous", "‹"), h("output", {}, entry.setting), step("next", "›")),
   );

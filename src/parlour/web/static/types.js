@@ -27,6 +27,7 @@
  * @property {boolean} gap
  * @property {string} more
  * @property {boolean} needs_keys
+ * @property {string} download
  */
 
 /**
