@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 DEVICES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
+    "small": {"viewport": {"width": 320, "height": 568}, "is_mobile": True, "has_touch": True},
     "sideways": {"viewport": {"width": 844, "height": 390}, "is_mobile": True, "has_touch": True},
 }
 TIMEOUT = 20_000  # milliseconds

@@ -88,7 +88,10 @@ class Hall:
 
     def knock(self, name, key=None):
         """Ask for the scores, and return the refusal if there is one."""
-        command = f"{self.ssh(name, key)} scores"
-        return subprocess.run(
-            command, shell=True, cwd=self.home, input="", capture_output=True, text=True
-        ).stderr
+        return self._without_a_terminal(f"{self.ssh(name, key)} scores").stderr
+
+    def print(self, name, command):
+        return self._without_a_terminal(f"{self.ssh(name)} {command}").stdout
+
+    def _without_a_terminal(self, command):
+        return subprocess.run(command, shell=True, cwd=self.home, input="", capture_output=True, text=True)

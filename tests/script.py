@@ -25,7 +25,6 @@ class ScriptedFront:
     """
 
     keyboard = True
-    absent = False
 
     def __init__(self, *steps, size=(24, 80)):
         self.size = Size(*size)
@@ -67,6 +66,9 @@ class ScriptedFront:
 
     def announce(self, notice, place=""):
         self.notice = notice
+
+    def show_turns(self, count, text):
+        self.turns = count
 
     def restyle(self, theme):
         self.theme = theme

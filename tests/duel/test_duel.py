@@ -10,11 +10,14 @@ from contextlib import closing, suppress
 
 import pytest
 
+from parlour.app.versus.dropped import reconcile
 from parlour.core import record
+from parlour.core.match import Match
 from parlour.duel.connection import Connection
 from parlour.duel.meeting import Meeting
 from parlour.duel.people import Person, address, find_person
 from parlour.duel.reconnect import Reconnector, waiting_games
+from parlour.games.dots.game import GAME
 from tests.games.dots.boards import draw_a_line, open_lines, play_to_the_end
 from tests.play import new_match
 from tests.script import ScriptedFront
@@ -89,6 +92,45 @@ def test_two_who_invite_at_once_get_one_game_and_a_killed_player_can_come_back(l
     login(FIRST, "dots").expect("Play another user")  # with no offer to continue
 
 
+@pytest.mark.skipif(not AS_ROOT, reason="with one user on both sides, nothing tells whose a journal is")
+def test_a_game_goes_on_when_both_have_dropped_even_if_a_move_never_arrived(login):
+    def meet():
+        first = login(FIRST, f"dots 2 {SECOND}")
+        first.expect("waiting")
+        return first, login(SECOND, f"dots 2 {FIRST}")
+
+    first, second = meet()
+    first.expect("Your turn")
+    draw_a_line(first)
+    second.expect("Your turn")
+    os.kill(first.program(), signal.SIGKILL)
+    second.expect("has dropped out")
+    draw_a_line(second)
+    lines = open_lines(second.text())
+    os.kill(second.program(), signal.SIGHUP)
+    second.expect("status=")
+    assert "Continue" not in login(SECOND, "parlour").expect("Hangman")
+    first, second = meet()
+    assert open_lines(first.expect("Your turn")) == open_lines(second.expect("to move")) == lines
+    first.press("C-c")  # which ends it
+    second.expect("has left")
+    second.press("q")
+    second.expect("status=")
+    assert len(open_lines(meet()[0].expect("Your turn"))) == len(lines) + 2
+
+
+def test_a_record_that_makes_my_moves_for_me_is_not_my_game():
+    def after(*moves):
+        match = Match(GAME.rules, new_match("dots").setup._replace(players=("ann", "bob")))
+        for player, move in moves:
+            match.play(player, move)
+        return match
+
+    assert reconcile(after(("ann", "h 0 0")), after(("ann", "h 0 0"), ("bob", "h 0 1")), "bob")
+    assert not reconcile(after(), after(("ann", "h 0 0")), "bob")
+    assert not reconcile(after(("ann", "h 0 0")), after(("ann", "h 0 1")), "bob")
+
+
 def test_a_player_who_does_not_come_back_is_given_up(tmux):
     script = "import parlour.duel.reconnect as l, parlour.cli.main as m; l.COMEBACK_TIMEOUT = 1; m.dots()"
     with closing(Meeting(find_person(ME), find_person(ME), "dots")) as meeting:
@@ -149,7 +191,7 @@ def test_a_third_user_cannot_take_the_seat():
 def test_a_stranger_cannot_take_over_from_a_player_who_has_dropped_out():
     me, friend, front = find_person(ME), Person("friend", 54321), ScriptedFront()
     ours, theirs = socket.socketpair()
-    reconnector = Reconnector(Connection(ours, "friend", front), new_match("dots"), front, hears_talk=True)
+    reconnector = Reconnector(Connection(ours, "friend", front), new_match("dots"), front)
     reconnector.listen(me, friend, lambda: None)
     theirs.close()
     assert "has dropped out" in until(reconnector.receive)[1]

@@ -275,16 +275,3 @@ def test_two_halls_on_one_host_keep_their_own_cookies(hall, browse, tmux, tmp_pa
         see(page, "Welcome, ann")
     finally:
         other.stop()
-
-
-def test_a_link_outlasts_the_process_of_a_host_who_has_gone_to_send_it(hall, browse):
-    host = browse(f"{hall.url}/friend")
-    press(host, "Dots")
-    link = host.locator(".shared").inner_text()
-    host.goto("about:blank")
-    until(lambda: hall.present() == [], seconds=30)
-    friend = browse(link)
-    see(friend, "Still waiting")
-    host.go_back()
-    see(host, "Talk")
-    see(friend, "Talk")

@@ -5,10 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.games.dots import boards
 from tests.web.browsing import (
     answer,
-    draw_a_line,
     overhear,
     play_a_letter,
     play_hangman_badly,
@@ -18,44 +16,6 @@ from tests.web.browsing import (
 )
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def test_a_phone_plays_a_terminal_by_a_link_and_a_second_opener_watches(hall, browse):
-    ann = hall.visit("ann")
-    ann.expect("Welcome")
-    ann.press("f")
-    ann.expect("Make a link")
-    ann.press("1")
-    link = re.search(r"http://\S+/join/\w+", ann.expect("/join/", "▀"))[0]
-    friend = browse(link)
-    see(friend, "ann")
-    watcher = browse(link, "desktop")
-    see(watcher, "Watching")
-    if "Your turn" in ann.expect("guest-"):
-        boards.draw_a_line(ann)
-    see(friend, "Your turn")
-    press(friend, "Talk")
-    answer(friend, MARKUP)
-    ann.expect(MARKUP)
-    see(friend, MARKUP)
-    draw_a_line(friend)
-    ann.expect("Your turn")
-    expect(watcher.locator('.line[aria-label$="drawn"]')).not_to_have_count(0)
-    assert "watching" in hall.order("who").stdout
-    friend.goto("about:blank")
-    ann.expect("has lost the connection")
-    friend.go_back()
-    ann.wait(lambda screen: "has lost" not in screen)
-    for _ in range(2):  # Back asks first, each time
-        see(friend, "ann to move")
-        friend.go_back()
-        press(friend, "Go on")
-    press(friend, "Help")
-    press(friend, "Parlour")  # which does not forfeit the game
-    see(friend, "ann to move")
-    press(friend, "Quit")
-    press(friend, "End it")
-    ann.expect("has left")
 
 
 def test_a_word_that_is_set_for_a_friend_reaches_no_page_until_it_is_solved(hall, browse):
@@ -173,32 +133,3 @@ def test_a_guest_has_one_attempt_at_a_daily_and_may_share_it_before_keeping_it(h
     see(page, "Welcome")
     page.goto(f"{hall.url}/daily/hangman")
     see(page, "You have had today's attempt")
-
-
-def test_a_link_outlasts_its_hosts_opening_it_and_a_watcher_sees_the_next_game(hall, browse):
-    host = browse(f"{hall.url}/friend")
-    press(host, "Dots")
-    link = host.locator(".shared").inner_text()
-    host.goto(link)
-    see(host, "when a friend opens")
-    friend = browse(link)
-    see(friend, "Talk")
-    watcher = browse(link)
-    see(watcher, "Watching")
-    press(friend, "Quit")
-    press(friend, "End it")
-    see(watcher, "Game over")
-    press(friend, "Leave")
-    friend.wait_for_url(f"{hall.url}/")
-    friend.goto(f"{hall.url}/play/dots")
-    see(watcher, "the computer")
-
-
-def test_a_challenge_is_answered_from_its_banner(hall, browse):
-    invited = browse(f"{hall.url}/play/hangman")
-    see(invited, "Energy")
-    inviter = browse(f"{hall.url}/challenge")
-    press(inviter, "guest-1")
-    invited.get_by_role("link", name="guest-2 invites you").click()
-    press(invited, "guest-2")
-    see(inviter, "Talk")

@@ -80,8 +80,9 @@ def test_a_browser_that_falls_silent_holds_no_process_for_long(hall):
 
 def test_watching_and_waiting_are_not_idling_and_cost_no_polling(closed_hall):
     hall = closed_hall.start_with_web("--idle", "3")
-    inviter = hall.visit("ann", "dots 2 nobody")
-    inviter.expect("Still waiting")
+    hall.knock("ed")
+    inviter = hall.visit("ann", "dots 2 ed")
+    inviter.expect("You have offered")
     player = hall.visit("bob", "robots")
     player.expect("Level 1")
     watcher = hall.visit("cy")

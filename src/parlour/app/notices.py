@@ -15,29 +15,17 @@ _READING_TIME = 5  # seconds for each line of the hall's, before the next takes 
 
 
 def listen(visit: Visit) -> None:
-    answer_doorbell(visit)
     if visit.hall:
         visit.hall.listen(partial(_announce_in_lines, visit.front), visit.front.wake)
-
-
-def answer_doorbell(visit: Visit) -> None:
+        return
     with suppress(ParlourError):  # not on Linux, or an account with no name: nobody can ring
-        me = people.find_person(visit.profile.player, visit.hall_folder)
-        doorbell.listen(me, partial(_announce_invitation, visit))
+        doorbell.listen(people.find_person(visit.profile.player), partial(_announce_invitation, visit.front))
 
 
-def _announce_invitation(visit: Visit, name: str, game: str) -> None:
+def _announce_invitation(front: Front, name: str, game: str) -> None:
     if game not in games_for_two():  # release 1.1.0 names no game
         game = games_for_two()[0]
-    invitation = f"{name} invites you to {game}."
-    if not visit.hall:
-        visit.front.announce(f"{invitation} To accept, type: {CATALOGUE[game].program} 2 {name}")
-        return
-    from parlour.store.hall.blocks import has_blocked
-
-    if not has_blocked(visit.hall.folder, visit.profile.player, name):
-        way = "See Challenge in the menu; ^C keeps a game" if visit.front.keyboard else "Answer"
-        visit.front.announce(f"{invitation} {way}", "/challenge")
+    front.announce(f"{name} invites you to {game}. To accept, type: {CATALOGUE[game].program} 2 {name}")
 
 
 def _announce_in_lines(front: Front, text: str) -> None:

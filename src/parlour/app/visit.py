@@ -19,6 +19,7 @@ from parlour.store.settings import Changes, Settings, write_settings
 
 if TYPE_CHECKING:
     from parlour.hall.workers.client import HallClient
+    from parlour.store.hall.match_rows import HallMatch
 
 _BETWEEN_TRIES = 0.1  # seconds, while the score store is locked
 
@@ -52,15 +53,13 @@ class Visit:
         self.hall = hall
         self.last_words: list[str | Table] = []  # what stays with the person when the pages are gone
         self.warnings: list[str] = []
+        self.turns: list[HallMatch] = []  # the matches that wait for this visitor, or have news for them
         self.memory = Memory(profile.games, self.keep_guest)
-        # Whoever starts the visit may set these two, which lead to code that lies above this module.
+        # Whoever starts the visit may set these three, which lead to code that lies above this module.
         self.after_first_page: Callable[[], None] | None = None
+        self.check_turns: Callable[[], None] = lambda: None  # which keeps `turns` up to date
         # Asks a guest for a name. If they take one, it gives their games' new numbers by the old.
         self.take_a_name: Callable[[], dict[int, int] | None] | None = None
-
-    @property
-    def hall_folder(self) -> Path | None:
-        return self.hall.folder if self.hall else None
 
     @property
     def web_address(self) -> str:
@@ -74,6 +73,7 @@ class Visit:
         self.front.restyle(profile.settings.theme)
 
     def show(self, page: Page) -> None:
+        self.check_turns()
         self.front.show(page)
         if start := self.after_first_page:
             self.after_first_page = None
@@ -86,6 +86,7 @@ class Visit:
         while (action := self.front.wait(until)) in ("", AWAY):
             if wakes() or (until is not None and self.front.now() >= until):
                 return ""
+            self.check_turns()
         return action
 
     def choose(

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from parlour.app.visit import Visit
-from parlour.cli.running import KILLED, at_terminal, complain
+from parlour.cli.running import KILLED, at_terminal, complain, say
 from parlour.core.errors import ParlourError, UsageError
 from parlour.games import CATALOGUE, NAMES, PROGRAMS, find_game, load
 from parlour.store.lock_waiter import LockWaiter
@@ -70,6 +70,8 @@ def _run(program: str, words: list[str], hall: "HallClient | None") -> None:
         from parlour.app.home.menu import arrive
 
         at_terminal(profile(), arrive, hall)
+    elif hall and name == "turns":  # which only a hall has
+        _print_turns(hall, words[1:])
     elif name in NAMES and len(words) == 1:
         at_terminal(profile(), lambda visit: _open_game(visit, name), hall)
     else:
@@ -86,6 +88,14 @@ def _run(program: str, words: list[str], hall: "HallClient | None") -> None:
 
             args.profile = lambda: reader_of(args.hall_folder)._replace(lock_waiter=lock_waiter)
         parser.command(name).run(args)
+
+
+def _print_turns(hall: "HallClient", arguments: list[str]) -> None:
+    from parlour.app.matches import turns
+
+    if arguments:
+        raise UsageError("it takes no arguments, and prints the games and offers that wait for you")
+    say(turns.lines(hall))
 
 
 def _profile_in(hall: "HallClient | None") -> Profile:

@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from parlour.cli import parser as parsing
 from parlour.cli.parser import Parser
 from parlour.cli.running import say
 from parlour.core.errors import UsageError
@@ -32,6 +33,8 @@ _COMMANDS = {
     "release": (("NAME",), "let the next key take a name, with its scores and games"),
     "games": (("NAME",), "list a name's games, with their numbers"),
     "strike": ((), "remove a game, or all of a name's; the next best move up"),
+    "tournaments": ((), "list the tournaments that are open, in play or lately finished"),
+    "cancel": ((), "cancel a tournament; its games in play become void"),
     "backup": (("DIR",), "copy all that is worth keeping to a new folder"),
 }
 
@@ -47,7 +50,7 @@ def configure(parser: Parser) -> None:
         for argument in arguments:
             command.add_argument(argument.lower(), metavar=argument)
     commands = parser.commands
-    for name in ("who", "members", "bans", "games"):
+    for name in ("who", "members", "bans", "games", "tournaments"):
         commands[name].add_argument("--json", action="store_true", help="print one line of JSON")
     commands["say"].add_argument("text", nargs="+", metavar="TEXT")
     commands["ban"].add_argument(
@@ -56,6 +59,7 @@ def configure(parser: Parser) -> None:
         const="",
         help="also this address or network; with none, the address that they are on from now",
     )
+    commands["cancel"].add_argument("number", metavar="NUMBER", type=parsing.whole_number(1, _LARGEST_NUMBER))
     commands["add-key"].add_file("file", help="an authorized_keys or a .pub file")
     commands["strike"].add_argument(
         "what", metavar="NUMBER|NAME", help="a game's number, as `parlour hall games` lists it, or a name"
@@ -71,6 +75,7 @@ def run(args: argparse.Namespace) -> None:
         "who": (operator.who, _visitors_in_words),
         "members": (operator.members, _members_in_words),
         "bans": (operator.bans, _bans_in_words),
+        "tournaments": (operator.tournaments, _tournaments_in_words),
         "games": (lambda: operator.games(args.name), lambda games: _games_in_words(games, args.name)),
     }
     if args.order not in listings:
@@ -93,6 +98,7 @@ def _run_order(operator: "Operator", args: argparse.Namespace) -> str:
         "add-key": lambda: operator.add_key(args.name, args.file),
         "release": lambda: operator.release(args.name),
         "strike": lambda: _strike(operator, args.what),
+        "cancel": lambda: operator.cancel(args.number),
         "backup": lambda: operator.backup(args.dir),
     }
     return orders[args.order]()
@@ -134,6 +140,22 @@ def _games_in_words(games: _Facts, name: str) -> list[str | Table]:
         for each in games
     ]
     return lines or [f"{name} has no games."]
+
+
+def _tournaments_in_words(tournaments: _Facts) -> list[str | Table]:
+    heading = ("Number", "Title", "Owner", "State", "Starts", "Entrants")
+    rows = [
+        (
+            each["number"],
+            each["title"],
+            each["owner"],
+            each["state"],
+            _minute(each["starts"]),
+            len(each["entrants"]),
+        )
+        for each in tournaments
+    ]
+    return [Table("Tournaments", heading, rows) if rows else "There are no tournaments."]
 
 
 def _minute(iso_time: str) -> str:

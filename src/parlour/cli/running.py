@@ -35,7 +35,9 @@ def at_terminal(profile: Profile, flow: Callable[[Visit], object], hall: "HallCl
         visit.show_presence()
         if hall:
             from parlour.app.hall.arrival import show_notice
+            from parlour.app.matches import turns
 
+            turns.follow(visit, hall)
             show_notice(visit, hall)
         flow(visit)
     except Interrupted as interruption:

@@ -10,7 +10,7 @@ from parlour.hall.workers.client import HallClient
 
 _PACKAGES = ("core", "games", "store", "duel", "terminal", "app")
 _NOT_FOR_VISITORS = ("own_bot", "simulation")  # the last parts of modules' names
-_LIBRARIES = ("textwrap", "tomllib")  # that Parlour loads late
+_LIBRARIES = ("openskill.models", "textwrap", "tomllib")  # that Parlour loads late
 _USUAL_COMMANDS = ("hangman easy", "robots --guard", "dots 5 5 1", "worm --seed 1", "daily", "scores")
 
 

@@ -7,6 +7,7 @@ from parlour.app import notices
 from parlour.app.hall import naming
 from parlour.app.hall.arrival import admit, show_notice
 from parlour.app.home import menu
+from parlour.app.matches import turns
 from parlour.app.visit import Visit
 from parlour.core.errors import Interrupted
 from parlour.hall.workers.client import HallClient
@@ -20,6 +21,7 @@ def in_a_browser(hall: HallClient) -> None:
     visit = Visit(admit(hall), front, hall)
     visit.after_first_page = lambda: notices.listen(visit)
     visit.take_a_name = lambda: naming.take_a_name(visit, hall)
+    turns.follow(visit, hall)
     front.restyle(visit.profile.settings.theme)
     step: Callable[[Visit, str], None] = _arrive
     while True:  # the title menu has no way out, so a visit ends only from outside

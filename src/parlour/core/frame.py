@@ -7,7 +7,8 @@ The tones are `you`, `foe`, `good`, `prize`, `accent`, `faint` and `frame`; a th
 The tone `print` is black on white in every theme, for a QR code.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple, TypeVarTuple
 
@@ -65,6 +66,18 @@ class Frame:
         self.page = page
         self._top = max(self.size.rows - page.rows, 0) // 2
         self._left = max(self.size.cols - page.cols, 0) // 2
+
+    @contextmanager
+    def keeping_the_last_row(self, text: str, style: str) -> Iterator[None]:
+        """Within this block the frame is a row shorter. That row then has the text, in its middle."""
+        whole = self.size
+        self.size = Size(whole.rows - 1, whole.cols)
+        self.lines.pop()
+        self.focus(self.size)
+        yield
+        self.size = whole
+        self.lines.append([])
+        self.centre(whole.rows - 1 - self._top, (text, style))
 
     def put(self, y: int, x: int, text: str, style: str = "") -> int:
         """Write text, and return the column after it."""

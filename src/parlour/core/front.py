@@ -9,7 +9,6 @@ from parlour.core.screen import Tune
 
 class Front(Protocol):
     keyboard: bool  # whether the person is sure to have keys, so that a text may name one
-    absent: bool  # their connection is lost, and their seat is being held for them
 
     @property
     def size(self) -> Size:
@@ -37,6 +36,9 @@ class Front(Protocol):
 
         In a browser, a tap on it leads to the `place`.
         """
+
+    def show_turns(self, count: int, text: str) -> None:
+        """Say how many games and offers wait for the person, where that is seen while they look elsewhere."""
 
     def restyle(self, theme: str) -> None: ...
 

@@ -15,6 +15,7 @@ SEEK = "seek"  # and a number of moves, in a game that has `progress`
 ANSWER = "answer"  # and the text, to a question
 UPLOAD = "upload"  # and a file's content in base64, and its name, to a question that has `file_types`
 LARGEST_UPLOAD = 2_000_000  # bytes
+NOTIFY = "notify"  # an entry at which a browser asks whether it may show notifications
 HIGHER, LOWER = "higher", "lower"  # the pages of a long table
 
 
@@ -41,6 +42,7 @@ class Table(NamedTuple):
     number_column: int | None = None  # the one that holds the numbers of kept games
     skipped: int = 0  # rows above these, in a table that is too long to be shown whole
     has_more: bool = False  # there are rows below these
+    wraps: bool = False  # its last column is prose, which goes on over more lines
 
 
 class Menu(NamedTuple):
@@ -109,6 +111,8 @@ class Play(NamedTuple):
     onlooker: bool = False
     kept: bool = False  # leaving it now costs nothing
     buttons: Sequence[Offer] = ()  # for a browser, in place of the usual ones
+    status: str = ""  # of a match in a hall: a line that is no business of the game's own screen
+    seconds_left: float | None = None  # for the next move, to be counted down after the status
     question: Question | Text | None = None  # on one line, over the game
     without: tuple[str, ...] = ()  # actions of the key map that are not on offer
     progress: tuple[int, int] | None = (

@@ -10,19 +10,19 @@ import time
 from collections import deque
 from contextlib import suppress
 
+from parlour.core import record
 from parlour.core.controllers import MOVE, SAY
 from parlour.core.errors import ParlourError
 from parlour.core.front import Front
+from parlour.core.match import Match
 
 HELLO = "hello"  # and the board
-DECLINE = "decline"
 RESUME = "resume"  # to one who has dropped out: how many lines the record has, and which player they are
 PAST = "past"  # a line of that record
 AGAIN = "again"  # after a game: a rematch is wanted
 REPLACED = "replaced"  # the same person has come back on another connection
-ABSENT, PRESENT = "absent", "present"  # their browser has lost its connection, and has it again
-_OPENINGS = (HELLO, DECLINE, RESUME)
-_LATER = (MOVE, SAY, PAST, AGAIN, REPLACED, ABSENT, PRESENT)
+_OPENINGS = (HELLO, RESUME)
+_LATER = (MOVE, SAY, RESUME, PAST, AGAIN, REPLACED)
 
 _LONGEST = 1024  # bytes in a message
 _MOST_WAITING = 64
@@ -46,14 +46,11 @@ class Connection:
         threading.Thread(target=self._listen, daemon=True).start()
 
     def send(self, kind: str, text: str = "") -> None:
-        self.send_all([(kind, text)])
+        self._send_all([(kind, text)])
 
-    def send_all(self, messages: list[Message]) -> None:
-        data = "".join(f"{kind} {text}\n" for kind, text in messages).encode()
-        try:
-            self._socket.sendall(data, socket.MSG_DONTWAIT)
-        except OSError:  # gone, or no longer reading: either way the listener now reports it
-            self._hang_up()
+    def send_game(self, match: Match) -> None:
+        lines = record.dump(match).splitlines()
+        self._send_all([(RESUME, f"{len(lines)} {self.name}"), *((PAST, line) for line in lines)])
 
     def receive(self) -> Message | None:
         """The next message, if one has come. Raises ParlourError once there can be no more."""
@@ -69,6 +66,13 @@ class Connection:
     def close(self) -> None:
         self._hang_up()
         self._socket.close()
+
+    def _send_all(self, messages: list[Message]) -> None:
+        data = "".join(f"{kind} {text}\n" for kind, text in messages).encode()
+        try:
+            self._socket.sendall(data, socket.MSG_DONTWAIT)
+        except OSError:  # gone, or no longer reading: either way the listener now reports it
+            self._hang_up()
 
     def _hang_up(self) -> None:
         with suppress(OSError):

@@ -20,7 +20,7 @@ def listen(me: Person, announce: Callable[[str, str], None]) -> None:
     for number in range(ADDRESSES):
         with suppress(OSError):
             bell.bind(address("bell", number, me))
-            threading.Thread(target=_answer, args=(bell, me, announce), daemon=True).start()
+            threading.Thread(target=_answer, args=(bell, announce), daemon=True).start()
             return
     bell.close()
 
@@ -38,15 +38,14 @@ def ring(me: Person, them: Person, game: str) -> bool:
     return reached > own
 
 
-def _answer(bell: socket.socket, me: Person, announce: Callable[[str, str], None]) -> None:
+def _answer(bell: socket.socket, announce: Callable[[str, str], None]) -> None:
     import pwd
 
     while True:
         data, extras, _, _ = bell.recvmsg(_LONGEST_RING, socket.CMSG_SPACE(CREDENTIALS.size))
         pid, uid, _ = CREDENTIALS.unpack(extras[0][2])
-        # In a hall only its own user may ring, and the name is taken on trust. Elsewhere the kernel gives it.
-        if pid != os.getpid() and (uid == me.uid or not me.hall):
-            name, _, game = data.decode(errors="replace").partition(" ")
+        if pid != os.getpid():
+            _, _, game = data.decode(errors="replace").partition(" ")
             with suppress(KeyError):
-                announce(name if me.hall else pwd.getpwuid(uid).pw_name, game)
+                announce(pwd.getpwuid(uid).pw_name, game)  # the name that was sent could be anyone's
         time.sleep(_QUIET)

@@ -4,12 +4,10 @@ Addresses are in Linux's abstract namespace: they need no folder or set-up, and 
 Anyone can bind or reach one, so the kernel's word on who is at the other end is checked every time.
 """
 
-import os
 import socket
 import struct
 import sys
 from hashlib import blake2b
-from pathlib import Path
 from typing import NamedTuple
 
 from parlour.core.errors import ParlourError
@@ -21,14 +19,11 @@ CREDENTIALS = struct.Struct("iII")  # process, user, group
 class Person(NamedTuple):
     name: str
     uid: int
-    hall: str = ""  # the hall's folder. Its visitors share one Unix user, and it vouches for their names.
 
 
-def find_person(name: str, hall: Path | None = None) -> Person:
+def find_person(name: str) -> Person:
     if sys.platform != "linux":
         raise ParlourError("playing another user needs Linux; --hotseat works everywhere")
-    if hall:
-        return Person(name, os.geteuid(), str(hall.absolute()))
     import pwd
 
     try:
@@ -45,7 +40,7 @@ def is_from(sock: socket.socket, person: Person) -> bool:
 
 def address(purpose: str, number: int, *people: Person) -> bytes:
     """Return the socket address that these people use, which does not depend on their order."""
-    names = sorted(f"{person.hall}/{person.name}" if person.hall else str(person.uid) for person in people)
+    names = sorted(str(person.uid) for person in people)
     return (
         f"\0parlour-{purpose}-{blake2b(ascii(names).encode(), digest_size=12).hexdigest()}-{number}".encode()
     )

@@ -1,7 +1,7 @@
 """A connection that outlasts a drop.
 
 For as long as a game goes on, each side listens for the other at an address of its own. Whoever comes back
-there is sent the record so far, and plays on from it. So the game lives as long as one side does.
+there is sent the record so far, and plays on from it. `app/versus/dropped.py` is for when both have gone.
 """
 
 import math
@@ -11,41 +11,32 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from parlour.core import record
 from parlour.core.controllers import MOVE, NOTE, SAY
 from parlour.core.errors import ParlourError
 from parlour.core.front import Front
 from parlour.core.match import Match
-from parlour.duel.connection import ABSENT, PAST, PRESENT, REPLACED, RESUME, Connection, Dropped, Message
+from parlour.duel.connection import REPLACED, Connection, Dropped, Message
 from parlour.duel.people import ADDRESSES, Person, address, is_from
 
 COMEBACK_TIMEOUT = 120  # seconds
-_COMEBACK_TIMEOUT_IN_A_HALL = 300  # a phone drops its connection whenever another app is in front
 _REMIND_EVERY = 30  # seconds, as with an invitation
 
 
 class Reconnector:
-    def __init__(self, connection: Connection, match: Match, front: Front, hears_talk: bool) -> None:
+    def __init__(self, connection: Connection, match: Match, front: Front) -> None:
         self.connection = connection  # the latest
         self._match = match
         self._front = front
-        self._hears_talk = hears_talk
         self._listener = socket.socket(socket.AF_UNIX)
         self._comeback: socket.socket | None = None  # left by the listener's thread, for `receive` to take up
         self._gives_up_at: float | None = None  # while they are away
-        self._timeout = COMEBACK_TIMEOUT
         self._remind: Callable[[], object] = lambda: None
         self._is_closed = threading.Event()
         self._note = ""
-        # A browser's process outlives its connection, so the socket stays up and has to say who is there.
-        self._i_am_absent = False
-        self._they_are_absent = False
 
     def listen(self, me: Person, them: Person, remind: Callable[[], object]) -> None:
         """Listen for their coming back. `remind` tells them how to, and is called on another thread."""
         self._remind = remind
-        if them.hall:
-            self._timeout = _COMEBACK_TIMEOUT_IN_A_HALL
         for number in range(ADDRESSES):
             with suppress(OSError):
                 self._listener.bind(_comeback_address(number, them, me))
@@ -57,15 +48,12 @@ class Reconnector:
         self.connection.send(kind, text)  # a move that is lost here is in the record that they will get
 
     def receive(self) -> Message | None:
-        if self._front.absent != self._i_am_absent:
-            self._i_am_absent = self._front.absent
-            self.connection.send(ABSENT if self._i_am_absent else PRESENT)
         if self._gives_up_at is None:
             try:
                 if message := self._hear():
                     return message
             except Dropped:
-                self._gives_up_at = time.monotonic() + self._timeout
+                self._gives_up_at = time.monotonic() + COMEBACK_TIMEOUT
                 threading.Thread(target=self._count_down, args=(self._gives_up_at,), daemon=True).start()
         if self._comeback:
             self._take_back(self._comeback)
@@ -85,21 +73,16 @@ class Reconnector:
             self._comeback.close()
 
     def _hear(self) -> Message | None:
-        while message := self.connection.receive():
-            kind, _ = message
-            if kind == REPLACED:
-                raise ParlourError("The game goes on at your other terminal")
-            if kind in (ABSENT, PRESENT):
-                self._they_are_absent = kind == ABSENT
-            elif kind not in (MOVE, SAY):
-                raise ParlourError(f"{self.connection.name} sent something that is not Parlour's")
-            elif kind == MOVE or self._hears_talk:
-                return message
-        return None
+        message = self.connection.receive()
+        if message and message[0] == REPLACED:
+            raise ParlourError("The game goes on at your other terminal")
+        if message and message[0] not in (MOVE, SAY):
+            raise ParlourError(f"{self.connection.name} sent something that is not Parlour's")
+        return message
 
     def _how_they_stand(self) -> str:
         if self._gives_up_at is None:
-            return f"{self.connection.name} has lost the connection. Waiting" if self._they_are_absent else ""
+            return ""
         left = math.ceil(self._gives_up_at - time.monotonic())
         if left <= 0:
             raise ParlourError(f"{self.connection.name} did not come back")
@@ -110,10 +93,8 @@ class Reconnector:
         self.connection.send(REPLACED)  # after a silent drop, their old process does not know
         self.connection.close()
         self.connection = Connection(sock, name, self._front, mid_game=True)
-        lines = record.dump(self._match).splitlines()
-        self.connection.send_all([(RESUME, f"{len(lines)} {name}"), *((PAST, line) for line in lines)])
+        self.connection.send_game(self._match)
         self._gives_up_at = None
-        self._i_am_absent = self._they_are_absent = False  # as the new connection takes it
 
     def _await_comeback(self, me: Person, them: Person) -> None:
         with suppress(OSError):  # the listener is closed
@@ -142,7 +123,7 @@ class Reconnector:
 
 
 def waiting_games(me: Person, by: Person) -> Iterator[socket.socket]:
-    """A socket to each game that someone holds for me to come back to. In a hall, that may be anyone."""
+    """A socket to each game that someone holds for me to come back to."""
     for number in range(ADDRESSES):
         sock = socket.socket(socket.AF_UNIX)
         sock.setblocking(False)
@@ -153,6 +134,4 @@ def waiting_games(me: Person, by: Person) -> Iterator[socket.socket]:
 
 
 def _comeback_address(number: int, owner: Person, keeper: Person) -> bytes:
-    if owner.hall:  # a visitor has one game at a time, and need not remember with whom
-        return address("seat", number, owner)
     return address(f"seat-{owner.uid}", number, owner, keeper)

@@ -58,12 +58,16 @@ class ControlServer:
         _log.info("%s", how)
         self._hall.review()
 
+    async def wake(self, *topics: str) -> None:
+        self._hall.followers.all_changed(topics)
+
     async def _attend(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         requests: dict[str, Any] = {
             "who": self.who,
             "say": self.say,
             "kick": self.kick,
             "changed": self.changed,
+            "wake": self.wake,
         }
         with closing(writer), suppress(ConnectionError):
             try:

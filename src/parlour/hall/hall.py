@@ -17,11 +17,11 @@ from parlour.core.errors import ParlourError
 from parlour.hall import presence
 from parlour.hall.followers import Followers
 from parlour.hall.housekeeping import Housekeeping
+from parlour.hall.matches.timekeeper import Timekeeper
 from parlour.hall.membership import BANNED, Membership, NameRefusal
 from parlour.hall.policy import Policy
 from parlour.hall.requests import Requests
 from parlour.hall.slot import Caller, Refusal, Slot
-from parlour.hall.timekeeper import Timekeeper
 from parlour.hall.workers.processes import ForkServer
 from parlour.store.hall.folder import player_folder
 from parlour.store.hall.names import is_guest
@@ -38,6 +38,7 @@ class Hall:
         self.membership = membership
         self.timekeeper = Timekeeper(folder, lambda topics: self.followers.all_changed(topics))
         self.followers: Followers = Followers(self.slots_of, self.timekeeper.look_soon)
+        membership.db.on_change = self.followers.all_changed
         self.slots: set[Slot] = set()
         self.closing = False
         self.web_address = ""  # set by that door, if it is open

@@ -14,6 +14,7 @@ from parlour.store.hall.bans import Bans
 from parlour.store.hall.codes import Codes
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.guests import Guests
+from parlour.store.hall.matches import Matches
 from parlour.store.hall.members import MOST_DEVICES, Members
 from parlour.store.hall.names import GUEST, is_guest, is_name
 
@@ -32,9 +33,10 @@ class Membership:
     def __init__(self, db: HallDatabase, policy: Policy) -> None:
         self.policy = policy
         self.members, self.guests, self.bans, self.codes = Members(db), Guests(db), Bans(db), Codes(db)
+        self.matches = Matches(db)
         self.hall_id: str = db.value("SELECT id FROM hall")
         self.list_code = self.list_title = ""  # of the word list on the front page; set as the hall opens
-        self._db = db
+        self.db = db
         self._guest_numbers = itertools.count(self.guests.highest_number() + 1)
 
     def check_welcome(self, caller: Caller) -> None:
@@ -74,6 +76,7 @@ class Membership:
             notice=self.members.notice(name),
             merges=[(guest, guest_id) for guest, guest_id, _ in self.guests.unfinished_merges(name)],
             could_lose_name=is_unprotected or self.codes.needs_recovery_code(name),
+            has_matches=self.matches.has_any(name),
         )
 
     def name_to_offer(self, refusal: Refusal, typed: str) -> str:
@@ -85,7 +88,7 @@ class Membership:
 
     def keep_guests(self, callers: Sequence[Caller]) -> list[str]:
         """Call `keep_guest` for several, in one transaction."""
-        with self._db.transaction():
+        with self.db.transaction():
             return [self.keep_guest(caller) for caller in callers]
 
     def keep_guest(self, caller: Caller) -> str:
@@ -118,7 +121,7 @@ class Membership:
 
     def _add_device(self, caller: Caller, guest: str = "") -> None:
         name = caller.name
-        with self._db.transaction():
+        with self.db.transaction():
             if not caller.code:
                 self._check_free(name)
             # A wrong code is refused only after the commit, since it must cost a try.

@@ -19,14 +19,16 @@ from parlour.hall import control
 from parlour.hall.backup import back_up
 from parlour.hall.ssh.authorized_keys import read_keys
 from parlour.store import opponents
-from parlour.store.hall import upgrade
+from parlour.store.hall import database, upgrade
 from parlour.store.hall.bans import Ban, Bans
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.folder import existing_folder, is_hall, lock, player_folder
+from parlour.store.hall.matches import Matches
 from parlour.store.hall.members import Members
 from parlour.store.hall.names import RULE, is_guest, is_name
+from parlour.store.hall.tournaments import Tournaments
 from parlour.store.profile import Profile, login
-from parlour.store.scores.store import Scores
+from parlour.store.scores.store import NoSuchGame, Scores
 
 THEIR_ADDRESS = ""  # for `ban`: wherever they are calling from now
 _LONGEST_SAYING = 300
@@ -99,7 +101,8 @@ class Operator:
         old_games, new_games = player_folder(self._folder, old), player_folder(self._folder, new)
         if not members.devices(old):
             raise ParlourError(f"no key holds the name {old!r}")
-        if members.devices(new) or self._scores.history(new) or any(new_games.glob("*")):
+        has_games = self._scores.history(new) or any(new_games.glob("*")) or Matches(self._db).has_any(new)
+        if members.devices(new) or has_games:
             raise ParlourError(f"the name {new} is taken, or still has scores or games")
         if Bans(self._db).cover(new):
             raise ParlourError(f"the name {new} is banned")
@@ -147,14 +150,36 @@ class Operator:
         ]
 
     def strike_game(self, number: int) -> str:
-        past = self._scores.strike(number)
+        past = self._scores.past_game(number)
+        self._strike_matches("? IN (result0, result1)", number)
+        self._strike_results([number])
         return self._done(f"Struck game {number}, {past.player}'s {past.game}: {past.summary}.")
 
     def strike_player(self, name: str) -> str:
         player = self._player(name)
-        if not self._scores.history(player):
+        games = self._scores.strike_player(player)
+        matches = self._strike_matches("? IN (first.name, second.name)", player)
+        if not (games or matches):
             raise ParlourError(f"{player} has no games")
-        return self._done(f"Struck {plural(self._scores.strike_player(player), 'game')} of {player}.")
+        return self._done(f"Struck {plural(games or matches, 'game')} of {player}.")
+
+    def tournaments(self) -> list[dict[str, Any]]:
+        tournaments = Tournaments(self._db)
+        return [
+            {
+                "number": each.id,
+                "title": each.title,
+                "owner": each.owner,
+                "state": each.state,
+                "starts": control.iso_time(each.starts),
+                "entrants": [entrant.name for entrant in tournaments.entrants(each.id)],
+            }
+            for each in tournaments.listed()
+        ]
+
+    def cancel(self, number: int) -> str:
+        Tournaments(self._db).cancel(number)
+        return self._done(f"Cancelled tournament {number}. Its finished games stand.")
 
     def backup(self, name: str) -> str:
         copy = Path(name).expanduser().resolve()
@@ -180,7 +205,20 @@ class Operator:
                 upgrade.bring_up_to_date(self._folder)
             finally:
                 os.close(held)
-        return HallDatabase(self._folder)
+        return HallDatabase(self._folder, on_change=lambda topics: self._ask_if_running("wake", *topics))
+
+    def _strike_matches(self, condition: str, value: object) -> int:
+        """Strike matches for both of their players, put the ratings right, and say how many there were."""
+        if not (self._folder / database.FILE).exists():
+            return 0
+        results = Matches(self._db).strike(condition, value)
+        self._strike_results([number for numbers in results for number in numbers])
+        return len(results)
+
+    def _strike_results(self, numbers: Sequence[int]) -> None:
+        for number in numbers:
+            with suppress(NoSuchGame):  # it has gone with its match, or with its player's others
+                self._scores.strike(number)
 
     def _player(self, name: str) -> str:
         """A typed name as the store has it: a hall's names ignore case, and a machine's logins do not."""

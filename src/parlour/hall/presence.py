@@ -9,31 +9,32 @@ from pathlib import Path
 from typing import NamedTuple
 
 TOPIC = "who is here"  # for a screen that lists visitors to follow
-_INVITING = "inviting-"
+OFFERING = "offering"  # a game to anyone
 WATCHING = "watching"
 _IDLE = "menu"
 
 
 class Visitor(NamedTuple):
     name: str
-    doing: str  # a game, the menu, watching, or inviting someone
+    doing: str  # a game, the menu, watching or offering
     pid: int
     symlink: str
+    match: str = ""  # its number, if their game is one
 
     @property
     def playing(self) -> bool:
-        return self.doing not in (_IDLE, WATCHING) and not self.doing.startswith(_INVITING)
+        return self.doing not in (_IDLE, WATCHING, OFFERING)
 
     @property
     def activity(self) -> str:
         if self.playing:
             return f"playing {self.doing}"
-        return {_IDLE: "at the menu", WATCHING: WATCHING}.get(self.doing, "waiting")
+        return {_IDLE: "at the menu", WATCHING: WATCHING, OFFERING: "waiting"}[self.doing]
 
 
-def inviting(name: str, game: str) -> str:
-    """What a visitor is doing who waits for someone to accept a game."""
-    return f"{_INVITING}{game}-{name}"
+def in_match(game: str, number: int) -> str:
+    """What a visitor is doing who plays a match, which has no journal."""
+    return f"{game}:{number}"
 
 
 def show(hall: Path, name: str, doing: str, journal: Path | None) -> None:
@@ -56,5 +57,6 @@ def visitors(hall: Path) -> list[Visitor]:
     found = []
     for symlink in sorted(os.listdir(folder)):
         name, doing, pid = symlink.split()
-        found.append(Visitor(name, doing, int(pid), f"{folder}/{symlink}"))
+        doing, _, match = doing.partition(":")
+        found.append(Visitor(name, doing, int(pid), f"{folder}/{symlink}", match))
     return found

@@ -11,9 +11,10 @@ from parlour.core.errors import ParlourError
 from parlour.core.text import printable
 from parlour.hall.followers import Followers
 from parlour.hall.housekeeping import Housekeeping
+from parlour.hall.matches.timekeeper import Timekeeper
 from parlour.hall.membership import Membership, NameRefusal
 from parlour.hall.slot import Refusal, Slot
-from parlour.hall.timekeeper import Timekeeper
+from parlour.store.hall.match_rows import TURNS_OF
 from parlour.store.hall.names import is_guest, is_name
 
 _BETWEEN_BATCHES = 0.1  # seconds
@@ -110,5 +111,5 @@ class Requests:
             other.give_way()
         for other in earlier:
             await other.vacated.wait()  # so that the merge has the name's files to itself
-        self._followers.changed(guest)
+        self._followers.all_changed([guest, TURNS_OF + caller.name])
         return {"ticket": ticket}

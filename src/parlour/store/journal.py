@@ -26,10 +26,10 @@ class Journal:
         self._length = file.tell()  # of the whole lines in it
 
     @classmethod
-    def begin(cls, folder: Path, match: Match) -> "Journal":
+    def begin(cls, folder: Path, match: Match, kind: str = "game") -> "Journal":
         """Start a locked journal for a match. Raises OSError if it cannot be written."""
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        path = folder / f"{match.setup.game}-{match.setup.daily or 'game'}-{os.urandom(6).hex()}{UNFINISHED}"
+        path = folder / f"{match.setup.game}-{match.setup.daily or kind}-{os.urandom(6).hex()}{UNFINISHED}"
         draft = path.with_suffix(".new")  # no one else may see it before it is locked and whole
         file = open_locked(draft, new=True)
         if file is None:

@@ -1,4 +1,4 @@
-"""Finding journals without playing any. A name is GAME-DAY-RANDOM, where DAY is `game` if it is no daily."""
+"""Finding journals without playing any. A name is GAME-KIND-RANDOM: KIND is a daily's day, `game` or DUEL."""
 
 import os
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 UNFINISHED, FINISHED = ".jsonl", ".finished"
+DUEL = "duel"  # a game against another user, which one player cannot continue alone
 _TAIL = 4096  # bytes; more than any result line
 
 
@@ -35,6 +36,8 @@ def unclaimed(paths: list[Path]) -> Iterator[Path]:
 def _can_be_continued(path: Path) -> bool:
     from parlour.store.lock import open_locked  # most starts find no journal
 
+    if f"-{DUEL}-" in path.name:
+        return False
     with suppress(OSError):
         if file := open_locked(path):
             with file:

@@ -1,4 +1,7 @@
-"""A player's tally against each person whom they have played, in acquaintances.json."""
+"""A player's tally against each person whom they have played, in acquaintances.json.
+
+A hall counts its matches instead, and shows these for the games of releases that kept none.
+"""
 
 import json
 from contextlib import suppress
@@ -22,6 +25,9 @@ class Tally(NamedTuple):
         if margin < 0:
             return self._replace(lost=self.lost + 1)
         return self._replace(drawn=self.drawn + 1)
+
+    def __str__(self) -> str:
+        return f"{self.won} won, {self.lost} lost{f', {self.drawn} drawn' if self.drawn else ''}"
 
 
 def tally_against(folder: Path, name: str) -> Tally:

@@ -30,12 +30,27 @@ def draw(frame: Frame, page: Play) -> bool:
     keys = [("^C", "leave it for later")] if page.kept else []
     if not fits(frame, needs, *keys):
         return False
-    page.screen.draw(page.view, page.remarks, frame)
+    _draw_with_status(frame, page, needs)
     if page.onlooker:
         frame.cursor, frame.buttons = None, []
     if isinstance(page.question, Text):
         draw_question(frame, frame.page.rows - 1, page.question)
     return True
+
+
+def _draw_with_status(frame: Frame, page: Play, needs: Size) -> None:
+    """The status has the last row. Where the game needs them all, it takes the place of the game's keys."""
+    status = page.status
+    if page.seconds_left is not None:
+        minutes, seconds = divmod(round(page.seconds_left), 60)
+        status += f" · {minutes}:{seconds:02} left"
+    if not status:
+        page.screen.draw(page.view, page.remarks, frame)
+    elif frame.size.rows > needs.rows:
+        with frame.keeping_the_last_row(status, "good"):
+            page.screen.draw(page.view, page.remarks, frame)
+    else:
+        page.screen.draw(page.view, page.remarks._replace(caption=status), frame)
 
 
 def _draw_part(frame: Frame, page: Play, needs: Size) -> None:

@@ -34,7 +34,6 @@ class TerminalFront:
     """Pages on a terminal. It takes the screen only for a page, so an early error is simply printed."""
 
     keyboard = True
-    absent = False  # a terminal that is lost ends the process
 
     def __init__(self, terminal: Terminal, remote: bool) -> None:
         """A `remote` terminal is not beside this machine's loudspeaker."""
@@ -98,6 +97,9 @@ class TerminalFront:
 
     def announce(self, notice: str, place: str = "") -> None:
         self._terminal.announce(notice)
+
+    def show_turns(self, count: int, text: str) -> None:
+        """Do nothing, since the menu and a notice say it."""
 
     def restyle(self, theme: str) -> None:
         self._terminal.set_theme(theme)

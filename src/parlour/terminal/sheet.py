@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from parlour.core import qr
 from parlour.core.frame import Piece, Size
-from parlour.core.pages import Menu
-from parlour.core.text import wrap
+from parlour.core.pages import Menu, Table
+from parlour.core.text import width, wrap
 from parlour.terminal.tables import table_lines
 
 _CHART_ROWS = 4
@@ -24,13 +24,28 @@ def lines_of(menu: Menu, room: Size, ascii_only: bool) -> list[Piece]:
     if len(menu.chart) > 1:
         lines += [("", ""), *_chart(menu.chart, room.cols, ascii_only)]
     for table in menu.tables:
-        heading, *rows = table_lines(table, ascii_only)
+        if table.wraps:
+            heading, *rows = table_lines(_wrapped(table, room.cols), ascii_only, longest_cell=room.cols)
+        else:
+            heading, *rows = table_lines(table, ascii_only)
         lines += [("", ""), (table.title, "accent bold"), (heading, "faint")]
         lines += [(row, "you bold" if index == table.mine else "") for index, row in enumerate(rows)]
     code = qr.in_blocks(menu.link, on_dark=False) if menu.link and not ascii_only else []
     if len(lines) + len(code) <= room.rows:
         lines[above_the_code:above_the_code] = [(row, "print") for row in code]
     return lines[1:] if lines[:1] == [("", "")] else lines
+
+
+def _wrapped(table: Table, cols: int) -> Table:
+    """The table with a row for each line of its last column."""
+    others = table._replace(heading=table.heading[:-1], rows=[row[:-1] for row in table.rows])
+    room = max(cols - width(table_lines(others)[0]) - 2, 1)
+    rows = []
+    for *cells, prose in table.rows:
+        for line in wrap(str(prose), room):
+            rows.append([*cells, line])
+            cells = [""] * len(cells)
+    return table._replace(rows=rows)
 
 
 def _chart(figures: Sequence[int], cols: int, ascii_only: bool) -> list[Piece]:

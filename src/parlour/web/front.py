@@ -32,7 +32,7 @@ from parlour.core.pages import (
 from parlour.core.screen import Tune
 from parlour.core.text import whole_number
 from parlour.web import lines
-from parlour.web.messages import Surroundings
+from parlour.web.messages import Surroundings, Turns
 from parlour.web.pages import describe
 
 _NOTICE_SECONDS = 10
@@ -53,7 +53,6 @@ class WebFront:
     keyboard = False
 
     def __init__(self, descriptor: int) -> None:
-        self.absent = False
         self._door = descriptor
         self._page: Page = Text("")
         self._actions: list[str] = []  # that it offers
@@ -65,6 +64,8 @@ class WebFront:
         self._tune: Tune | None = None  # goes with the next page
         self._notice, self._notice_ends = "", 0.0
         self._notice_place = ""
+        self._turns: Turns = {"count": 0, "text": ""}
+        self._is_outdated = False  # by a change to what surrounds the page
         self._arrived: deque[str] = deque()
         self._partial = b""
         self._upload = bytearray()
@@ -80,6 +81,7 @@ class WebFront:
 
     def show(self, page: Page) -> None:
         self._page = page
+        self._is_outdated = False
         if not isinstance(page, Help):
             self._at_stake = isinstance(page, Play) and not (page.kept or page.onlooker)
         self._opening = self._opening or page
@@ -90,6 +92,7 @@ class WebFront:
             "place": self._address(),
             "theme": self._theme,
             "tune": tune.notes if tune else None,
+            "turns": self._turns,
         }
         if self.now() < self._notice_ends:
             around["notice"] = {"text": self._notice, "place": self._notice_place}
@@ -99,6 +102,8 @@ class WebFront:
             self._write(line)
 
     def wait(self, until: float | None = None) -> str:
+        if self._is_outdated:
+            self.show(self._page)
         if not self._arrived:
             notice_left = self._notice_ends - self.now()
             timeouts = [] if until is None else [max(until - self.now(), 0)]
@@ -126,6 +131,10 @@ class WebFront:
         self._notice_ends = self.now() + (_NOTICE_SECONDS if notice else 0)
         self.wake()
 
+    def show_turns(self, count: int, text: str) -> None:
+        self._turns = {"count": count, "text": text}
+        self._is_outdated = True
+
     def restyle(self, theme: str) -> None:
         self._theme = theme
 
@@ -150,7 +159,6 @@ class WebFront:
         verb, _, rest = message.partition(" ")
         if verb in (lines.UPLOAD_BEGINS, lines.UPLOAD_PIECE, lines.UPLOAD_ENDS):
             return self._take_upload(verb, rest)
-        self.absent = verb == lines.LOST  # a browser that connects again begins with `go`
         if verb == "go" and rest != self._address():
             return self._go(rest.removesuffix(_WITHIN))
         if verb == "key" and is_key(rest):

@@ -31,6 +31,7 @@ class Table(TypedDict):
     rows: Sequence[Sequence[Cell]]
     mine: int | None
     skipped: int
+    wraps: bool
 
 
 class AnyPage(TypedDict):
@@ -99,6 +100,8 @@ class Play(AnyPage):
     chart: Sequence[int | None] | None
     progress: tuple[int, int] | None
     buttons: list[Offer]
+    status: str
+    seconds_left: int | None
     question: Text | Question | None
 
 
@@ -129,12 +132,20 @@ class Notice(TypedDict):
     place: str
 
 
+class Turns(TypedDict):
+    """The games and offers that wait for the visitor."""
+
+    count: int
+    text: str
+
+
 class Surroundings(TypedDict):
     """The fields that are added to every page."""
 
     place: str
     theme: str
     tune: Sequence[tuple[float, float]] | None
+    turns: Turns
     notice: NotRequired[Notice]
 
 

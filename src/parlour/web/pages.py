@@ -104,6 +104,8 @@ def _play(play: Play) -> messages.Play:
         "chart": remarks.chart.margins if remarks.chart else None,
         "progress": play.progress,
         "buttons": _offers(play.buttons),
+        "status": play.status,
+        "seconds_left": None if play.seconds_left is None else round(play.seconds_left),
         "question": question,
         "actions": question["actions"] if question else actions,
     }
@@ -188,4 +190,5 @@ def _table(table: Table) -> messages.Table:
         "rows": table.rows,
         "mine": table.mine,
         "skipped": table.skipped,
+        "wraps": table.wraps,
     }

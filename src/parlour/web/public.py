@@ -1,35 +1,26 @@
-"""The pages that need no seat, for a community's site to link to: the scores, and each kept game."""
+"""The pages that need no seat, for a community's site to link to: the scores, each kept game, the ratings."""
 
 import asyncio
 import json
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
-from html import escape
-from typing import Any, Protocol
+from functools import partial
+from pathlib import Path
+from typing import Any, Protocol, TypeVar
 
 from aiohttp import web
 
 from parlour.core.errors import ParlourError
-from parlour.core.pages import Cell, Ending, Table
-from parlour.web.pages import describe
+from parlour.core.pages import Ending, Table
+from parlour.store.hall.database import DatabaseTrouble
+from parlour.web import markup, public_matches
+from parlour.web.public_matches import Sheet
+
+Answer = TypeVar("Answer")
 
 _FRESH = 2.0  # seconds for which an answer is used again, so that a busy link costs the players nothing
 _MOST_KEPT = 200  # answers
-_PAGE = """<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title} · Parlour</title>
-<link rel="icon" href="/static/icon.svg">
-<link rel="stylesheet" href="/static/page.css">
-<link rel="stylesheet" href="/static/boards.css">
-<header class="top"><a href="/">Play in this Parlour</a><a href="/scores">All scores</a></header>
-<main class="sheet"><h1>{title}</h1>
-{body}
-</main>
-</html>
-"""
 
 
 class Records(Protocol):
@@ -46,12 +37,13 @@ class Records(Protocol):
 
 
 class Public:
-    def __init__(self, records: Records) -> None:
+    def __init__(self, records: Records, hall: Path) -> None:
+        self._hall = hall
         self._records = records
         self._reader = ThreadPoolExecutor(1)  # the store may keep us waiting, and the hall must not
         # The whole of a large hall's scores takes seconds, and pages must not wait behind that.
         self._json_reader = ThreadPoolExecutor(1)
-        self._answers: dict[str, tuple[float, asyncio.Future[str]]] = {}  # by path, with their time
+        self._answers: dict[str, tuple[float, asyncio.Future[Any]]] = {}  # by path, with their time
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -61,16 +53,30 @@ class Public:
             ),
             web.get("/scores.json", self._scores_json),
             web.get(r"/games/{number:[0-9]{1,15}}", self._game),
+            web.get("/ratings", self._ratings),
+            web.get("/ratings.json", self._ratings_json),
         ]
+
+    async def sheet(self, path: str) -> Sheet:
+        """What anyone may read at one of `public_matches.PLACES`. Raises HTTPNotFound."""
+        return await self._read(path, partial(public_matches.sheet_at, self._hall, path))
+
+    async def _ratings(self, request: web.Request) -> web.Response:
+        text = await self._read(request.path, partial(public_matches.ratings_page, self._hall))
+        return web.Response(text=text, content_type="text/html")
+
+    async def _ratings_json(self, request: web.Request) -> web.Response:
+        text = await self._read(request.path, partial(public_matches.ratings_json, self._hall))
+        return web.json_response(text=text, headers={"Access-Control-Allow-Origin": "*"})
 
     async def _scores(self, request: web.Request) -> web.Response:
         def page() -> str:
             tables = [
-                _table(table) + _paging(path, 1, table)
+                markup.table(table) + _paging(path, 1, table)
                 for path, table in self._records.tables().items()
                 if table.rows
             ]
-            return _PAGE.format(title="Scores", body="\n".join(tables) or "<p>No scores yet.</p>")
+            return markup.page("Scores", "\n".join(tables) or "<p>No scores yet.</p>")
 
         return web.Response(text=await self._read(request.path, page), content_type="text/html")
 
@@ -79,9 +85,7 @@ class Public:
 
         def page() -> str:
             table = self._records.page_of_table(game, tab, int(number))
-            return _PAGE.format(
-                title="Scores", body=_table(table) + _paging(f"{game}/{tab}", int(number), table)
-            )
+            return markup.page("Scores", markup.table(table) + _paging(f"{game}/{tab}", int(number), table))
 
         return web.Response(text=await self._read(request.path, page), content_type="text/html")
 
@@ -94,16 +98,14 @@ class Public:
 
         def page() -> str:
             ending = self._records.game(number)
-            position = escape(json.dumps({**describe(ending.play), "actions": []}))
-            body = [f"<p>{escape(remark)}</p>" for remark in ending.remarks]
+            body = [markup.paragraph(remark) for remark in ending.remarks]
             body.append(f'<p><a class="button primary" href="/replay/{number}">Watch the replay</a></p>')
-            body.append(f'<div id="position" data-page="{position}"></div>')
-            body.append('<script type="module" src="/static/position.js"></script>')
-            return _PAGE.format(title=escape(ending.headline), body="\n".join(body))
+            body.append(markup.position(ending.play))
+            return markup.page(ending.headline, "\n".join(body))
 
         return web.Response(text=await self._read(request.path, page), content_type="text/html")
 
-    async def _read(self, path: str, make: Callable[[], str], reader: Executor | None = None) -> str:
+    async def _read(self, path: str, make: Callable[[], Answer], reader: Executor | None = None) -> Answer:
         now = time.monotonic()
         self._answers = {
             path: (made, answer)
@@ -118,33 +120,16 @@ class Public:
                 asyncio.get_running_loop().run_in_executor(reader or self._reader, make),
             )
         try:
-            return await asyncio.shield(self._answers[path][1])
+            answer: Answer = await asyncio.shield(self._answers[path][1])
+        except DatabaseTrouble:  # whose message would say where the hall's folder is
+            raise web.HTTPServiceUnavailable(text="The hall cannot read that just now.") from None
         except ParlourError as error:
-            page = _PAGE.format(title="Not to be seen", body=f"<p>Sorry, {escape(str(error))}.</p>")
+            page = markup.page("Not to be seen", markup.paragraph(f"Sorry, {error}."))
             raise web.HTTPNotFound(text=page, content_type="text/html") from None
-
-
-def _table(table: Table) -> str:
-    heading = "".join(f"<th>{escape(name)}</th>" for name in table.heading)
-    rows = [
-        "".join(f"<td>{_cell(cell, column == table.number_column)}</td>" for column, cell in enumerate(row))
-        for row in table.rows
-    ]
-    body = "".join(f"<tr>{row}</tr>" for row in rows)
-    title = escape(table.title)
-    whole = f"<table><caption>{title}</caption><thead><tr>{heading}</tr></thead><tbody>{body}</tbody></table>"
-    return f'<div class="scroller" tabindex="0" role="region" aria-label="{title}">{whole}</div>'
+        return answer
 
 
 def _paging(path: str, page: int, table: Table) -> str:
     pages = [page - 1] * (page > 1) + [page + 1] * table.has_more
     links = [f'<a class="button" href="/scores/{path}/{each}">Page {each}</a>' for each in pages]
     return f'<p class="buttons">{" ".join(links)}</p>' if links else ""
-
-
-def _cell(cell: Cell, is_game_number: bool) -> str:
-    if is_game_number and isinstance(cell, int):
-        return f'<a href="/games/{cell}">Game {cell}</a>'
-    if isinstance(cell, list):
-        return escape(" ".join(map(str, cell[-5:])))
-    return escape(str(cell))

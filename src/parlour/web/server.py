@@ -16,11 +16,14 @@ from aiohttp import web
 from parlour.core import qr
 from parlour.core.errors import ParlourError
 from parlour.hall.hall import CANNOT_ADMIT, Hall
+from parlour.hall.matches import words
 from parlour.hall.slot import Caller, Refusal
 from parlour.store.hall.members import browser_key
 from parlour.store.hall.names import GUEST
+from parlour.web import markup, public_matches
 from parlour.web.browser_session import BrowserSession, send_away
 from parlour.web.guards import HEADERS, Connections, Site, is_loopback
+from parlour.web.messages import Turns
 from parlour.web.public import Public, Records
 from parlour.web.user_agent import kind_of_browser
 
@@ -29,6 +32,7 @@ _OLD_COOKIE = "parlour"  # that of release 1.1.0
 _COOKIE_SECONDS = 400 * 86400  # the most that browsers allow; each visit renews it
 _TOKEN_BYTES = 32
 _LONGEST_MESSAGE = 1024  # bytes
+_RELOAD_SECONDS = "5"
 _HEARTBEAT = 8  # seconds; a browser that does not answer in half as many more has gone
 _PLACE = r"/[a-z]{0,12}(?:/[A-Za-z0-9_-]{1,200})?(?:\?in)?"
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -41,16 +45,18 @@ async def door(
     site: Site, entry: str, places: Sequence[str], records: Records, hall: Hall
 ) -> AsyncIterator[None]:
     """Listen for browsers. `entry` is what a visitor's process runs, and `places` the paths it knows."""
-    handlers = _Handlers(hall, site, entry)
+    public = Public(records, hall.folder)
+    handlers = _Handlers(hall, site, entry, public)
     app = web.Application(middlewares=[handlers.check], client_max_size=_LONGEST_MESSAGE)
     app.on_response_prepare.append(_add_headers)
-    app.add_routes(Public(records).routes())
+    app.add_routes(public.routes())
     app.router.add_get("/static/{name:.+}", handlers.file)
     app.router.add_get("/socket", handlers.socket)
     app.router.add_get("/cookie", handlers.cookie)
     app.router.add_post("/answer", handlers.answer)
-    any_place = "|".join(place.removeprefix("/") for place in places)
-    app.router.add_get(f"/{{place:{any_place}}}", handlers.page)
+    app.router.add_get("/turns.json", handlers.turns)
+    app.router.add_get(_any_of(public_matches.PLACES), handlers.public_page)
+    app.router.add_get(_any_of(places), handlers.page)
     quiet = logging.getLogger("parlour.web.aiohttp")
     quiet.addFilter(_is_our_fault)
     runner = web.AppRunner(app, access_log=None, logger=quiet, keepalive_timeout=5, shutdown_timeout=1)
@@ -72,6 +78,11 @@ async def door(
     finally:
         listener.close()
         await runner.cleanup()
+
+
+def _any_of(places: Sequence[str]) -> str:
+    """A route for all of these patterns."""
+    return f"/{{place:{'|'.join(place.removeprefix('/') for place in places)}}}"
 
 
 def _announce(site: Site, address: str, port: int) -> None:
@@ -111,11 +122,12 @@ def _read_static_files() -> dict[str, bytes]:
 class _Handlers:
     connections: Connections
 
-    def __init__(self, hall: Hall, site: Site, entry: str) -> None:
+    def __init__(self, hall: Hall, site: Site, entry: str, public: Public) -> None:
         self.origins: list[str] = []
         self._hall = hall
         self._site = site
         self._entry = entry
+        self._public = public
         self._cookie = f"parlour-{hall.membership.hall_id}"
         self._sessions: dict[str, BrowserSession] = {}  # by the browser's key
         self._running: set[asyncio.Task[None]] = set()
@@ -141,6 +153,30 @@ class _Handlers:
 
     async def page(self, request: web.Request) -> web.StreamResponse:
         return self._with_cookie(request, self._file(request, "index.html"))
+
+    async def public_page(self, request: web.Request) -> web.StreamResponse:
+        """The usual page, with what anyone may read there written into it for previews and search."""
+        may_enter = self._hall.policy.guests or self._identity(request)[0] != GUEST
+        try:
+            sheet = await self._public.sheet(request.path)
+        except web.HTTPNotFound:
+            if not may_enter:
+                raise
+            response = self._with_cookie(request, self._file(request, "index.html"))
+            if response.status == web.HTTPOk.status_code:
+                response.set_status(web.HTTPNotFound.status_code)  # it may yet be an offer of their own
+            return response
+        if not may_enter:  # with no seat it follows the game by reloading
+            text = markup.page(sheet.title, sheet.body + sheet.position)
+            return web.Response(text=text, content_type="text/html", headers={"Refresh": _RELOAD_SECONDS})
+        text = markup.within(self._files["index.html"].decode(), sheet.title, sheet.summary, sheet.body)
+        return self._with_cookie(request, web.Response(text=text, content_type="text/html"))
+
+    async def turns(self, request: web.Request) -> web.StreamResponse:
+        """What waits for this browser's member, for a tab whose visit has ended."""
+        name, _ = self._identity(request)
+        waiting = self._hall.membership.matches.waiting_for(name)
+        return web.json_response(Turns(count=len(waiting), text=words.calls(waiting, name)))
 
     async def cookie(self, request: web.Request) -> web.StreamResponse:
         """Renew the cookie. A WebSocket cannot, so the page asks here once its visitor has taken a name."""

@@ -140,7 +140,7 @@ def test_a_visitor_gets_games_and_nothing_else(hall, shell):
         "dots -r /etc/passwd": "names a file",
         "dots 2 bob pts/0": "nothing more",
         "dots 2 ../x": "nothing more",
-        "dots 2 ann": "one seat",
+        "dots 2 ann": "cannot play yourself",
         "hall who": "games hall",
     }
     for command, reason in refusals.items():

@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 
 import pytest
@@ -9,3 +10,11 @@ from parlour.hall.startup import prepare_folder
 def db(tmp_path):
     with closing(prepare_folder(tmp_path)) as db:
         yield db
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Its one item is the present moment."""
+    clock = [1_800_000_000]
+    monkeypatch.setattr(time, "time", lambda: clock[0])
+    return clock

@@ -1,7 +1,5 @@
 """Names, codes and guests in hall.db."""
 
-import time
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -21,14 +19,6 @@ scunthorpe ann hancock yamashita shitake cassandra dickens therapist grape analy
 hail ann-hall rooter guesthouse staffan sussex computer-fan p455 ana1
 """
 A_DAY = 86400
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """Its one item is the present moment."""
-    clock = [1_800_000_000]
-    monkeypatch.setattr(time, "time", lambda: clock[0])
-    return clock
 
 
 @pytest.fixture

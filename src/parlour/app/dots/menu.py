@@ -106,9 +106,10 @@ def _start(visit: Visit, action: str, choices: dict[str, Any]) -> None:
         if name := visit.ask(Question("File:", SAVE, explanation="Restore a saved game")):
             series.restore(visit, request, name)
     elif action == "invite" and visit.hall:
-        from parlour.app.versus.challenge import choose_opponent
+        from parlour.app.matches import play_someone
 
-        choose_opponent(visit, visit.hall, request)
+        play_someone.choose(visit, visit.hall)
+        visit.front.at(f"/{GAME.name}")
     elif action == "invite":
         if words := visit.ask(_LOGIN).split():
             invite.invite(visit, request, *words[:2])

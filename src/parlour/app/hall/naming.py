@@ -1,8 +1,6 @@
 """A guest takes a name in the middle of their visit, or shows that they have one."""
 
-from parlour.app import notices
 from parlour.app.hall.arrival import load_profile, merge_guests
-from parlour.app.hall.friend_links import stop_hosting
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.pages import ANSWER, Entry, Menu, Offer, Question, Text
@@ -68,7 +66,6 @@ def _join_a_name(visit: Visit, hall: HallClient, typed: str = "") -> NewNumbers 
 
 
 def _become(visit: Visit, hall: HallClient, ticket: Ticket, is_new: bool) -> NewNumbers:
-    stop_hosting(visit, hall)  # a friend would look for the guest, who is no more
     hall.ticket = ticket._replace(web_address=visit.web_address)
     try:
         merged = merge_guests(hall)
@@ -79,7 +76,6 @@ def _become(visit: Visit, hall: HallClient, ticket: Ticket, is_new: bool) -> New
     # Nothing that waits for the person may come before this, since they can leave at any page.
     visit.become(load_profile(hall))
     visit.show_presence()
-    notices.answer_doorbell(visit)
     if ticket.could_lose_name:
         visit.front.announce(f"You are {ticket.name}. Get a recovery code", "/recovery")
     if report and not is_new:

@@ -7,6 +7,7 @@ seed and the hidden word; only pages go to the watcher.
 import os
 from contextlib import suppress
 
+from parlour.app.matches.visiting import open_match
 from parlour.app.results.dailies import check_no_spoiler
 from parlour.app.visit import Visit
 from parlour.core import record
@@ -22,7 +23,10 @@ _NAMED = 3  # players named in the title menu's line
 
 
 def who_is_playing(hall: HallClient) -> str:
-    playing = _playing(hall)
+    here = presence.visitors(hall.folder)
+    if offering := [visitor.name for visitor in here if visitor.doing == presence.OFFERING]:
+        return f"Looking for a game: {', '.join(offering[:_NAMED])}. See Play someone"
+    playing = [visitor for visitor in here if visitor.playing]
     if not playing:
         return "Nobody is playing yet"
     names = ", ".join(f"{visitor.name} ({visitor.doing})" for visitor in playing[:_NAMED])
@@ -44,7 +48,11 @@ def choose(visit: Visit, hall: HallClient) -> None:
     while chosen := visit.choose(menu, topic=presence.TOPIC):
         visitor = listed[chosen.action]
         try:
-            follow_player(visit, hall, visitor.name, visitor.doing)
+            if visitor.match:
+                open_match(visit, hall, visitor.match)
+                visit.front.at("/watch")
+            else:
+                follow_player(visit, hall, visitor.name, visitor.doing)
         except ParlourError as error:
             visit.apologise(error)
 

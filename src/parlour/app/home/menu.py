@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def arrive(visit: Visit, place: str = "/") -> None:
-    """Begin a visit at a place. Someone whose opponent is waiting goes back to that game instead."""
+    """Begin a visit at a place. In place of the menu, a player goes back to their live game."""
     if visit.hall:
         visit.front.at(place)
         with _back_to_the_menu(visit):
@@ -38,9 +38,9 @@ def go(visit: Visit, place: str) -> None:
 
 def _greet(visit: Visit, hall: "HallClient", place: str) -> str:
     """Show what comes first in a hall, and return the place to go to afterwards."""
-    from parlour.app.versus.challenge import go_back_to_game
+    from parlour.app.matches.visiting import go_back_to_a_live_game
 
-    if go_back_to_game(visit, hall):
+    if place == "/" and go_back_to_a_live_game(visit, hall):
         return "/"
     if place == "/" and hall.ticket.motd:
         visit.tell(hall.ticket.motd)
@@ -65,6 +65,10 @@ def _follow_entry(visit: Visit, action: str) -> None:
         if route.entry and route.entry.action == action and route.is_open_to(visit):
             route.follow(visit, route.place)
             return
+    if visit.hall:
+        from parlour.app.matches.play_someone import answer_turn
+
+        answer_turn(visit, visit.hall, action)
 
 
 @contextmanager
@@ -88,9 +92,12 @@ def _menu(visit: Visit) -> Menu:
     if not visit.hall:
         return menu
     from parlour.app.hall.watch import who_is_playing
+    from parlour.app.matches import turns
 
     return menu._replace(
-        title=_welcome(visit, visit.hall.ticket.hall_name), footer=who_is_playing(visit.hall)
+        title=_welcome(visit, visit.hall.ticket.hall_name),
+        entries=[*turns.menu_entries(visit, visit.hall), *entries],
+        footer=who_is_playing(visit.hall),
     )
 
 

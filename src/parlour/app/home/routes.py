@@ -9,7 +9,7 @@ from typing import NamedTuple
 from parlour.app.play.request import last_preset
 from parlour.app.visit import Visit
 from parlour.core.pages import Entry
-from parlour.games import CATALOGUE, NAMES, Listing, games_for_two, load
+from parlour.games import CATALOGUE, NAMES, Listing, load
 from parlour.store.journal_files import UNFINISHED, journals, unclaimed
 
 
@@ -58,15 +58,26 @@ def _add_unfinished(visit: Visit, entry: Entry) -> Entry:
 
 
 _GAME = f"(?:{'|'.join(NAMES)})"
-_FRIEND = Entry("friend", "Play a friend", "who needs only a phone", key="f")
+_NUMBER = "[0-9]{1,15}"
+_SOMEONE = Entry("someone", "Play someone", "now or over days; a friend needs only a phone", key="f")
 _GAMES_OWN_SCREENS = sorted(screen for listing in CATALOGUE.values() for screen in listing.screens)
 
 # An address leads to the first open route that matches it. The menu has its entries in this order.
 ROUTES = (
     Route(f"/play/{_GAME}", "parlour.app.play.unfinished:play_at_once"),
     Route(f"/daily/{_GAME}", "parlour.app.daily:play"),
-    Route("/replay/[0-9]{1,15}", "parlour.app.results.replay:replay_by_number"),
-    Route("/join/[0-9a-f]{12}", "parlour.app.hall.friend_links:open_a_link", needs_hall=True),
+    Route(f"/replay/{_NUMBER}", "parlour.app.results.replay:replay_by_number"),
+    Route(f"/match/{_NUMBER}", "parlour.app.matches.visiting:open_match", needs_hall=True),
+    Route("/join/[0-9a-f]{12}", "parlour.app.matches.visiting:open_link", needs_hall=True),
+    Route(f"/seat/{_NUMBER}-[0-9a-f]{{16}}", "parlour.app.matches.visiting:open_seat_link", needs_hall=True),
+    Route("/matches", "parlour.app.matches.play_someone:your_games", needs_hall=True),
+    Route("/ladder", "parlour.app.matches.ladder:choose", needs_hall=True),
+    Route("/member/[a-z0-9_-]{1,16}", "parlour.app.matches.ladder:show_member", needs_hall=True),
+    Route("/tournaments", "parlour.app.matches.tournaments:choose", needs_hall=True),
+    Route(f"/tournament/{_NUMBER}", "parlour.app.matches.tournaments:show", needs_hall=True),
+    # Addresses of release 1.1.0.
+    Route("/friend", "parlour.app.matches.play_someone:choose", needs_hall=True),
+    Route("/challenge", "parlour.app.matches.play_someone:choose", needs_hall=True),
     Route(
         "/continue",
         "parlour.app.play.unfinished:continue_latest",
@@ -80,11 +91,11 @@ ROUTES = (
         "parlour.app.daily:choose",
         Entry("daily", "Daily", "today's challenge, the same for everyone", key="d", gap=True),
     ),
-    Route("/friend", "parlour.app.hall.friend_links:make_a_link", _FRIEND, needs_hall=True),
+    Route("/someone", "parlour.app.matches.play_someone:choose", _SOMEONE, needs_hall=True),
     Route(
-        "/friend",
-        "parlour.app.hall.friend_links:explain_hosting",
-        _FRIEND,
+        "/someone",
+        "parlour.app.matches.play_someone:explain_hosting",
+        _SOMEONE,
         condition=lambda visit: not visit.hall,
     ),
     *(Route(f"/{entry.action}", screen, entry) for entry, screen in _GAMES_OWN_SCREENS),
@@ -112,12 +123,6 @@ ROUTES = (
         "/watch",
         "parlour.app.hall.watch:choose",
         Entry("watch", "Watch", "someone who is playing now", key="w"),
-        needs_hall=True,
-    ),
-    Route(
-        "/challenge",
-        "parlour.app.versus.challenge:choose_game",
-        Entry("challenge", "Challenge", f"a visitor to {' or '.join(games_for_two())}", key="v"),
         needs_hall=True,
     ),
     Route(

@@ -18,7 +18,7 @@ from parlour.games import CATALOGUE, load
 AGAIN = "again"
 LEAVE_OFFER = Offer(BACK, "leave", (*LEAVE, *ENTER))  # an earlier offer may take Enter
 REPLAY_OFFER = Offer("replay", "replay", ("r",))
-_REVIEW_OFFER = Offer("review", "review", ("v",))
+REVIEW_OFFER = Offer("review", "review", ("v",))
 _NAME_OFFER = Offer("name", "keep this score", ("k",))
 _SCORES_OFFER = Offer("scores", "scores", ("Tab",))
 _BREATHER = 3  # seconds between games that follow each other by themselves
@@ -79,7 +79,7 @@ def _page(visit: Visit, session: Session, number: int | None, again: str) -> End
     offers = [Offer(AGAIN, again, ENTER)] if again and not session.farewell else []
     offers.append(REPLAY_OFFER)
     if CATALOGUE[game.name].review:
-        offers.append(_REVIEW_OFFER)
+        offers.append(REVIEW_OFFER)
     offers += [_SCORES_OFFER, LEAVE_OFFER]
     won = any(game.result(match, player).won for player in session.here)
     if len(match.setup.people) > 1:
@@ -89,7 +89,7 @@ def _page(visit: Visit, session: Session, number: int | None, again: str) -> End
         remarks = [_daily_remark(visit, session, is_second_attempt)]
     elif match.unranked:
         remarks = [f"Not ranked: {match.unranked}."]
-    elif _REVIEW_OFFER in offers and not won:
+    elif REVIEW_OFFER in offers and not won:
         remarks = ["The review looks for the move that decided it."]
     if visit.profile.keeps_nothing:
         remarks = ["Not ranked: you are a guest, and nothing is kept without an SSH key."]

@@ -71,15 +71,14 @@ class _Runner:
         self._visit = visit
         self._game = game
         self._match = match
-        self._elsewhere: list[str] = []  # the people who play at another front end
+        self._has_a_peer = False  # someone plays at another terminal
         self._screen = visit.screen(game, match.setup.options)
         self._screen.sounds &= visit.profile.settings.sound
 
     def play(self, note: str, others: Mapping[str, Controller]) -> Session:
         """Play until the game is over. If anything else ends it, it is kept for later."""
         visit = self._visit
-        self._elsewhere = [player for player, controller in others.items() if isinstance(controller, Remote)]
-        self._note_whose_turn()
+        self._has_a_peer = any(isinstance(controller, Remote) for controller in others.values())
         try:
             with closing(self._session(others)) as session:
                 session.tell(note)
@@ -94,7 +93,6 @@ class _Runner:
             self._keep_for_later()
             raise
         finally:
-            visit.set_waiting(False)
             visit.show_presence()
         return session
 
@@ -159,7 +157,6 @@ class _Runner:
             self._visit.front.sound(tune)
         if player != HOUSE:
             self._visit.keep_guest()
-        self._note_whose_turn()
         try:
             if self.journal:
                 self.journal.keep()
@@ -168,9 +165,6 @@ class _Runner:
         if self._visit.hall:
             self._visit.hall.show_move()
         return ""
-
-    def _note_whose_turn(self) -> None:
-        self._visit.set_waiting(any(map(self._match.rules.moves, self._elsewhere)))
 
     def _cannot_keep(self, error: OSError) -> str:
         warning = f"Unfinished games cannot be kept in {self._visit.profile.games}: {error.strerror}."
@@ -192,5 +186,7 @@ class _Runner:
         if begun and self._can_be_kept():
             self.journal.close()
             self._visit.last_words = ["The game is kept. Parlour's menu offers to continue it."]
+        elif self._has_a_peer:  # whoever began the journal knows whether the two may meet again
+            self.journal.close()
         else:
             self.journal.delete()

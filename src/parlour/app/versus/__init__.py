@@ -1,1 +1,1 @@
-"""Two people who play each other, each at their own front end, in any game for two."""
+"""Two users of one machine who play each other, each at their own terminal, in any game for two."""

@@ -1,4 +1,4 @@
-"""Inviting someone to a game, or accepting: between users of a machine, or visitors to a hall."""
+"""Inviting another user of this machine to a game, or accepting."""
 
 import socket
 from contextlib import closing
@@ -6,29 +6,33 @@ from pathlib import Path
 
 from parlour.app.play import series
 from parlour.app.play.request import Request, require_room
-from parlour.app.versus.rematches import STOP, Rematches, new_match, rejoin, wait_for
+from parlour.app.versus import dropped
+from parlour.app.versus.rematches import STOP, Rematches, new_match, receive_game, rejoin, wait_for
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError, UsageError
 from parlour.core.game import GameSpec
+from parlour.core.match import Match
 from parlour.core.pages import BACK, Text
 from parlour.duel import doorbell, notice
-from parlour.duel.connection import DECLINE, HELLO, Connection
+from parlour.duel.connection import HELLO, Connection
 from parlour.duel.meeting import Meeting
 from parlour.duel.people import Person, find_person
 from parlour.games import CATALOGUE, versus_of
-from parlour.hall import presence
-from parlour.store.hall.names import is_name
 
 _REPEAT = 30  # seconds between notices, as the manual says
 _MESSAGES_VERSION = 1
+_HAS_DROPPED = "+"  # after the version in a greeting
 
 
 def invite(visit: Visit, request: Request, login: str, tty: str | None = None) -> None:
     """Invite someone, or accept their invitation, and play."""
-    game, hall_folder = request.game, visit.hall_folder
-    if hall_folder:
-        login = _visitor_name(visit, login, tty)
-    me, them = find_person(visit.profile.player, hall_folder), find_person(login, hall_folder)
+    game = request.game
+    if visit.hall:  # whose visitors are no users of the machine
+        from parlour.app.matches import challenge
+
+        challenge.at_once(visit, visit.hall, game.name, f"{login} {tty}" if tty else login)
+        return
+    me, them = find_person(visit.profile.player), find_person(login)
     terminal = notice.find_terminal(them, tty) if tty else None
     series.check_record_file(visit, request)
     versus = versus_of(game.name)
@@ -38,26 +42,29 @@ def invite(visit: Visit, request: Request, login: str, tty: str | None = None) -
     if rejoin(visit, them, request.record_to):
         return
     with closing(Meeting(me, them, game.name)) as meeting:
-        visit.show_presence(presence.inviting(them.name, game.name))
-        with visit.waiting():
-            sock = _wait(visit, game.name, meeting, me, them, terminal)
-        visit.show_presence()
+        sock = _wait(visit, game.name, meeting, me, them, terminal)
         if sock is None:
             return
         with closing(Connection(sock, them.name, visit.front)) as connection:
-            theirs = _exchange_greetings(visit, game, connection, mine)
-            if theirs is not None:
-                sides = [(me.name, mine), (them.name, theirs)]
-                _begin(visit, request, connection, them, sides, meeting.inviting)
+            unfinished = dropped.take(visit, game.name, them.name)
+            answer = _exchange_greetings(visit, game, connection, mine, has_dropped=unfinished is not None)
+            if answer is None:
+                return
+            theirs, they_have_dropped = answer
+            if unfinished and they_have_dropped and _is_their_game_too(visit, connection, unfinished):
+                Rematches(visit, request, connection, them).play(unfinished)
+            else:
+                connection.name = them.name
+                _begin(
+                    visit, request, connection, them, [(me.name, mine), (them.name, theirs)], meeting.inviting
+                )
 
 
-def _visitor_name(visit: Visit, typed: str, tty: str | None) -> str:
-    name = typed.lower()
-    if tty or not is_name(name):
-        raise ParlourError("in the hall, give a visitor's name and nothing more")
-    if name == visit.profile.player:
-        raise ParlourError("a name has one seat in the hall; for two at one keyboard, there is Hot seat")
-    return name
+def _is_their_game_too(visit: Visit, connection: Connection, mine: Match) -> bool:
+    opponent = connection.name
+    connection.send_game(mine)
+    theirs = receive_game(visit, connection)
+    return theirs is not None and dropped.reconcile(mine, theirs, opponent)
 
 
 def _begin(
@@ -103,8 +110,6 @@ def _send_notice(game: str, me: Person, them: Person, terminal: Path | None) -> 
     """Tell someone that they are invited, and return what the inviter should read meanwhile."""
     waiting = f"Waiting for {them.name}, who gets a notice every {_REPEAT} seconds."
     rang = doorbell.ring(me, them, game)
-    if them.hall:
-        return waiting if rang else f"{them.name} is not in the hall just now.\nStill waiting."
     reply = f"{CATALOGUE[game].program} 2 {me.name}"
     text = f"Message from Parlour: {me.name} invites you to {game}. To accept, type: {reply}"
     if notice.notify(them, text, terminal) or rang:
@@ -112,17 +117,16 @@ def _send_notice(game: str, me: Person, them: Person, terminal: Path | None) -> 
     return f"No terminal of {them.name} could be reached. Ask them to type:\n\n{reply}\n\nStill waiting."
 
 
-def _exchange_greetings(visit: Visit, game: GameSpec, connection: Connection, mine: str) -> str | None:
-    """Send our greeting and return theirs, or None if either player does not want to go on."""
+def _exchange_greetings(
+    visit: Visit, game: GameSpec, connection: Connection, mine: str, has_dropped: bool
+) -> tuple[str, bool] | None:
+    """Returns their greeting and whether they have a dropped game, or None if this player stops waiting."""
     protocol = f"{_MESSAGES_VERSION}.{game.version}"
-    connection.send(HELLO, f"{protocol} {mine}")
+    connection.send(HELLO, f"{protocol}{_HAS_DROPPED if has_dropped else ''} {mine}")
     if not (message := wait_for(visit, connection, f"Waiting for {connection.name} to answer.")):
         return None
     kind, text = message
-    if kind == DECLINE:
-        visit.tell(f"{connection.name} has declined your challenge.")
-        return None
     their_protocol, _, theirs = text.partition(" ")
-    if kind != HELLO or their_protocol != protocol:
+    if kind != HELLO or their_protocol.removesuffix(_HAS_DROPPED) != protocol:
         raise ParlourError(f"{connection.name} has a version of Parlour that cannot play with this one")
-    return theirs
+    return theirs, their_protocol.endswith(_HAS_DROPPED)

@@ -7,6 +7,7 @@ from functools import partial
 from parlour.app.play import series
 from parlour.app.play.request import Request, require_room
 from parlour.app.play.runner import play_to_the_end
+from parlour.app.versus import dropped
 from parlour.app.visit import Visit
 from parlour.core import record
 from parlour.core.controllers import MOVE, Controller, Remote
@@ -20,9 +21,8 @@ from parlour.duel.connection import AGAIN, PAST, RESUME, Connection, Dropped, Me
 from parlour.duel.people import Person, find_person
 from parlour.duel.reconnect import Reconnector, waiting_games
 from parlour.games import CATALOGUE, find_game, games_for_two, versus_of
-from parlour.store.hall.blocks import has_blocked
-from parlour.store.hall.names import is_guest
-from parlour.store.opponents import Tally, keep_tally, tally_against
+from parlour.store.journal import Journal
+from parlour.store.opponents import keep_tally, tally_against
 
 STOP = (Offer(BACK, "stop waiting", LEAVE),)
 _MOST_PAST = 2000  # lines in a record; the largest board has 1250 moves
@@ -33,10 +33,10 @@ class Rematches:
         self._visit = visit
         self._request = request
         self._connection = connection
-        self._me = find_person(visit.profile.player, visit.hall_folder)
+        self._me = find_person(visit.profile.player)
         self._them = them
         self._tally = tally_against(visit.profile.games, them.name)
-        self._is_blocked = visit.hall is not None and has_blocked(visit.hall.folder, self._me.name, them.name)
+        self._journal: Journal | None = None
 
     def play(self, match: Match) -> None:
         """Play this match, and rematches for as long as both want one."""
@@ -46,10 +46,11 @@ class Rematches:
                 choices = versus_of(game.name).rematch(match.setup.options)
                 match = new_match(self._visit, game, choices, tuple(reversed(match.setup.people)))
         except BaseException as error:
-            # Only a dropped line is worth waiting for, and not everyone can be known again.
-            dropped = isinstance(error, Interrupted) and error.signal_number == signal.SIGHUP
-            if not dropped or self._visit.profile.keeps_nothing:
+            has_dropped = isinstance(error, Interrupted) and error.signal_number == signal.SIGHUP
+            if not has_dropped:  # only a dropped line is worth waiting for
                 self._connection.send(MOVE, QUIT)
+                if self._journal and not self._journal.match.status().ending:
+                    self._journal.delete()
             raise
         finally:
             self._connection.close()
@@ -57,13 +58,13 @@ class Rematches:
     def _play_one(self, match: Match) -> bool:
         visit = self._visit
         visit.front.announce("")  # the invitation has been answered
-        visit.keep_guest()  # so that they have the same name if they must come back to it
         require_room(visit, self._request.game, match)
-        reconnector = Reconnector(self._connection, match, visit.front, hears_talk=not self._is_blocked)
+        reconnector = Reconnector(self._connection, match, visit.front)
         reconnector.listen(self._me, self._them, self._remind)
         remote: dict[str, Controller] = {self._connection.name: Remote(reconnector)}
+        self._journal = dropped.begin_journal(visit, match, self._connection.name)
         try:
-            finished = play_to_the_end(visit, self._request, match, others=remote)
+            finished = play_to_the_end(visit, self._request, match, self._journal, others=remote)
             return series.wants_another(visit, finished, again="rematch", remarks=self._count(match))
         finally:
             reconnector.stop_listening()
@@ -72,9 +73,8 @@ class Rematches:
     def _remind(self) -> None:
         game, name = self._request.game.name, self._me.name
         doorbell.ring(self._me, self._them, game)
-        if not self._them.hall:
-            command = f"{CATALOGUE[game].program} 2 {name}"
-            notice.notify(self._them, f"Message from Parlour: {name} is waiting. To go on, type: {command}")
+        command = f"{CATALOGUE[game].program} 2 {name}"
+        notice.notify(self._them, f"Message from Parlour: {name} is waiting. To go on, type: {command}")
 
     def _count(self, match: Match) -> list[str]:
         """Add a game that was played out to the tally against this opponent, and give the tally in words."""
@@ -85,10 +85,9 @@ class Rematches:
             scores = match.status().scores
             [me] = (player for player in scores if player != name)
             self._tally = self._tally.after(scores[me] - scores[name])
-            if not (self._them.hall and is_guest(name)):  # the next guest is someone else
-                with suppress(ParlourError):
-                    keep_tally(self._visit.profile.games, self._them.name, self._tally)
-        return _in_words(name, self._tally)
+            with suppress(ParlourError):
+                keep_tally(self._visit.profile.games, self._them.name, self._tally)
+        return [f"Against {name}: {self._tally}."] if any(self._tally) else []
 
     def _agree_on_rematch(self) -> bool:
         self._connection.send(AGAIN)
@@ -109,36 +108,31 @@ def new_match(visit: Visit, game: GameSpec, choices: Choices, people: tuple[str,
 
 
 def rejoin(visit: Visit, them: Person, record_to: str | None = None) -> bool:
-    """Go on with a game that this player dropped out of, and say whether one was waiting.
-
-    In a hall it is found whoever `them` may be.
-    """
-    me = find_person(visit.profile.player, visit.hall_folder)
+    """Go on with a game that this player dropped out of, and say whether one was waiting."""
+    me = find_person(visit.profile.player)
     for sock in waiting_games(me, them):
         with closing(Connection(sock, them.name, visit.front)) as connection:
             try:
-                match = _catch_up(visit, connection)
+                match = receive_game(visit, connection)
             except Dropped:  # that game has just ended
                 continue
             if match:
-                opponent = them._replace(name=connection.name) if them.hall else them
                 request = Request(find_game(match.setup.game), record_to=record_to)
-                Rematches(visit, request, connection, opponent).play(match)
+                Rematches(visit, request, connection, them).play(match)
             return True
     return False
 
 
 def wait_for(visit: Visit, connection: Connection, text: str) -> Message | None:
     """The next message, or None if the player stops waiting."""
-    with visit.waiting():
-        while (message := connection.receive()) is None:
-            visit.show(Text(text, STOP))
-            if visit.front.wait() == BACK:
-                return None
+    while (message := connection.receive()) is None:
+        visit.show(Text(text, STOP))
+        if visit.front.wait() == BACK:
+            return None
     return message
 
 
-def _catch_up(visit: Visit, connection: Connection) -> Match | None:
+def receive_game(visit: Visit, connection: Connection) -> Match | None:
     """Receive the game so far, and name the connection by it. None if the player stops waiting."""
     waiting = partial(wait_for, visit, connection, "Going back to your game.")
     nonsense = ParlourError(f"{connection.name} sent a game that cannot be played")
@@ -166,10 +160,3 @@ def _can_be_rejoined(found: record.Record, player: str) -> bool:
     between_two = len(set(people)) == 2 and player in people and "".join(people).isprintable()
     is_open = not (found.match.setup.daily or found.match.status().ending)
     return found.game.name in games_for_two() and between_two and is_open
-
-
-def _in_words(name: str, tally: Tally) -> list[str]:
-    if not (tally.won or tally.lost or tally.drawn):
-        return []
-    drawn = f", {tally.drawn} drawn" if tally.drawn else ""
-    return [f"Against {name}: {tally.won} won, {tally.lost} lost{drawn}."]

@@ -22,7 +22,8 @@ from parlour.hall.slot import Caller, Refusal, Slot
 
 LARGEST = Size(200, 500)
 _ENTRY = "parlour.cli.ssh_visitor:at_a_terminal"
-_COMMANDS = tuple(dict.fromkeys([*NAMES, *PROGRAMS, "daily", "scores"]))
+_PRINTING = ("scores", "turns")  # commands that need no terminal, and leave the name's seat alone
+_COMMANDS = tuple(dict.fromkeys([*NAMES, *PROGRAMS, "daily", *_PRINTING]))
 _RESIZE_COST = 20  # in bytes of input
 _LONGEST_COMMAND = 300
 _TERM = re.compile(r"[A-Za-z0-9][A-Za-z0-9._+-]{0,39}")
@@ -103,7 +104,7 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
 
     def _take_slot(self) -> None:
         words = self._command()
-        only_prints = words[:1] == ["scores"]
+        only_prints = bool(words) and words[0] in _PRINTING
         environment = self._environment(needs_terminal=not only_prints)
         pty, tty = os.openpty()
         try:

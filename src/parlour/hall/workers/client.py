@@ -39,6 +39,7 @@ class Ticket(NamedTuple):
     address: str = ""  # from which they have come
     list_code: str = ""  # of the word list on the hall's front page, if it has one
     list_title: str = ""
+    has_matches: bool = False  # most visitors have none, and their process need not open hall.db
 
 
 class Audience(NamedTuple):
@@ -62,7 +63,7 @@ class HallClient:
         self._answers: SimpleQueue[Any] = SimpleQueue()
         self.audience: Audience | None = None  # until the hall has said
         self._following = ("", False)  # a topic, and whether as a player
-        self._have_turns_changed = True
+        self._have_turns_changed = ticket.has_matches
         self._has_changed = False
         self._is_watched = False
         self._is_waiting = False
@@ -133,6 +134,9 @@ class HallClient:
             self._following = before
             self._has_changed = True  # what was followed before may have, meanwhile
             self.tell("follow", *before)
+
+    def follows(self, topic: str) -> bool:
+        return self._following[0] == topic
 
     def take_change(self) -> bool:
         """Whether the followed topic has changed since this was last asked."""

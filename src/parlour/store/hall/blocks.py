@@ -1,9 +1,5 @@
 """Whose challenges and talk a member does not want. All guests count as one person, called GUEST."""
 
-from contextlib import closing, suppress
-from pathlib import Path
-
-from parlour.core.errors import ParlourError
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.members import GUEST_KIND, ID_OF_NAME, PERSON, Members
 from parlour.store.hall.names import GUEST, is_guest
@@ -36,10 +32,3 @@ class Blocks:
 def blocked_as(name: str) -> str:
     """The name under which a visitor is blocked."""
     return GUEST if is_guest(name) else name
-
-
-def has_blocked(hall: Path, name: str, other: str) -> bool:
-    """Whether a member has blocked a visitor. No game is refused for want of hall.db, so then it is False."""
-    with suppress(ParlourError), closing(HallDatabase(hall)) as db:
-        return blocked_as(other) in Blocks(db).of(name)
-    return False

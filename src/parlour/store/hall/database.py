@@ -51,7 +51,7 @@ class HallDatabase:
         """
         self.path = folder / FILE
         self._on_trouble = on_trouble
-        self._on_change = on_change
+        self.on_change = on_change
         self._changed: set[str] = set()
         with self._explained():
             address = f"{self.path.absolute().as_uri()}?mode=rw"
@@ -89,7 +89,7 @@ class HallDatabase:
             with suppress(sqlite3.Error):
                 self._db.rollback()  # which does nothing after a commit
         if self._changed:
-            self._on_change(self._changed)
+            self.on_change(self._changed)
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:

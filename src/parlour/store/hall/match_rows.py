@@ -66,6 +66,7 @@ class HallMatch(NamedTuple):
     terms: Terms
     names: tuple[str, str]  # as they are today; empty for an open seat, or that of a forgotten guest
     labels: tuple[str, str]  # what people are shown, and what the game's rules call the players
+    bots: tuple[bool, bool]
     state: str
     host: int  # the seat that made the offer
     code: str | None  # of the link by which it was offered
@@ -132,4 +133,5 @@ def _match(row: Sequence[Any]) -> HallMatch:
     first, first_kind, second, second_kind = row[5:9]
     # No name has a space, so these stand-ins for forgotten guests are nobody's.
     labels = label_of(first or "guest A", first_kind), label_of(second or "guest B", second_kind)
-    return HallMatch(row[0], Terms.from_columns(*row[1:5]), (first or "", second or ""), labels, *row[9:])
+    names, bots = (first or "", second or ""), (first_kind == BOT, second_kind == BOT)
+    return HallMatch(row[0], Terms.from_columns(*row[1:5]), names, labels, bots, *row[9:])

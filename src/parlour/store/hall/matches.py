@@ -41,6 +41,7 @@ from parlour.store.hall.match_rows import (
 )
 from parlour.store.hall.members import ID_OF_NAME
 from parlour.store.hall.ratings import Ratings
+from parlour.store.opponents import Tally
 
 UNTIMED_DAYS = 90  # without a move, after which an untimed game is void
 _BOTH_SEATS = 0b11
@@ -66,6 +67,23 @@ class Matches:
     def of(self, name: str, states: Sequence[str], most: int = -1) -> list[HallMatch]:
         """A member's matches in these states: the most urgent first, or the latest to end."""
         return self._of(name, f"state IN ({', '.join(map(repr, states))})", most)
+
+    def waiting_for(self, name: str) -> list[HallMatch]:
+        """The games and offers that need a member's move or answer, the most urgent first."""
+        return [match for match in self.of(name, [OFFERED, PLAYING]) if match.waits_for(name)]
+
+    def tally(self, name: str, opponent: str) -> Tally:
+        """How a member has done against another."""
+        tally = Tally()
+        pair = f"seat0 IN ({ID_OF_NAME}, {ID_OF_NAME}) AND seat1 IN ({ID_OF_NAME}, {ID_OF_NAME})"
+        for match in select(self._db, f"{pair} AND state = ?", name, opponent, name, opponent, OVER):
+            margins = {match.seat_of(name): 1, match.seat_of(opponent): -1, None: 0}
+            tally = tally.after(margins[match.winner])
+        return tally
+
+    def has_any(self, name: str) -> bool:
+        query = f"SELECT 1 FROM matches WHERE seat0 = {ID_OF_NAME} OR seat1 = {ID_OF_NAME} LIMIT 1"
+        return bool(self._db.rows(query, name, name))
 
     def unseen_by(self, name: str) -> list[HallMatch]:
         """Those that have ended, or been talked about, since this member last looked."""
@@ -165,17 +183,17 @@ class Matches:
             self._db.rows("UPDATE matches SET unseen = unseen & ~? WHERE id = ?", 1 << seat, match.id)
             self._db.note_change(TURNS_OF + match.names[seat])
 
-    def strike(self, condition: str, *values: object) -> list[int]:
-        """Make void the finished matches that meet a condition in SQL. Returns their numbers in scores.db."""
-        numbers: list[int] = []
+    def strike(self, condition: str, *values: object) -> list[list[int]]:
+        """Void the finished matches that meet a condition in SQL. Returns each one's rows in scores.db."""
+        results = []
         with self._db.transaction():
             struck = select(self._db, f"state = {OVER!r} AND ({condition})", *values)
             for match in struck:
-                [results] = self._db.rows("SELECT result0, result1 FROM matches WHERE id = ?", match.id)
-                numbers += filter(None, results)
+                [numbers] = self._db.rows("SELECT result0, result1 FROM matches WHERE id = ?", match.id)
+                results.append([number for number in numbers if number])
                 self.void(match, STRUCK)
-            Ratings(self._db).unrate([match.id for match in struck])
-        return numbers
+            Ratings(self._db).unrate({match.id for match in struck})
+        return results
 
     # Steps of a transaction, for offers, tournaments and the clock.
 

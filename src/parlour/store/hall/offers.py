@@ -133,8 +133,8 @@ class Offers:
 
     def decline_the_blocked(self, name: str) -> None:
         with self._db.transaction():
-            for offer in self._matches.of(name, [OFFERED]):
-                if offer.waits_for(name) and self._has_blocked(name, offer.names[offer.host]):
+            for offer in self._matches.waiting_for(name):
+                if offer.state == OFFERED and self._has_blocked(name, offer.names[offer.host]):
                     self.call_off(offer.id, name)
 
     def by_seat_key(self, number: int, key: str) -> tuple[HallMatch, int]:
@@ -155,25 +155,7 @@ class Offers:
             self._ensure_member(name)
             self._matches.seat(match, seat, name)
 
-    def _add(self, terms: Terms, names: tuple[str, str], host_seat: int, own: Choices) -> HallMatch:
-        host, opponent = names[host_seat], names[1 - host_seat]
-        check_terms(terms)
-        if terms.rated and any(map(is_guest, names)):
-            raise ParlourError(_NAMES_ONLY)
-        self._require_room_for_a_game(host)
-        made = [offer for offer in self._matches.of(host, [OFFERED]) if not offer.waits_for(host)]
-        if len(made) >= MOST_OFFERS_MADE:
-            raise OverLimit(f"you have {MOST_OFFERS_MADE} offers open; withdraw one first")
-        if opponent:
-            self._check_opponent(host, opponent)
-        self._ensure_member(host)
-        offer = self._matches.create(terms, names)
-        statement = "UPDATE matches SET host = ?, host_choices = ?, deadline = ? WHERE id = ?"
-        self._db.rows(statement, host_seat, json.dumps(own), time.time() + OFFER_DAYS * A_DAY, offer.id)
-        self._matches.note_change(offer)
-        return offer
-
-    def _check_opponent(self, host: str, opponent: str) -> None:
+    def check_opponent(self, host: str, opponent: str) -> None:
         if opponent == host:
             raise ParlourError("you cannot play yourself; for two at one screen, there is Hot seat")
         if not Members(self._db).kind_of(opponent) or Bans(self._db).cover(opponent):
@@ -187,6 +169,24 @@ class Offers:
         ]
         if len(senders) >= MOST_OFFERS_RECEIVED or senders.count(blocked_as(host)) >= MOST_OFFERS_FROM_ONE:
             raise OverLimit(f"{opponent} has too many offers to answer just now")
+
+    def _add(self, terms: Terms, names: tuple[str, str], host_seat: int, own: Choices) -> HallMatch:
+        host, opponent = names[host_seat], names[1 - host_seat]
+        check_terms(terms)
+        if terms.rated and any(map(is_guest, names)):
+            raise ParlourError(_NAMES_ONLY)
+        self._require_room_for_a_game(host)
+        made = [offer for offer in self._matches.of(host, [OFFERED]) if not offer.waits_for(host)]
+        if len(made) >= MOST_OFFERS_MADE:
+            raise OverLimit(f"you have {MOST_OFFERS_MADE} offers open; withdraw one first")
+        if opponent:
+            self.check_opponent(host, opponent)
+        self._ensure_member(host)
+        offer = self._matches.create(terms, names)
+        statement = "UPDATE matches SET host = ?, host_choices = ?, deadline = ? WHERE id = ?"
+        self._db.rows(statement, host_seat, json.dumps(own), time.time() + OFFER_DAYS * A_DAY, offer.id)
+        self._matches.note_change(offer)
+        return offer
 
     def _require_room_for_a_game(self, name: str) -> None:
         if len(self._matches.of(name, [PLAYING])) >= MOST_GAMES:

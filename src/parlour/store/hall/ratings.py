@@ -39,6 +39,13 @@ class Ratings:
         rows = self._db.rows(query, game)
         return [Rung(name, kind, Rating(mu, sigma), games) for name, kind, mu, sigma, games in rows]
 
+    def rung_of(self, name: str, game: str) -> Rung | None:
+        for member, kind in self._db.rows("SELECT id, kind FROM members WHERE name = ?", name):
+            rating, games = self._latest(member, game)
+            if games:
+                return Rung(name, kind, rating, games)
+        return None
+
     def history(self, name: str, game: str) -> dict[int, int]:
         """A member's rating after each of their rated matches, by the match's number, the oldest first."""
         query = f"SELECT match, mu FROM ratings WHERE member = {ID_OF_NAME} AND game = ? ORDER BY id"

@@ -151,11 +151,14 @@ class Tournaments:
             self._db.rows(statement, time.time(), number, OFFERED)
             self._advance(self.get(number))
 
-    def cancel(self, number: int) -> None:
+    def cancel(self, number: int, only_if_open: bool = False) -> None:
         """Games in play become void. Finished ones stand, and stay rated."""
         with self._db.transaction():
-            if self.get(number).state not in (OFFERED, PLAYING):
+            state = self.get(number).state
+            if state not in (OFFERED, PLAYING):
                 raise Conflict(f"tournament {number} has already ended")
+            if state == PLAYING and only_if_open:
+                raise Conflict("it has begun, and only the operator can cancel it now")
             for match in self.matches(number):
                 if match.state == PLAYING:
                     self._matches.void(match, CANCELLED)

@@ -36,6 +36,10 @@ _ROW = "id, results.score, results.player, details, finished, helped"
 _PAST_GAME = "id, game, results.player, finished, summary, daily"
 
 
+class NoSuchGame(ParlourError):
+    """No game has that number."""
+
+
 class Scores:
     def __init__(
         self,
@@ -124,7 +128,7 @@ class Scores:
         if 0 < number <= _LARGEST_NUMBER:
             for row in self._read(f"SELECT {_PAST_GAME} FROM results WHERE id = ?", number):
                 return _past_game(*row)
-        raise ParlourError(f"there is no game number {number}")
+        raise NoSuchGame(f"there is no game number {number}")
 
     def record(self, number: int) -> str:
         self.past_game(number)

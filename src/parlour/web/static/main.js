@@ -2,11 +2,13 @@
 
 import { arriveAt, watchHistory } from "./address.js";
 import { hasBoard, loadBoard } from "./boards.js";
+import { countDown, showTimeLeft } from "./countdown.js";
 import { h, patch } from "./dom.js";
 import { press } from "./keys.js";
 import { connect, send } from "./line.js";
 import { drawGone, drawPage, newsOf, titleOf } from "./pages.js";
 import { allowSound, playTune } from "./sound.js";
+import { askToNotify, keepAskingForTurns, showTurns } from "./turns.js";
 import { upload } from "./upload.js";
 
 /** @typedef {import("./types.js").Message} Message */
@@ -32,6 +34,7 @@ async function receive(message) {
     page = undefined;
     notice.textContent = "";
     patch(root, [drawGone(message.text)]);
+    keepAskingForTurns();
   } else {
     latest = message;
     const play = message.kind === "ending" ? message.play : message;
@@ -44,13 +47,14 @@ async function receive(message) {
 function show(next) {
   page = next;
   document.documentElement.dataset.theme = next.theme;
-  document.title = titleOf(next);
+  showTurns(next.turns, titleOf(next));
   showNotice(next.notice);
   setText(news, newsOf(next));
   const before = root.firstChild;
   patch(root, [drawPage(next)]);
   if (root.firstChild !== before) scrollTo(0, 0);
   keepFocus();
+  countDown(next.kind === "play" ? next.seconds_left : null);
   if (next.tune) playTune(next.tune);
   arriveAt(next.place);
 }
@@ -79,6 +83,11 @@ function keepFocus() {
   if (wanted instanceof HTMLElement && (isLost || isAsked)) wanted.focus({ preventScroll: true });
 }
 
+/** Whether this is a game with sounds, or a match, in which a turn may have to be called. */
+function maySound() {
+  return page?.kind === "play" && (page.sounds || page.status !== "");
+}
+
 /** @param {HTMLElement} control */
 async function share(control) {
   const text = control.dataset.share ?? "";
@@ -97,11 +106,12 @@ async function share(control) {
 root.addEventListener("click", (event) => {
   const target = /** @type {Element} */ (event.target);
   const control = target.closest("[data-action], [data-share], [data-place]");
-  if (page?.kind === "play" && page.sounds) allowSound();
+  if (maySound()) allowSound();
   if (!(control instanceof HTMLElement || control instanceof SVGElement)) return;
   const { action, place, way } = control.dataset;
   if (way && event.detail) return; // such a button has acted already, as the finger came down
-  if (action) send(`do ${action}`);
+  if (action === "notify") askToNotify().then((answer) => setText(notice, answer));
+  else if (action) send(`do ${action}`);
   else if (place) send(`go ${place}`);
   else share(/** @type {HTMLElement} */ (control));
   // After a click with a pointer, Space and Enter should go to the game, and not press that button again.
@@ -138,10 +148,13 @@ root.addEventListener("input", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (page?.kind === "play" && page.sounds) allowSound();
+  if (maySound()) allowSound();
   if (page) press(event, page);
 });
 document.addEventListener("visibilitychange", () => document.hidden && send("away"));
 watchHistory((address) => send(`go ${address}`));
-addEventListener("resize", () => page && patch(root, [drawPage(page)]));
+addEventListener("resize", () => {
+  if (page) patch(root, [drawPage(page)]);
+  showTimeLeft();
+});
 connect(receive);

@@ -251,7 +251,7 @@ function drawTable(table, replays) {
   const heading = [replays && h("th", {}, "Replay"), table.heading.map((name) => h("th", {}, name))];
   return h(
     "div.scroller",
-    { tabindex: 0, role: "region", "aria-label": table.title },
+    { tabindex: 0, role: "region", "aria-label": table.title, class: table.wraps && "wraps" },
     h("table", {}, h("caption", {}, table.title), h("thead", {}, h("tr", {}, heading)), h("tbody", {}, rows)),
   );
 }

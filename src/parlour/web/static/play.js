@@ -63,7 +63,8 @@ export function drawPlay(play, card) {
         "div.words",
         {},
         h("p.status", {}, play.caption || board.status),
-        play.talk.map((line) => h("p.accent", {}, line)),
+        play.status && drawMatchStatus(play),
+        play.talk.map((line) => h("p.accent", { class: play.status && "said" }, line)),
         play.note && h("p.prize", {}, play.note),
       ),
       play.progress && drawScrubber(play.progress, play.chart),
@@ -76,6 +77,12 @@ export function drawPlay(play, card) {
         ),
     ),
   );
+}
+
+/** @param {Play} play */
+function drawMatchStatus(play) {
+  const countdown = play.seconds_left !== null && [" · ", h("b.countdown", { role: "timer" })];
+  return h("p.faint.match", { key: "match" }, play.status, countdown);
 }
 
 /**

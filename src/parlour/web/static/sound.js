@@ -7,6 +7,7 @@ let context;
 
 /** A browser allows sound only once it has been asked for during a tap or a key. */
 export function allowSound() {
+  if (!window.AudioContext) return;
   context ??= new AudioContext();
   if (context.state === "suspended") context.resume();
 }

@@ -37,6 +37,7 @@
  * @property {Array<Array<number | string | Array<number>>>} rows
  * @property {number | null} mine
  * @property {number} skipped
+ * @property {boolean} wraps
  */
 
 /**
@@ -118,6 +119,8 @@
  * @property {Array<number | null> | null} chart
  * @property {[number, number] | null} progress
  * @property {Array<Offer>} buttons
+ * @property {string} status
+ * @property {number | null} seconds_left
  * @property {Text | Question | null} question
  */
 
@@ -154,10 +157,17 @@
  */
 
 /**
+ * @typedef {object} Turns
+ * @property {number} count
+ * @property {string} text
+ */
+
+/**
  * @typedef {object} Surroundings
  * @property {string} place
  * @property {string} theme
  * @property {Array<[number, number]> | null} tune
+ * @property {Turns} turns
  * @property {Notice} [notice]
  */
 
