@@ -66,14 +66,14 @@ def running_in(folder):
 
 def test_the_examples_of_the_docs_play(shell):
     for command in re.findall(r"parlour bench .*", PAGE):
-        assert json.loads(shell(f"{command} --games 4").stdout)["won"] >= 3
+        assert json.loads(shell(f"{command} --only 2").stdout)["won"] == 1
     done = shell(re.search(r"parlour tournament dots 3 3 .*", PAGE)[0])
     assert all(f"    {line}\n" in PAGE for line in done.stdout.splitlines()), done.stdout
     assert len(done.stdout.splitlines()) == 5
 
 
 def test_each_opening_is_played_in_both_seats_and_jobs_change_nothing(report, tmp_path):
-    options = "2 3 a=level:1 b='python careful.py' c=py:functions:noisy --games 3"
+    options = "2 3 a='python -S careful.py' b='python -S careful.py' c=py:functions:noisy --games 3"
     whole = report(f"{options} --records kept")
     assert report(f"{options} --jobs 2") == whole
     assert [
