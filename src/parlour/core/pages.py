@@ -1,7 +1,7 @@
 """All that a person can be shown. A page is data; a front end draws it, and answers with an action."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from parlour.core.frame import Stroke
 from parlour.core.keymap import KeyMap
@@ -31,7 +31,14 @@ class Entry(NamedTuple):
     download: str = ""  # the path of a file that a browser saves, in place of choosing the entry
 
 
-Cell = int | str | list[int]  # a list is drawn as a small chart
+class Bar(TypedDict):
+    """A cell that shows so many of so many, as a bar and in figures."""
+
+    part: int
+    whole: int
+
+
+Cell = int | str | list[int] | Bar  # a list is drawn as a small chart
 
 
 class Table(NamedTuple):

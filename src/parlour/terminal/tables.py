@@ -8,6 +8,7 @@ from parlour.terminal.look import to_ascii
 
 _BARS = "▁▂▃▄▅▆▇█"
 _ASCII_BARS = "_.:-=+*#"
+_BAR_COLUMNS = 10
 
 
 def table_lines(table: Table, ascii_only: bool = False, longest_cell: int = 36) -> list[str]:
@@ -36,6 +37,10 @@ def printed(items: Iterable[str | Table], ascii_only: bool) -> Iterator[str]:
 
 
 def _text(cell: Cell, bars: str) -> str:
+    if isinstance(cell, dict):
+        part, whole = cell["part"], cell["whole"]
+        filled = max(_BAR_COLUMNS * part // whole, min(part, 1))  # empty only for none, and full only for all
+        return f"{bars[-1] * filled}{bars[0] * (_BAR_COLUMNS - filled)} {part} of {whole}"
     if not isinstance(cell, list):
         return printable(str(cell))
     least, most = min([0, *cell]), max([1, *cell])

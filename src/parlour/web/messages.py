@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
-from parlour.core.pages import Cell
+from parlour.core.pages import Bar, Cell  # noqa: F401 (a Cell may be one, so types.js needs it)
 from parlour.core.screen import BoardData
 
 

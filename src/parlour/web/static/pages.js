@@ -245,7 +245,7 @@ function drawTable(table, replays) {
   const rows = table.rows.map((row, index) => {
     const label = `Replay place ${table.skipped + index + 1}`;
     const replay = button(`row ${index}`, "▶", { class: "quiet", "aria-label": label });
-    const cells = row.map((cell) => h("td", {}, Array.isArray(cell) ? chartOf(cell) : cell));
+    const cells = row.map((cell) => h("td", {}, drawCell(cell)));
     return h("tr", { class: index === table.mine && "mine" }, replays && h("td", {}, replay), cells);
   });
   const heading = [replays && h("th", {}, "Replay"), table.heading.map((name) => h("th", {}, name))];
@@ -254,6 +254,14 @@ function drawTable(table, replays) {
     { tabindex: 0, role: "region", "aria-label": table.title, class: table.wraps && "wraps" },
     h("table", {}, h("caption", {}, table.title), h("thead", {}, h("tr", {}, heading)), h("tbody", {}, rows)),
   );
+}
+
+/** @param {Table["rows"][0][0]} cell */
+function drawCell(cell) {
+  if (typeof cell !== "object") return cell;
+  if (Array.isArray(cell)) return chartOf(cell);
+  const filled = h("i", { style: `width: ${(100 * cell.part) / cell.whole}%` });
+  return [h("span.bar", {}, filled), `${cell.part} of ${cell.whole}`];
 }
 
 /** @param {number[]} scores */

@@ -1,6 +1,12 @@
 // What the hall sends. `python -m tools.browser_types` writes this file, and no browser loads it.
 
 /**
+ * @typedef {object} Bar
+ * @property {number} part
+ * @property {number} whole
+ */
+
+/**
  * @typedef {object} BoardData
  * @property {string} game
  * @property {string} about
@@ -34,7 +40,7 @@
  * @typedef {object} Table
  * @property {string} title
  * @property {Array<string>} heading
- * @property {Array<Array<number | string | Array<number>>>} rows
+ * @property {Array<Array<number | string | Array<number> | Bar>>} rows
  * @property {number | null} mine
  * @property {number} skipped
  * @property {boolean} wraps

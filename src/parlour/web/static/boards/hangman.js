@@ -44,7 +44,7 @@ export function draw(board, play) {
       "div.word",
       { class: board.tone },
       h("b.state", {}, board.state),
-      h("div.tiles", { role: "img", "aria-label": board.spoken, dir: "auto" }, board.tiles.map(drawTile)),
+      h("div.tiles", { role: "img", "aria-label": board.spoken, dir: "auto" }, drawWords(board.tiles)),
       board.clue && h("p", {}, board.clue),
     ),
     isSolved && button("next", "Next word", { key: "next", class: "primary" }),
@@ -106,9 +106,18 @@ function drawAward([kind, amount, number]) {
   );
 }
 
-/** @param {HangmanBoard["tiles"][0]} tile */
-function drawTile([text, state]) {
-  return h("span", { class: state }, text);
+/**
+ * Each word of a phrase is a group, so that a line breaks between words where it can.
+ * @param {HangmanBoard["tiles"]} tiles
+ */
+function drawWords(tiles) {
+  /** @type {import("../dom.js").Tree[][]} */
+  const words = [[]];
+  for (const [text, state] of tiles) {
+    if (text === " ") words.push([]);
+    else words.at(-1)?.push(h("span", { class: state }, text));
+  }
+  return words.map((word) => h("div", {}, word));
 }
 
 /** @param {HangmanBoard["past"][0]} past */
