@@ -24,7 +24,7 @@ from parlour.store.scores.store import Scores
 TOKEN = "t" * 43  # of the member who is timed
 ROUNDS = 5
 DAYS = 365
-PLACES = "/ /daily /tables /history /learn /words /settings /watch /challenge /devices /friend /dots /demos"
+PLACES = "/ /daily /tables /history /learn /words /settings /watch /someone /devices /ladder /dots /demos"
 PUBLIC = "/scores /scores/robots/players/2 /scores/robots/players/{last} /scores/robots/daily/2"
 # On the Scores screen: robots, its daily and that one's next page, then its players and their next page.
 TABS = ("game 1", "tab 2", "lower", "tab 3", "lower")
