@@ -29,11 +29,11 @@ class BotAccount:
         return {"name": self._name}
 
     def is_awaited(self) -> bool:
-        return any(match.waits_for(self._name) for match in self._unfinished())
+        return bool(self._matches.waiting_for(self._name))
 
     def matches(self) -> Data:
         with self._db.snapshot():
-            return {"matches": [self._describe(match) for match in self._unfinished()]}
+            return {"matches": list(map(self._describe, self._matches.of(self._name, [OFFERED, PLAYING])))}
 
     def match(self, number: int) -> Data:
         with self._db.snapshot():
@@ -84,9 +84,6 @@ class BotAccount:
     def withdraw(self, number: int) -> Data:
         self._tournaments.withdraw(number, self._name)
         return self._describe_tournament(self._tournaments.get(number))
-
-    def _unfinished(self) -> list[HallMatch]:
-        return self._matches.of(self._name, [OFFERED, PLAYING])
 
     def _describe(self, match: HallMatch) -> Data:
         players = [name or None for name in match.names]
