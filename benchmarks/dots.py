@@ -2,9 +2,9 @@
 
 baseline    matches against an earlier version of level 3, at a short time a move
 estimates   how often the engine's estimate names the winner, in its own games with 46 lines left
-positions   the wins kept in the won positions of the tests
-fresh       the same in new ones, beside the earlier version
-empty       the time to prove the value of an empty board
+positions   the wins kept in the won positions of the tests, beside the earlier version
+fresh       the same in new ones
+empty       the time that `parlour solve` takes to prove the value of an empty board
 levels      each level against the one below, on 5x5
 dab         level 3 against BSD dab
 boards      the slowest move and the memory, on boards of several sizes
@@ -13,9 +13,11 @@ All limits are in processor time, except in `boards`.
 """
 
 import argparse
-import io
 import json
+import os
 import resource
+import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -26,9 +28,8 @@ from pathlib import Path
 from benchmarks.dab import Dab
 from benchmarks.dots_referee import Referee
 from benchmarks.release import release_programs
-from benchmarks.solver import OldExpert, limit_by_processor_time
+from benchmarks.solver import ExpertProcess, limit_by_processor_time
 from benchmarks.timing import Timed
-from parlour.bots.solve import solve
 from parlour.core.game import Effort
 from parlour.core.match import Match
 from parlour.core.rng import Rng
@@ -41,10 +42,14 @@ from tests.play import play_out
 from tests.tmux import Tmux
 
 _HARD = Path(__file__).parent.parent / "tests/games/dots/hard.jsonl"
-# Proving these took about a minute each, so they are kept. `estimates` adds more if it is asked for more.
+# The referee's verdicts: on positions from level 3's own games, and on those that `fresh` has met.
 _OWN_GAMES = Path(__file__).with_name("dots_own_games.jsonl")
+_FRESH = Path(__file__).with_name("dots_fresh.jsonl")
 _BASELINE = "28476c5"
+_OUR_PROGRAMS = Path(sys.executable).parent
 _ESTIMATE_SECONDS = 0.2
+# The command `parlour`, with its limit in processor time.
+_SOLVE = "import time; time.monotonic = time.process_time; from parlour.cli.main import parlour; parlour()"
 
 
 def _start(rows, cols, seed="", **options):
@@ -59,46 +64,36 @@ def _play(bots, seed, rows=5, cols=5):
 
 
 def _match(name, ours, theirs, games, rows=5, cols=5):
-    """`theirs` is told our seat, and gives a bot to use in a `with`. Returns our processor time."""
+    """`ours` gives a bot for a game. So does `theirs`, which is told our seat."""
     margins = []
-    seconds = 0
     for number in range(games):
         seat = number % 2
-        our_bot = Timed(ours())
-        with theirs(seat) as their_bot:
-            bots = [our_bot, their_bot] if seat == 0 else [their_bot, our_bot]
-            scores = _play(bots, f"{name} {number}", rows, cols)
+        bots = [ours(), theirs(seat)]
+        scores = _play(bots[::-1] if seat else bots, f"{name} {number}", rows, cols)
         margins.append(scores[seat] - scores[1 - seat])
-        seconds += our_bot.total
     won = len([margin for margin in margins if margin > 0])
     print(f"{name}: won {won} of {games}, mean margin {sum(margins) / games:+.1f}", flush=True)
-    return seconds
 
 
 def baseline(args):
     programs = release_programs(args.commit)
+    compiled = not args.uncompiled
     for name in args.boards or ["5x5", "5x9", "7x7"]:
         rows, cols = map(int, name.split("x"))
-        with closing(OldExpert(programs, args.short)) as old:
-            ours = _match(
-                f"{name} against {args.commit}",
-                lambda: computer(3, Effort(args.short * args.odds)),
-                lambda _: nullcontext(old.anew()),
-                args.games,
-                rows,
-                cols,
-            )
-        print(f"  processor time: ours {ours:.0f} s, theirs {old.total:.0f} s", flush=True)
+        new = ExpertProcess(_OUR_PROGRAMS, args.short * args.odds, compiled)
+        old = ExpertProcess(programs, args.short, compiled)
+        with closing(new), closing(old):
+            title = f"{name} against {args.commit}{args.seed}"
+            _match(title, new.anew, lambda _, old=old: old.anew(), args.games, rows, cols)
+        print(f"  processor time: ours {new.total:.0f} s, theirs {old.total:.0f} s", flush=True)
 
 
 def estimates(args):
-    known = list(map(json.loads, _OWN_GAMES.read_text().splitlines()))
-    referee = Referee()
+    referee = Referee(_OWN_GAMES)
+    known = referee.positions
     for number in range(len(known), args.positions or 0):
         view = _own_game(f"own game {number}", args.short)
-        lead = view.scores[view.turn] - view.scores[1 - view.turn]
-        known.append({"drawn": sorted(view.drawn), "lead": lead, "won": referee.is_won(view.drawn, lead)})
-        _OWN_GAMES.write_text("".join(json.dumps(each, separators=(",", ":")) + "\n" for each in known))
+        referee.is_won(view.drawn, lead=view.scores[view.turn] - view.scores[1 - view.turn])
     named = squared_error = 0
     for position in known:
         board = Board(5, 5, set(map(tuple, position["drawn"])))
@@ -120,25 +115,27 @@ def _own_game(seed, seconds):
 
 
 def positions(args):
-    for level in 2, 3:
-        kept, tried = Counter(), Counter()
-        for position in map(json.loads, _HARD.read_text().splitlines()):
-            drawn = frozenset(map(tuple, position["drawn"]))
-            view = _start(5, 5).view("first")._replace(drawn=drawn)
-            # A new player each time, with nothing in its table.
-            move = computer(level, Effort(args.seconds))(view, Rng("positions"))
-            left = len(view.open_lines())
-            tried[left] += 1
-            if move in map(move_for, position["winning"]):
-                kept[left] += 1
-        print(
-            f"level {level}:", ", ".join(f"{kept[left]} of {tried[left]} with {left} left" for left in tried)
-        )
+    hard = [json.loads(line) for line in _HARD.read_text().splitlines()]
+    with closing(ExpertProcess(release_programs(args.commit), args.seconds)) as old:
+        players = {
+            "level 2": lambda: computer(2, Effort()),
+            "level 3": lambda: computer(3, Effort(args.seconds)),
+            args.commit: old.anew,
+        }
+        for name, new_player in players.items():
+            kept, tried = Counter(), Counter()
+            for position in hard:
+                view = _start(5, 5).view("first")._replace(drawn=frozenset(map(tuple, position["drawn"])))
+                move = new_player()(view, Rng("positions"))  # with nothing in its table
+                left = len(view.open_lines())
+                tried[left] += 1
+                kept[left] += move in map(move_for, position["winning"])
+            print(f"{name}:", ", ".join(f"{kept[left]} of {tried[left]} with {left} left" for left in tried))
 
 
 def fresh(args):
     """Random safe openings that the engine was not tuned on. Only those that are won count."""
-    referee = Referee()
+    referee = Referee(_FRESH)
     views = (_start(5, 5, f"fresh {number}", opening=60 - args.lines).view("first") for number in count())
 
     def keeps_win(bot, view):
@@ -147,7 +144,7 @@ def fresh(args):
         return not referee.is_won(view.drawn | {line}, lead=0)
 
     won = ours = theirs = 0
-    with closing(OldExpert(release_programs(args.commit), args.seconds)) as old:
+    with closing(ExpertProcess(release_programs(args.commit), args.seconds)) as old:
         while won < (args.positions or 100):
             view = next(views)
             # A move that keeps the win proves that there was one, and sooner than the referee alone would.
@@ -160,13 +157,24 @@ def fresh(args):
 
 
 def empty(args):
-    """As `parlour solve dots --seconds 600` would."""
-    for name in args.boards or ["3x4", "3x5", "4x4"]:
-        rows, cols = map(int, name.split("x"))
+    versions = {"ours": _OUR_PROGRAMS}
+    if not args.alone:
+        versions[args.commit] = release_programs(args.commit)
+    for board in args.boards or ["3x4", "3x5", "4x4"]:
+        rows, cols = map(int, board.split("x"))
         position = json.dumps({"rows": rows, "cols": cols, "drawn": []})
-        began = time.process_time()
-        [answer] = solve(io.BytesIO(position.encode()), 600)
-        print(f"the empty {name}: {answer} in {time.process_time() - began:.1f} s", flush=True)
+        for version, programs in versions.items():
+            command = [programs / "python", "-I", "-c", _SOLVE, "solve", "dots", "--seconds", str(args.limit)]
+            before = _time_of_children()
+            answer = subprocess.check_output(command, input=position, text=True).strip()
+            print(
+                f"the empty {board}, {version}: {answer} in {_time_of_children() - before:.1f} s", flush=True
+            )
+
+
+def _time_of_children():
+    times = os.times()
+    return times.children_user + times.children_system
 
 
 def levels(args):
@@ -174,7 +182,7 @@ def levels(args):
         _match(
             f"level {level} against {level - 1}",
             lambda level=level: computer(level, Effort(args.seconds)),
-            lambda _, level=level: nullcontext(computer(level - 1, Effort())),
+            lambda _, level=level: computer(level - 1, Effort()),
             args.games,
         )
 
@@ -184,7 +192,7 @@ def dab(args):
         _match(
             "level 3 against dab",
             lambda: computer(3, Effort(args.seconds)),
-            lambda our_seat: nullcontext(Dab(tmux, first=our_seat == 1)),
+            lambda our_seat: Dab(tmux, first=our_seat == 1),
             args.games,
         )
 
@@ -216,7 +224,11 @@ if __name__ == "__main__":
     parser.add_argument(
         "--odds", type=float, default=1, help="our limit over the baseline's, to even the time"
     )
-    parser.add_argument("--commit", default=_BASELINE, help="the earlier version, for baseline and fresh")
+    parser.add_argument("--uncompiled", action="store_true", help="both sides, for baseline")
+    parser.add_argument("--seed", default="", help="for other games in baseline, as when tuning")
+    parser.add_argument("--commit", default=_BASELINE, help="the earlier version")
+    parser.add_argument("--alone", action="store_true", help="without the earlier version, for empty")
+    parser.add_argument("--limit", type=float, default=600, help="seconds, for empty")
     parser.add_argument("--positions", type=int, help="for estimates and fresh")
     parser.add_argument("--lines", type=int, default=44, help="left, for fresh")
     parser.add_argument("--boards", nargs="+", help="such as 5x5, for baseline and empty")

@@ -1,7 +1,6 @@
 """Who wins a 5x5 position of dots, by the engine's exact search with no limit of time."""
 
 import json
-from pathlib import Path
 
 from parlour.games.dots.engine.board import LONG, Board
 from parlour.games.dots.engine.chains import after
@@ -10,27 +9,30 @@ from parlour.games.dots.engine.network import Network, load_weights
 from parlour.games.dots.engine.search import Search
 from parlour.games.dots.engine.transpositions import TranspositionTable
 
-_CACHE = Path(__file__).parents[1] / "build/dots_proofs.jsonl"  # a proof may take minutes
 _SIMULATIONS = 50_000
 
 
 class Referee:
-    def __init__(self):
+    """Keeps its verdicts in a file, since a proof may take minutes. `positions` are those that it holds."""
+
+    def __init__(self, path):
+        self._path = path
+        self.positions = [json.loads(line) for line in path.read_text().splitlines()]
         network = Network(load_weights())
         self._search = Search(TranspositionTable(512), network)
         self._tree = TreeSearch(self._search, network, 32)
-        _CACHE.parent.mkdir(exist_ok=True)
-        _CACHE.touch()
-        self._proved = dict(map(json.loads, _CACHE.read_text().splitlines()))
 
     def is_won(self, drawn, lead):
         """Whether the mover, who is so many boxes ahead, wins."""
-        key = str((sorted(drawn), lead))
-        if key not in self._proved:
-            self._proved[key] = self._prove(Board(5, 5, drawn), 1 - lead)
-            with _CACHE.open("a") as cache:
-                print(json.dumps([key, self._proved[key]]), file=cache)
-        return self._proved[key]
+        question = {"drawn": sorted(map(list, drawn)), "lead": lead}
+        for position in self.positions:
+            if question.items() <= position.items():
+                return position["won"]
+        position = {**question, "won": self._prove(Board(5, 5, drawn), 1 - lead)}
+        self.positions.append(position)
+        with self._path.open("a") as file:
+            print(json.dumps(position, separators=(",", ":")), file=file)
+        return position["won"]
 
     def _prove(self, board, target):
         taken, offer, left = board.take_all()

@@ -1,22 +1,24 @@
-"""Dots' level 3 as an earlier version played it, in a process of its own.
+"""Dots' level 3 as any version plays it, compiled or not, in a process of its own.
 
-That version's Python runs this very file, so it imports only what both versions have.
+That version's Python runs this very file, so it imports only what all versions have.
 """
 
 import json
 import subprocess
 import sys
 import time
+from importlib.machinery import FileFinder, SourceFileLoader
+from importlib.util import find_spec
 from unittest.mock import patch
 
 
-class OldExpert:
+class ExpertProcess:
     """A bot whose limit is in processor time. `total` is the time that its moves have taken."""
 
-    def __init__(self, programs, seconds):
+    def __init__(self, programs, seconds, compiled=True):
         self.total = 0.0
         # Isolated, or a PYTHONPATH could make it run our code instead of its own.
-        command = [programs / "python", "-I", __file__, str(seconds)]
+        command = [programs / "python", "-I", __file__, str(seconds), str(compiled)]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def __call__(self, view, rng):
@@ -40,8 +42,13 @@ def limit_by_processor_time():
     return patch("time.monotonic", time.process_time)
 
 
+def _pass_over_compiled_modules():
+    [engine] = find_spec("parlour.games.dots.engine").submodule_search_locations
+    sys.path_importer_cache[engine] = FileFinder(engine, (SourceFileLoader, [".py"]))
+
+
 def _serve(seconds):
-    # These are the earlier version's modules, which today's may not have.
+    # Imported only now that it is settled whether the engine is compiled.
     from parlour.core.game import Effort
     from parlour.core.rng import Rng
     from parlour.core.rules import Setup
@@ -62,5 +69,7 @@ def _serve(seconds):
 
 
 if __name__ == "__main__":
+    if sys.argv[2] == "False":
+        _pass_over_compiled_modules()
     with limit_by_processor_time():
         _serve(float(sys.argv[1]))
