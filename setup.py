@@ -24,7 +24,10 @@ DIRECTIVES = {
 FLAGS = ["-O2", "-g0", "-fassociative-math", "-fno-signed-zeros", "-fno-trapping-math"]
 # Cython writes this module itself. It holds the support code that would otherwise be compiled into each one.
 SUPPORT = "parlour.games.dots.engine.cython_support"
-SUPPORT_FLAGS = ["-O0", "-g0"]  # no search runs it, so it is not worth the time to optimize
+SPECIAL_FLAGS = {
+    SUPPORT: ["-O0", "-g0"],  # no search runs it, so it is not worth the time to optimize
+    "parlour.games.dots.engine.network": [*FLAGS, "-O3"],  # the one module that gains by it
+}
 
 engine = [
     Extension(f"parlour.games.dots.engine.{types.stem}", [types.with_suffix(".py").as_posix()])
@@ -40,5 +43,5 @@ modules = cythonize(
 )
 for module in modules:
     module.optional = True
-    module.extra_compile_args = SUPPORT_FLAGS if module.name == SUPPORT else FLAGS
+    module.extra_compile_args = SPECIAL_FLAGS.get(module.name, FLAGS)
 setup(ext_modules=modules, options={"build_ext": {"parallel": os.cpu_count()}})

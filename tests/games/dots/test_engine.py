@@ -114,6 +114,29 @@ def test_any_ending_is_played_for_its_best_margin_whatever_the_lead(ending, lead
     assert value == truth[line] == max(truth.values())
 
 
+@given(endings(), st.permutations(range(-12, 13)))
+def test_the_bounds_left_by_one_question_spoil_no_other(ending, targets):
+    rows, cols, open_lines = ending
+    while offered := {line for line in open_lines if closes(line, open_lines, rows, cols)}:
+        open_lines -= {min(offered)}
+    chains = Board(rows, cols, set(all_lines(rows, cols)) - open_lines).chains()
+    value = max(margins(rows, cols, open_lines).values(), default=0)
+    search = Search(TranspositionTable(1), Network(load_weights()))
+    assert [search.reaches(chains, target, never) for target in targets] == [
+        value >= each for each in targets
+    ]
+
+
+def test_looking_ahead_changes_no_answer():
+    """Only large positions are looked ahead from. Each move here was judged by a search that does not."""
+    search = new_search()
+    for position in read("hard.jsonl")[20:26]:
+        chains = board_of(position).chains()
+        for move in (chain for chain in chains if not chain.boxes):
+            wins = not search.reaches(after(chains, move)[1], 0, never)
+            assert wins == (list(move.line) in position["winning"]), position
+
+
 def test_the_win_is_kept_with_36_lines_left():
     for position in read("hard.jsonl"):
         if len(position["drawn"]) == 24:

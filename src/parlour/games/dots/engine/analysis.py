@@ -4,6 +4,7 @@ For a move, the tree search ranks the options. On a large board Nimstring may th
 end the exact search proves the result. The constants here share out the time between the three.
 """
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -24,14 +25,14 @@ from parlour.games.dots.rules import Line
 # A reach is a count of tangled chains, given a second.
 _TREE_REACH = 52  # with more, a long tree search finds little that a short one does not
 _PROOF_REACH = 37  # so few leave a proof some hope
-_LIKELY_REACH = 33  # so few are often proved
-_SURE_REACH = 29  # so few are nearly always proved
+_LIKELY_REACH = 34  # so few are often proved
+_SURE_REACH = 30  # so few are nearly always proved
 _ALWAYS_EXACT = 24  # chains; so few that the best margin is worth waiting for
 _PROVED_AT_ONCE = 18  # tangled chains; so few need no tree search to show the proof where to begin
 
 # The tree search's part of the time.
 _SHARE_BEFORE_SURE_PROOF = 0.1  # of the time that the proof should take
-_SHARE_BEFORE_LIKELY_PROOF = 0.8
+_SHARE_BEFORE_LIKELY_PROOF = 0.2
 _SHARE_BEFORE_NIMSTRING = 0.3
 _SHARE_WHEN_FAR = 0.15
 _SECONDS_WHEN_FAR = 0.2  # at most, since the first moves of a game should be prompt
@@ -41,7 +42,7 @@ _NIMSTRING_SHARE_BEFORE_PROOF = 0.75  # of what is left
 
 # With more open boxes than this, Nimstring may overrule the tree search, which sees little in plain Python.
 _CONTROL_DECIDES = 30 if COMPILED else 20
-_TRUSTED = 0.9  # but not when that finds such a chance
+_TRUSTED = 0.9 if COMPILED else math.inf  # but not when that finds such a chance
 _POOR = 0.1  # a chance of winning below which a draw is the better aim
 _DECIDED = 0.99  # a chance, for either side, beyond which all moves look alike
 _PROBE_SIMULATIONS = 100 if COMPILED else 1
@@ -169,6 +170,8 @@ class Engine:
             # Moves that leave the fewest chains are the quickest to prove or refute.
             return sorted(options, key=lambda option: (_boxes_given(option), len(option.rest)))
         if _needs_nimstring(chains, chance):
+            if not COMPILED:  # the tree search has seen too little to give boxes away
+                moves.sort(key=expense)
             moves = self._control.rank(chains, moves, _time_for_nimstring(chains, clock))
         return [_opening(chains, move) for move in (moves if can_prove else moves[:1])]
 

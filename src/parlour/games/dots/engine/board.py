@@ -14,6 +14,9 @@ RIM, LOOP, FIRST_JUNCTION = 0, 1, 2
 LONG = 3  # boxes; the taker of a chain so long can always leave the last two, and so keep control
 UNBOUNDED = 1023  # beyond any margin on any board
 NO, YES, UNKNOWN = 0, 1, 2  # answers to "does the mover reach this margin?"
+NO_MOVE = -1
+# The search tries moves in the order of their priority. That of a move still to be tried is positive.
+FAILED, PASSED_OVER, UNTRIED = 0, -1, 1_000_000
 
 
 class Stopped(Exception):

@@ -3,8 +3,11 @@
 import math
 import time
 
+from parlour.games.dots.engine.search import COMPILED
+
 _AN_INSTANT = 0.001  # seconds
 _GROWTH = 1.6  # each chain makes the work about so many times as much
+_HANDICAP = 0 if COMPILED else 7  # plain Python manages so many chains fewer
 
 
 class Clock:
@@ -24,10 +27,10 @@ class Clock:
 
 
 def reach(in_a_second: int, seconds: float) -> float:
-    """How many chains can be dealt with in the time, by a search that manages `in_a_second` in a second."""
-    return in_a_second + math.log(max(seconds, _AN_INSTANT), _GROWTH)
+    """How many chains can be dealt with in the time, if compiled code manages `in_a_second` in a second."""
+    return in_a_second - _HANDICAP + math.log(max(seconds, _AN_INSTANT), _GROWTH)
 
 
 def seconds_for(chains: int, in_a_second: int) -> float:
-    """How long so many chains take, for a search that manages `in_a_second` in a second."""
-    return _GROWTH ** (chains - in_a_second)
+    """How long so many chains take, if compiled code manages `in_a_second` in a second."""
+    return _GROWTH ** (chains - in_a_second + _HANDICAP)

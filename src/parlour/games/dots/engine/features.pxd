@@ -17,5 +17,4 @@ cdef class Features:
     @cython.locals(change=long, digit=long)
     cdef inline long _add_arm(self, long end, long far_end, long boxes) noexcept
 
-@cython.locals(same_way=bint, other_way=bint)
 cdef long _alongside(Stack stack, long first, long last, long chain) noexcept

@@ -86,9 +86,9 @@ def _alongside(stack: Stack, first: int, last: int, chain: int) -> int:
     if start == end:
         return _LOOPED
     for other in range(first, last):
-        same_way = stack.start[other] == start and stack.end[other] == end
-        other_way = stack.start[other] == end and stack.end[other] == start
-        if (same_way or other_way) and other != chain:
+        if stack.start[other] + stack.end[other] != start + end:  # the quickest way to rule most out
+            continue
+        if other != chain and (stack.start[other] == start or stack.start[other] == end):
             return 1 + min(stack.boxes[other], LONG)
     return 0
 

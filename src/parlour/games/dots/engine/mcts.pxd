@@ -5,7 +5,7 @@ from parlour.games.dots.engine.search cimport Search
 from parlour.games.dots.engine.stack cimport Key, Stack
 
 cdef int LONG, UNKNOWN, YES, MOST_CHAINS, _SOLVED_UP_TO, _POLL_EVERY, _NONE, _LOST, _WON
-cdef float _EXPLORATION, _FIRST_PLAY_PENALTY, _LEAST_PRIOR, _MOST_ODDS, _MOST_RATING, _E
+cdef float _EXPLORATION, _FIRST_PLAY_PENALTY, _LEAST_PRIOR, _MOST_ODDS, _E
 cdef Key _TARGET_HASH, _WORD
 
 @cython.final
@@ -32,7 +32,7 @@ cdef class TreeSearch:
     cdef inline bint _is_settled(self, long node) noexcept
     @cython.locals(key=Key, slot=Key)
     cdef long _node(self, long first, long last, long boxes, long target) except -1
-    @cython.locals(odds=float, rating=float, best=float, total=float, edge=long)
+    @cython.locals(odds=float, best=float, total=float, edge=long)
     cdef long _expand(self, long first, long last, long target, float least_prior) noexcept
     @cython.locals(other=long)
     cdef inline bint _has_twin(self, long first, long chain) noexcept

@@ -24,7 +24,6 @@ _SOLVED_UP_TO = 11  # chains; so few are solved in the time of a few simulations
 _EXPLORATION = 1.5
 _FIRST_PLAY_PENALTY = 0.2  # an untried move is taken to be so much worse than its position
 _LEAST_PRIOR = 0.01  # as a share of the best move's; moves below it are left out
-_MOST_RATING = 30  # either way, so that its odds fit a float
 _MOST_ODDS = 10_000  # either way, so that the network's chances never pass for settled
 _POLL_EVERY = 16 if COMPILED else 1  # simulations
 _EDGES_A_NODE = 16  # the room that is kept for them
@@ -206,8 +205,7 @@ class TreeSearch:
         self._network.evaluate(self._stack, first, last, target)
         best = total = 0.0
         for index in range(last - first):
-            rating = max(-_MOST_RATING, min(self._network.rating(index), _MOST_RATING))
-            self._odds[index] = _E**rating
+            self._odds[index] = _E ** self._network.rating(index)
             best = max(best, self._odds[index])
             total += self._odds[index]
         odds = total * _E ** self._network.value_offset()

@@ -3,13 +3,15 @@ cimport cython
 from parlour.games.dots.engine.features cimport Features
 from parlour.games.dots.engine.stack cimport Stack
 
+cdef float _MOST_RATING
+
 @cython.final
 cdef class Network:
     cdef float[451][32] _of_end
     cdef float[96][32] _of_chain
     cdef float[82][64] _of_context
     cdef float[128][32] _to_hidden
-    cdef float[64][64] _to_query
+    cdef float[128][32] _to_query
     cdef float[2][64] _to_value
     cdef Features _features
     cdef float[128][32] _embeddings
@@ -23,9 +25,7 @@ cdef class Network:
     cdef float value_offset(self) noexcept
     @cython.locals(amount=float)
     cdef void _embed_chains(self, long count) noexcept
-    @cython.locals(amount=float, first_row=long)
+    @cython.locals(amount=float)
     cdef void _find_hidden(self) noexcept
-    @cython.locals(amount=float, first_row=long)
+    @cython.locals(amount=float)
     cdef void _find_query(self) noexcept
-
-cdef float _relu(float amount) noexcept

@@ -20,6 +20,7 @@ from parlour.games.dots.engine.stack import MOST_CHAINS, Stack, floats
 # network.pxd repeats these sizes, and so do the loops here, so that the C compiler can unroll them.
 EMBEDDING_SIZE = 32
 HIDDEN_SIZE = 64
+_MOST_RATING = 30  # either way, so that its odds fit a float, and no move is weighed down to nothing
 
 Weights = dict[str, list[list[float]]]  # matrices, by the names in Network.__init__
 
@@ -37,7 +38,7 @@ class Network:
         self._of_context = weights["of_context"]
         # These three hold their rows twice: for an even number of spare moves, and then for an odd one.
         self._to_hidden = weights["to_hidden"]
-        self._to_query = weights["to_query"]
+        self._to_query = _by_hidden_unit(weights["to_query"])
         self._to_value = weights["to_value"]
         # The rest is about the position last evaluated, whose chains are counted from 0.
         self._features = Features()
@@ -57,7 +58,7 @@ class Network:
         rating = 0.0
         for unit in range(32):
             rating += self._query[unit] * self._embeddings[index][unit]
-        return rating
+        return max(-_MOST_RATING, min(rating, _MOST_RATING))
 
     def value_offset(self) -> float:
         """What to add to the log-sum-exp of the ratings, for the log-odds of the position itself."""
@@ -66,36 +67,44 @@ class Network:
             offset += self._hidden[unit] * self._to_value[self._features.parity][unit]
         return offset
 
+    # Rows are given names before the loops that use them, which makes plain Python twice as fast.
+
     def _embed_chains(self, count: int) -> None:
+        total = self._total
         for unit in range(32):
-            self._total[unit] = 0
+            total[unit] = 0
         for index in range(count):
-            start = self._features.start_kind[index]
-            end = self._features.end_kind[index]
-            kind = self._features.chain_kind[index]
+            start = self._of_end[self._features.start_kind[index]]
+            end = self._of_end[self._features.end_kind[index]]
+            kind = self._of_chain[self._features.chain_kind[index]]
+            embedding = self._embeddings[index]
             for unit in range(32):
-                amount = self._of_end[start][unit] + self._of_end[end][unit] + self._of_chain[kind][unit]
-                amount = _relu(amount)
-                self._embeddings[index][unit] = amount
-                self._total[unit] += amount
+                amount = start[unit] + end[unit] + kind[unit]
+                embedding[unit] = amount = amount if amount > 0 else 0.0
+                total[unit] += amount
 
     def _find_hidden(self) -> None:
-        context = self._features.context
-        first_row = self._features.parity * 64
+        total = self._total
         for unit in range(64):
-            amount = self._of_context[context][unit]
+            weights = self._to_hidden[self._features.parity * 64 + unit]
+            amount = self._of_context[self._features.context][unit]
             for source in range(32):
-                amount += self._total[source] * self._to_hidden[first_row + unit][source]
-            self._hidden[unit] = _relu(amount)
+                amount += total[source] * weights[source]
+            self._hidden[unit] = amount if amount > 0 else 0.0
 
     def _find_query(self) -> None:
-        first_row = self._features.parity * 32
+        query = self._query
         for unit in range(32):
-            amount = 0.0
-            for source in range(64):
-                amount += self._hidden[source] * self._to_query[first_row + unit][source]
-            self._query[unit] = amount
+            query[unit] = 0
+        for source in range(64):
+            amount = self._hidden[source]
+            if amount:  # three in four are zero
+                weights = self._to_query[self._features.parity * 64 + source]
+                for unit in range(32):
+                    query[unit] += amount * weights[unit]
 
 
-def _relu(amount: float) -> float:
-    return amount if amount > 0 else 0
+def _by_hidden_unit(to_query: list[list[float]]) -> list[list[float]]:
+    """Transpose the matrix of each parity."""
+    even, odd = to_query[:EMBEDDING_SIZE], to_query[EMBEDDING_SIZE:]
+    return [list(row) for matrix in (even, odd) for row in zip(*matrix, strict=True)]

@@ -1,9 +1,10 @@
 cimport cython
 
+from parlour.games.dots.engine.ordering cimport History
 from parlour.games.dots.engine.stack cimport Stack
 from parlour.games.dots.engine.transpositions cimport Key, TranspositionTable
 
-cdef int RIM, LONG, UNKNOWN, YES, UNBOUNDED, _WORK_PER_CHAIN, _SPLIT_FROM, _WORKS, _FAILS, _PER_WORK, _HISTORY_SIZE
+cdef int RIM, LONG, UNKNOWN, YES, UNBOUNDED, _WORK_PER_CHAIN, _SPLIT_FROM, _PER_WORK
 cdef Key _POLL_EVERY
 
 @cython.final
@@ -12,10 +13,9 @@ cdef class Nimstring:
     cdef Stack _stack
     cdef object _stopped
     cdef Key _nodes
-    cdef int[8192] _history
+    cdef History _history
     cdef short[602] _long_arms, _leader, _size
     cdef short[8384] _region_of_start, _region_of_end, _heads, _lengths, _work
-    cdef Key[8384] _keys_after
 
     @cython.locals(wanted=long)
     cdef bint _has_nimber(self, long first, long last, long nimber) except -1
@@ -34,9 +34,6 @@ cdef class Nimstring:
     cdef bint _may_split(self, long first, long last, long opened) noexcept
     @cython.locals(least=long, cost=long)
     cdef long _easiest(self, long first, long last, long nimber) noexcept
-    cdef inline void _update_history(self, long chain, long nimber, int result) noexcept
-    @cython.locals(at=Key)
-    cdef inline long _history_index(self, long chain, long nimber) noexcept
     @cython.locals(nimber=long)
     cdef long _split(self, long first, long last) except -1
     @cython.locals(largest=long, region=long)

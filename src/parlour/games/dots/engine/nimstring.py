@@ -14,6 +14,7 @@ cancel theirs. The idea is Lemoine and Viennot's.
 from collections.abc import Callable
 
 from parlour.games.dots.engine.board import LONG, RIM, UNBOUNDED, UNKNOWN, YES, Chain, Stopped
+from parlour.games.dots.engine.ordering import History
 from parlour.games.dots.engine.stack import ENDS, STACK_SIZE, Stack, zeros
 from parlour.games.dots.engine.transpositions import TranspositionTable
 
@@ -21,11 +22,7 @@ _LARGEST_REGION = 50  # in short chains; all that follows from such a region fit
 _SPLIT_FROM = 17  # chains; with fewer, to split the position after every move costs more than it saves
 _POLL_EVERY = 16  # regions
 _WORK_PER_CHAIN = 2  # in a region, counting as 1 each smaller nimber that has to be ruled out
-# The history heuristic: a score for how often the same move has led to the same nimber lately. Each try moves
-# it 1/64 of the way to one of these two figures, and it is set against the work that the move would take.
-_WORKS, _FAILS = 9216, -3072
-_PER_WORK = 1024
-_HISTORY_SIZE = 8192  # nimstring.pxd repeats this size
+_PER_WORK = 341  # of the history's score, against which a move's work is set
 
 
 class Nimstring:
@@ -33,7 +30,7 @@ class Nimstring:
         self._table = table
         self._stack = Stack()
         self._nodes = 0
-        self._history = zeros(_HISTORY_SIZE)
+        self._history = History()
         # For each junction. A region is named after one of its junctions, which the others lead to.
         self._long_arms = zeros(ENDS)
         self._leader = zeros(ENDS)
@@ -43,7 +40,6 @@ class Nimstring:
         self._region_of_end = zeros(STACK_SIZE)
         self._heads = zeros(STACK_SIZE)  # the region of which it is the first short chain; otherwise RIM
         self._lengths = zeros(STACK_SIZE)  # as far as they count
-        self._keys_after = zeros(STACK_SIZE)
         self._work = zeros(STACK_SIZE)  # that it would take to try it as a move; 0 if it is not to be tried
 
     def is_lost(self, chains: list[Chain], stopped: Callable[[], bool], largest: int) -> bool:
@@ -103,22 +99,20 @@ class Nimstring:
             self._work[easiest] = 0
             self._stack.open(first, last, easiest)
             leads_there = self._has_nimber(last, self._stack.top, nimber)
-            self._update_history(easiest, nimber, _WORKS if leads_there else _FAILS)
-            if self._record(self._keys_after[easiest], nimber, leads_there):
+            self._history.update(self._stack.keys[easiest], nimber, leads_there)
+            if self._record(self._stack.keys_after[easiest], nimber, leads_there):
                 return True
 
     def _known_to_have_move_to(self, first: int, last: int, key: int, nimber: int) -> bool:
         """Look each move up by its key alone, and mark those that this does not settle."""
         stack = self._stack
-        stack.survey(first, last)
+        stack.survey(first, last, key)
         for chain in range(first, last):
-            self._keys_after[chain] = stack.key_after(key, chain)
-        for chain in range(first, last):
-            self._table.prefetch(_question(self._keys_after[chain], nimber))
+            self._table.prefetch(_question(stack.keys_after[chain], nimber))
         for chain in range(first, last):
             self._work[chain] = 0
             if stack.boxes[chain] < LONG:
-                answer = self._look_up(self._keys_after[chain], nimber)
+                answer = self._look_up(stack.keys_after[chain], nimber)
                 if answer == YES:
                     return True
                 if answer == UNKNOWN:
@@ -160,7 +154,7 @@ class Nimstring:
             return False
         self._work[opened] = 0
         return self._record(
-            self._keys_after[opened], nimber, self._region_has_nimber(region, stack.top, wanted)
+            stack.keys_after[opened], nimber, self._region_has_nimber(region, stack.top, wanted)
         )
 
     def _look_up(self, key: int, nimber: int) -> int:
@@ -177,20 +171,11 @@ class Nimstring:
         least = _PER_WORK * UNBOUNDED
         for chain in range(first, last):
             if self._work[chain]:
-                cost = _PER_WORK * self._work[chain] - self._history[self._history_index(chain, nimber)]
+                cost = _PER_WORK * self._work[chain] - self._history.score(self._stack.keys[chain], nimber)
                 if cost < least:
                     easiest = chain
                     least = cost
         return easiest
-
-    def _update_history(self, chain: int, nimber: int, result: int) -> None:
-        index = self._history_index(chain, nimber)
-        self._history[index] += (result - self._history[index]) >> 6
-
-    def _history_index(self, chain: int, nimber: int) -> int:
-        """The place of a move's history score."""
-        at = self._stack.keys[chain] >> 6
-        return (at + nimber) & (_HISTORY_SIZE - 1)
 
     def _split(self, first: int, last: int) -> int:
         """Write the largest region of a position at `last:top`, and give the nimber of all the rest."""

@@ -6,7 +6,10 @@ leave the last two boxes (four of a loop), so that the opener takes them and has
 The answer is yes if one move works, and no if all fail. For training the network there is also a pruned
 search, in which moves rated below `min_rating` are taken to fail untried. Its answer is only a good guess.
 
-A margin is odd or even as the number of open boxes is, and so is every target here. To fall short of a
+Within, it is fail-soft: each answer is a bound on the margin. One that reaches the target is a lower bound,
+and one that misses it an upper bound. Either may lie well beyond the target, and so answer later questions.
+
+A margin is odd or even as the number of open boxes is, and so is every target and bound here. To miss a
 target is therefore to reach at most `target - 2`.
 """
 
@@ -14,12 +17,15 @@ import math
 from collections.abc import Callable
 
 from parlour.games.dots.engine.board import (
+    FAILED,
     FIRST_JUNCTION,
     LONG,
     NO,
-    RIM,
+    NO_MOVE,
+    PASSED_OVER,
     UNBOUNDED,
     UNKNOWN,
+    UNTRIED,
     YES,
     Chain,
     Stopped,
@@ -27,33 +33,21 @@ from parlour.games.dots.engine.board import (
 from parlour.games.dots.engine.chains import count_boxes
 from parlour.games.dots.engine.features import Features
 from parlour.games.dots.engine.network import Network
-from parlour.games.dots.engine.stack import MOST_CHAINS, STACK_SIZE, Stack, zeros
+from parlour.games.dots.engine.ordering import MoveOrder
+from parlour.games.dots.engine.stack import MOST_CHAINS, Stack
 from parlour.games.dots.engine.transpositions import TranspositionTable
 
 EXACT = -math.inf  # as a `min_rating`: every move is tried
 MOST_PRUNED = 63  # chains; as many as a key can count, which `_table_key` relies on
 COMPILED = not __file__.endswith(".py")
 
-_POLL_EVERY = 256  # positions; about a tenth of a millisecond, compiled
+_POLL_EVERY = 256 if COMPILED else 32  # positions; under a millisecond, compiled
 # With fewer chains than these, to ask the network costs more than it saves. In a proof it only orders the
 # moves, and in plain Python it takes as long as ten positions do.
 _RATED_WHEN_PRUNING = 8
-_RATED_IN_PROOFS = 12 if COMPILED else 18
+_RATED_IN_PROOFS = 14 if COMPILED else 18
 _SHAPE_FROM = 13  # chains; with fewer, a shape's key costs more than it saves
-_NO_MOVE = -1
-
-# Moves are tried in the order of their priority. That of a move still to be tried is positive.
-_FAILED, _PASSED_OVER = 0, -1
-# The next figures add up to a priority. They were tuned for the fewest positions searched.
-_UNTRIED = 1_000_000
-_PER_JOIN = 1100  # a move that joins two chains leaves a smaller position
-_INNER = 400  # for lying away from the rim
-_PER_BOX_GIVEN = -800
-_PER_RATING = 850  # which takes the place of the two above
-# The history heuristic: a score for how well opening the same chain has done lately, in other positions.
-# Each try moves it 1/64 of the way to one of these two.
-_WORKS, _FAILS = 3072, -1024
-_HISTORY_SIZE = 8192  # search.pxd repeats this size
+_LOOK_AHEAD_FROM = 24  # chains; likewise for looking at the replies to order the moves
 
 Sample = tuple[list[int], list[int]]  # the network's inputs, and YES, NO or UNKNOWN for each move
 
@@ -65,13 +59,9 @@ class Search:
         self.samples_from = MOST_CHAINS + 1
         self.samples: list[Sample] = []
         self.table = table
-        self._network = network
         self._features = Features()
         self._stack = Stack()
-        # For each chain on the stack, as a move.
-        self._keys_after = zeros(STACK_SIZE)
-        self._priority = [0.0 for _ in range(STACK_SIZE)]
-        self._history = zeros(_HISTORY_SIZE)
+        self._order = MoveOrder(self._stack, table, network)
 
     def reaches(
         self, chains: list[Chain], target: int, stopped: Callable[[], bool], min_rating: float = EXACT
@@ -87,11 +77,12 @@ class Search:
         self._stopped = stopped
         self._next_poll = self.nodes
         self._min_rating = min_rating
+        self._is_pruning = min_rating != EXACT
         # Pruned searches share the table with proofs, under keys of their own for each `min_rating`. The mask
         # leaves alone the bits that count the chains.
         self._key_mask = 0 if min_rating == EXACT else (hash((min_rating,)) & (2**58 - 1)) * 64
-        self._rated_from = _RATED_IN_PROOFS if min_rating == EXACT else _RATED_WHEN_PRUNING
-        return self._reaches(0, len(chains), boxes, target + ((target + boxes) & 1))
+        target += (target + boxes) & 1
+        return self._bound(0, len(chains), boxes, target) >= target
 
     def solve(self, stack: Stack, first: int, last: int, boxes: int, target: int) -> bool:
         """Like `reaches`, for a position on another stack, which is too small to need stopping."""
@@ -99,10 +90,9 @@ class Search:
         for chain in range(first, last):
             self._stack.push(stack.start[chain], stack.end[chain], stack.boxes[chain])
         self._next_poll = -1
-        self._min_rating = EXACT
+        self._is_pruning = False
         self._key_mask = 0
-        self._rated_from = _RATED_IN_PROOFS
-        return self._reaches(0, last - first, boxes, target)
+        return self._bound(0, last - first, boxes, target) >= target
 
     def features(self, chains: list[Chain], target: int) -> list[int]:
         """The network's inputs for a position, for training."""
@@ -116,129 +106,115 @@ class Search:
         self._stack.load(chains)
         return count_boxes(chains)
 
-    def _reaches(self, first: int, last: int, boxes: int, target: int) -> bool:
+    def _bound(self, first: int, last: int, boxes: int, target: int) -> int:
         if target <= -boxes:
-            return True
+            return -boxes
         if target > boxes:
-            return False
+            return boxes
         key = self._stack.key(first, last)
-        answer = self.table.answer(self._table_key(key), target)
-        if answer != UNKNOWN:
-            return answer == YES
+        bound = self.table.bound(self._table_key(key), target)
+        if bound != UNBOUNDED:
+            return bound
         paired = self._stack.without_a_pair(first, last)
         if paired:
-            reached = self._reaches(last, self._stack.top, boxes - paired, target)
+            bound = self._bound(last, self._stack.top, boxes - paired, target)
         elif last - first >= _SHAPE_FROM:
-            reached = self._reaches_by_shape(first, last, key, boxes, target)
+            bound = self._bound_by_shape(first, last, key, boxes, target)
         else:
-            reached = self._working_move(first, last, key, boxes, target) != _NO_MOVE
-        self._record(key, target, reached)
-        return reached
+            bound = self._try_moves(first, last, key, boxes, target)
+        self._record(key, target, bound)
+        return bound
 
-    def _reaches_by_shape(self, first: int, last: int, key: int, boxes: int, target: int) -> bool:
+    def _bound_by_shape(self, first: int, last: int, key: int, boxes: int, target: int) -> int:
         """The position is not in the table, but a mirror image of it may be."""
         shape = self._stack.shape_key(first, last)
-        answer = self.table.answer(self._table_key(shape), target)
-        if answer != UNKNOWN:
-            return answer == YES
-        reached = self._working_move(first, last, key, boxes, target) != _NO_MOVE
-        self._record(shape, target, reached)
-        return reached
+        bound = self.table.bound(self._table_key(shape), target)
+        if bound == UNBOUNDED:
+            bound = self._try_moves(first, last, key, boxes, target)
+            self._record(shape, target, bound)
+        return bound
 
-    def _working_move(self, first: int, last: int, key: int, boxes: int, target: int) -> int:
-        """A chain whose opening reaches the target, or _NO_MOVE."""
+    def _try_moves(self, first: int, last: int, key: int, boxes: int, target: int) -> int:
+        """The bound of the first move that works, or else the highest of them all."""
         if self.nodes == self._next_poll:
             self._next_poll += _POLL_EVERY
             if self._stopped():
                 raise Stopped
         self.nodes += 1
-        move = self._known_to_work(first, last, key, target)
-        if move != _NO_MOVE:
-            return move
-        self._weigh_moves(first, last, target)
-        move = self._best_untried(first, last)
-        while move != _NO_MOVE and not self._works(first, last, move, boxes, target):
-            self._update_history(move, target, _FAILS)
-            self._priority[move] = _FAILED
-            move = self._best_untried(first, last)
-        if move != _NO_MOVE:
-            self._update_history(move, target, _WORKS)
+        bound = self._look_up_moves(first, last, key, target)
+        if bound >= target:
+            return bound
+        bound = max(bound, self._pass_over_needless(first, last, target))
+        if self._is_pruning:  # nothing is known of the moves that will be pruned
+            bound = target - 2
+            self._order_and_prune(first, last, target)
+        else:
+            self._order.weigh(first, last, target, last - first >= _RATED_IN_PROOFS)
+            if last - first >= _LOOK_AHEAD_FROM:
+                self._order.look_ahead(first, last, target)
+        move = NO_MOVE
+        while bound < target:
+            move = self._order.best_untried(first, last)
+            if move == NO_MOVE:
+                break
+            bound = max(bound, self._try_move(first, last, move, boxes, target))
+            self._order.tried(move, target, bound >= target)
         if last - first >= self.samples_from:
             self._leave_sample(first, last, move, target)
-        return move
+        return bound
 
-    def _works(self, first: int, last: int, opened: int, boxes: int, target: int) -> bool:
+    def _try_move(self, first: int, last: int, opened: int, boxes: int, target: int) -> int:
         given = self._stack.open(first, last, opened)
         top = self._stack.top
-        if self._reaches(last, top, boxes - given, _to_thwart(target, given)):
-            return False
-        if given < LONG:
-            return True
+        if_taken = -given - self._bound(last, top, boxes - given, _to_thwart(target, given))
+        if if_taken < target or given < LONG:
+            return if_taken
         # The opponent may also decline. The mover then takes the spare boxes, and starts the rest.
         spare = self._stack.spare(opened)
         gain = spare - (given - spare)
-        return self._reaches(last, top, boxes - given, target - gain)
+        return min(if_taken, gain + self._bound(last, top, boxes - given, target - gain))
 
-    def _known_to_work(self, first: int, last: int, key: int, target: int) -> int:
-        """A move that the table already shows to work, or _NO_MOVE. Marks those that it shows to fail."""
+    def _look_up_moves(self, first: int, last: int, key: int, target: int) -> int:
+        """Like `_try_moves`, from the table alone. Marks each move as FAILED or UNTRIED, unless one works."""
         stack = self._stack
-        stack.survey(first, last)
-        for chain in range(first, last):
-            self._priority[chain] = _UNTRIED
-            self._keys_after[chain] = 0
-            if stack.boxes[chain] < LONG:  # the table cannot settle a long one in one look
-                self._keys_after[chain] = self._table_key(stack.key_after(key, chain))
+        stack.survey(first, last, key)
         for chain in range(first, last):  # in a loop of their own, the waits for memory overlap
-            self.table.prefetch(self._keys_after[chain])
+            self.table.prefetch(self._table_key(stack.keys_after[chain]))
+        highest = -UNBOUNDED
         for chain in range(first, last):
-            if stack.boxes[chain] < LONG:
-                thwarted = self.table.answer(self._keys_after[chain], _to_thwart(target, stack.boxes[chain]))
-                if thwarted == NO:
-                    return chain
-                if thwarted == YES:
-                    self._priority[chain] = _FAILED
-        return _NO_MOVE
+            self._order.priority[chain] = UNTRIED
+            given = stack.boxes[chain]
+            if given >= LONG:  # the table cannot settle it in one look
+                continue
+            rest = self.table.bound(self._table_key(stack.keys_after[chain]), _to_thwart(target, given))
+            if rest != UNBOUNDED:
+                highest = max(highest, -given - rest)
+                if highest >= target:
+                    break
+                self._order.priority[chain] = FAILED
+        return highest
 
-    def _weigh_moves(self, first: int, last: int, target: int) -> None:
-        """Give a priority to each move that is still to be tried."""
+    def _pass_over_needless(self, first: int, last: int, target: int) -> int:
+        """Mark the moves that are sure to fail, or to do no better than another. Gives their upper bound."""
         stack = self._stack
-        rated = last - first >= self._rated_from
-        if rated:
-            self._network.evaluate(stack, first, last, target)
+        highest = -UNBOUNDED
         for chain in range(first, last):
-            if self._priority[chain] == _FAILED:
-                continue
-            if self._is_needless(first, last, chain, target):
-                self._priority[chain] = _PASSED_OVER
-                continue
-            priority: float = _UNTRIED + self._history[self._history_index(chain, target)]
-            if stack.arms[stack.start[chain]] == 3:
-                priority += _PER_JOIN
-            if stack.arms[stack.end[chain]] == 3:
-                priority += _PER_JOIN
-            if rated:
-                rating = self._network.rating(chain - first)
-                if rating < self._min_rating:
-                    priority = _PASSED_OVER
-                else:
-                    priority += _PER_RATING * rating
-            else:
-                priority += _PER_BOX_GIVEN * min(stack.boxes[chain], 2)
-                if stack.start[chain] != RIM and stack.end[chain] != RIM:
-                    priority += _INNER
-            self._priority[chain] = priority
+            # The taker of a long chain chooses who starts the rest. The two choices average out to this.
+            most = stack.spare(chain) - stack.boxes[chain] if stack.boxes[chain] >= LONG else UNBOUNDED
+            if most < target:
+                highest = max(highest, most - ((most + target) & 1))
+                self._order.priority[chain] = PASSED_OVER
+            elif self._order.priority[chain] == UNTRIED and self._has_shorter_like(first, last, chain):
+                self._order.priority[chain] = PASSED_OVER
+        return highest
 
-    def _is_needless(self, first: int, last: int, chain: int, target: int) -> bool:
-        """Whether a move is sure to fail, or to do no better than another."""
+    def _has_shorter_like(self, first: int, last: int, chain: int) -> bool:
+        """Among loops, or among long or short chains from rim to rim, the shortest is the one to open."""
         stack = self._stack
-        boxes = stack.boxes[chain]
-        # The taker of a long chain chooses who starts the rest. The two choices average out to this margin.
-        if boxes >= LONG and stack.spare(chain) - boxes < target:
-            return True
         end = stack.end[chain]
         if end >= FIRST_JUNCTION or stack.start[chain] != end:
             return False
-        # Among loops, or among long or short chains from rim to rim, the shortest is the one to open.
+        boxes = stack.boxes[chain]
         shortest_of_kind = LONG if boxes >= LONG else 0
         for other in range(first, last):
             if (
@@ -248,31 +224,22 @@ class Search:
                 return True
         return False
 
-    def _best_untried(self, first: int, last: int) -> int:
-        best = _NO_MOVE
-        most: float = _FAILED
+    def _order_and_prune(self, first: int, last: int, target: int) -> None:
+        rated = last - first >= _RATED_WHEN_PRUNING
+        self._order.weigh(first, last, target, rated)
         for chain in range(first, last):
-            if self._priority[chain] > most:
-                best = chain
-                most = self._priority[chain]
-        return best
+            if (
+                rated
+                and self._order.priority[chain] > FAILED
+                and self._order.ratings[chain] < self._min_rating
+            ):
+                self._order.priority[chain] = PASSED_OVER
 
-    def _update_history(self, chain: int, target: int, result: int) -> None:
-        index = self._history_index(chain, target)
-        self._history[index] += (result - self._history[index]) >> 6
-
-    def _history_index(self, chain: int, target: int) -> int:
-        """The place of a chain's history score. The player ahead and the one behind each have their own."""
-        at = self._stack.keys[chain] >> 6
-        if target > 0:
-            at += 1
-        return at & (_HISTORY_SIZE - 1)
-
-    def _record(self, key: int, target: int, reached: bool) -> None:
-        if reached:
-            self.table.record(self._table_key(key), target, UNBOUNDED)
+    def _record(self, key: int, target: int, bound: int) -> None:
+        if bound >= target:
+            self.table.record(self._table_key(key), bound, UNBOUNDED)
         else:
-            self.table.record(self._table_key(key), -UNBOUNDED, target - 2)
+            self.table.record(self._table_key(key), -UNBOUNDED, bound)
 
     def _table_key(self, key: int) -> int:
         """Small positions are always solved exactly, so pruned searches and proofs share their entries."""
@@ -280,8 +247,8 @@ class Search:
         return key if chains < _RATED_WHEN_PRUNING else key ^ self._key_mask
 
     def _leave_sample(self, first: int, last: int, working: int, target: int) -> None:
-        outcomes = [NO if self._priority[chain] == _FAILED else UNKNOWN for chain in range(first, last)]
-        if working != _NO_MOVE:
+        outcomes = [NO if self._order.priority[chain] == FAILED else UNKNOWN for chain in range(first, last)]
+        if working != NO_MOVE:
             outcomes[working - first] = YES
         self.samples.append((self._features.as_list(self._stack, first, last, target), outcomes))
 

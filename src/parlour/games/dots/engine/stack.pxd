@@ -8,7 +8,7 @@ cdef Key _WORD, _HASH_MULTIPLIER, _BOX
 @cython.final
 cdef class Stack:
     cdef short[8384] start, end, boxes
-    cdef Key[8384] keys, _codes
+    cdef Key[8384] keys, keys_after, _codes
     cdef long top
     cdef int[602] arms, _junctions
     cdef Key[602] _names, _codes_at, _keys_at, _looks, _sees
@@ -30,15 +30,16 @@ cdef class Stack:
 
     @cython.locals(key=Key)
     cdef Key key(self, long first, long last) noexcept
-    cdef void survey(self, long first, long last) noexcept
-    cdef Key key_after(self, Key key, long opened) noexcept
+    cdef void survey(self, long first, long last, Key key) noexcept
     @cython.locals(key=Key, look=Key, ends=Key)
     cdef Key shape_key(self, long first, long last) noexcept
     cdef long _list_junctions(self, long first, long last) noexcept
+    @cython.locals(is_new=long)
     cdef inline long _list(self, long end, long count) noexcept
     @cython.locals(length=Key)
     cdef void _look_around(self, long first, long last, long count) noexcept
     cdef inline void _attach(self, long chain, long end) noexcept
+    cdef inline Key _key_after(self, Key key, long opened) noexcept
     @cython.locals(joined=Key, change=Key)
     cdef inline Key _joining(self, long opened, long end) noexcept
 

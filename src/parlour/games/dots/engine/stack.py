@@ -41,6 +41,7 @@ class Stack:
         self.end = zeros(STACK_SIZE)
         self.boxes = zeros(STACK_SIZE)
         self.keys = zeros(STACK_SIZE)
+        self.keys_after = zeros(STACK_SIZE)  # of the position once each short chain is opened; see `survey`
         self.top = 0
         self._codes = zeros(STACK_SIZE)
         self._names = _NAMES
@@ -162,8 +163,12 @@ class Stack:
             key += self.keys[chain]
         return key & _WORD
 
-    def survey(self, first: int, last: int) -> None:
-        """Count the arms of each junction, and prepare for `key_after` in this position."""
+    def survey(self, first: int, last: int, key: int) -> None:
+        """Count the arms of each junction, and fill in `keys_after`, for the position with this key.
+
+        Those are the keys that `open` would lead to, at a fraction of the cost. Where chains close into a
+        loop, one comes out as the key of no position, which is merely never found. A long chain gets 0.
+        """
         for chain in range(first, last):
             start = self.start[chain]
             end = self.end[chain]
@@ -174,14 +179,8 @@ class Stack:
             self._attach(chain, self.end[chain])
         self.arms[RIM] = 0
         self.arms[LOOP] = 0
-
-    def key_after(self, key: int, opened: int) -> int:
-        """The key that `open` would lead to, at a fraction of the cost.
-
-        Where chains close into a loop it comes out as the key of no position, which is merely never found.
-        """
-        key += self._joining(opened, self.start[opened]) + self._joining(opened, self.end[opened])
-        return (key - self.keys[opened]) & _WORD
+        for chain in range(first, last):
+            self.keys_after[chain] = self._key_after(key, chain) if self.boxes[chain] < LONG else 0
 
     def shape_key(self, first: int, last: int) -> int:
         """A key that a position shares with its mirror images, and others whose chains connect as its own do.
@@ -212,6 +211,7 @@ class Stack:
         for chain in range(first, last):
             self._looks[self.start[chain]] = 0
             self._looks[self.end[chain]] = 0
+        self._looks[RIM] = self._looks[LOOP] = 1  # as if listed already
         count = 0
         for chain in range(first, last):
             count = self._list(self.start[chain], count)
@@ -219,11 +219,11 @@ class Stack:
         return count
 
     def _list(self, end: int, count: int) -> int:
-        if end < FIRST_JUNCTION or self._looks[end]:
-            return count
+        """Add an end to the list, unless it is there. A branch would be slower than a needless write."""
+        is_new = 1 - self._looks[end]
         self._looks[end] = 1
         self._junctions[count] = end
-        return count + 1
+        return count + is_new
 
     def _look_around(self, first: int, last: int, count: int) -> None:
         """Let each junction look like what it sees: the lengths of its arms and the looks of their ends."""
@@ -243,6 +243,10 @@ class Stack:
         self.arms[end] += 1
         self._codes_at[end] += self._codes[chain]
         self._keys_at[end] += self.keys[chain]
+
+    def _key_after(self, key: int, opened: int) -> int:
+        key += self._joining(opened, self.start[opened]) + self._joining(opened, self.end[opened])
+        return (key - self.keys[opened]) & _WORD
 
     def _joining(self, opened: int, end: int) -> int:
         """The change in the key at one end of an opened chain, where two other arms may become one chain."""

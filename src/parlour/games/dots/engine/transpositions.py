@@ -19,22 +19,28 @@ _COUNT = 63  # the bits of a key or a tag that count the chains
 # Small positions are the commonest, and are quick to solve again. They keep to a corner of the table, which
 # tends to be in the processor's cache: 2**11 entries for the smallest, and twice as many for each chain more.
 _CORNER_BITS = 11
+_CORNER_SHARE_BITS = 12  # or 1 entry in 2**12 if that is more: a large table is for a search that meets many
 
 
 class TranspositionTable:
     def __init__(self, megabytes: int) -> None:
         bits = (max(megabytes, 1) * 2**20 // 8).bit_length() - 1  # rounded down to a power of two
         self._entries = zeroed_memory(8 * 2**bits).cast("Q")
+        corner_bits = max(_CORNER_BITS, bits - _CORNER_SHARE_BITS)
         # For each count of chains, the mask that turns a key into the even place where its pair begins.
-        self._masks: list[int] = [2 ** min(bits, _CORNER_BITS + count) - 2 for count in range(64)]
+        self._masks: list[int] = [2 ** min(bits, corner_bits + count) - 2 for count in range(64)]
         self._fetched = 0
 
     def prefetch(self, key: int) -> None:
         """Bring an entry into the processor's cache. Many fetches in a row take little longer than one."""
         self._fetched = self._entries[self._index_of(key)]  # kept, or the compiler would drop the reading
 
-    def least(self, key: int) -> int:
-        return _least(self._find(key))
+    def bound(self, key: int, target: int) -> int:
+        """A lower bound that reaches the target, an upper bound that misses it, or else UNBOUNDED."""
+        entry = self._find(key)
+        if _least(entry) >= target:
+            return _least(entry)
+        return _most(entry) if _most(entry) < target else UNBOUNDED
 
     def answer(self, key: int, target: int) -> int:
         """Whether the value is at least the target: YES, NO or UNKNOWN."""
