@@ -1,17 +1,27 @@
 """Members that are bots. A bot's one device is a secret token, of which only the hash is kept."""
 
 import secrets
+import time
 from hashlib import sha256
 
 from parlour.core.errors import ParlourError
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.members import BOT, ID_OF_NAME, Members
 
+VISIT_INTERVAL = 300  # seconds between two notes of when a bot was last seen
+_LATELY = 3 * VISIT_INTERVAL  # since a bot may also wait that long between two requests
 _TOKEN_BYTES = 32
 
 
 def token_key(token: str) -> str:
     return f"token {sha256(token.encode(errors='replace')).hexdigest()}"
+
+
+def lately_connected(db: HallDatabase) -> list[str]:
+    """The bots that are likely to answer a challenge."""
+    query = """SELECT name FROM members JOIN devices ON member = id WHERE kind = ? AND last_used > ?
+        AND name NOT IN (SELECT value FROM bans WHERE bans.kind = 'name') ORDER BY name"""
+    return db.column(query, BOT, time.time() - _LATELY)
 
 
 def new_token(db: HallDatabase, name: str) -> str:
