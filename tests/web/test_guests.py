@@ -43,8 +43,8 @@ def solve_the_first_lesson(hall, page):
         if number:
             press(page, "Next")
         view = exercise.position()
-        while view.turn == 0 and view.open_lines():
-            line = Judge(4).best(view, 9)
+        while view.turn == view.seat and view.open_lines():
+            line = Judge(4).best(view)
             page.locator(f'[data-action="draw {move_for(line)}"]').click()
             view = facts.after(view, line)
         see(page, "Solved!")

@@ -1,5 +1,7 @@
 """Reviews, lessons, puzzles and past games, as a person meets them."""
 
+import re
+
 import pytest
 
 from benchmarks.casual import casual
@@ -14,6 +16,7 @@ from parlour.games.dots.bot import computer
 from parlour.games.dots.coach import facts
 from parlour.games.dots.coach.judge import Judge
 from parlour.games.dots.coach.lessons import LESSONS
+from parlour.games.dots.coach.puzzles import FIRST_RATING
 from parlour.games.dots.rules import move_for
 from tests.play import finished, new_match, play_out
 from tests.script import Until
@@ -23,14 +26,26 @@ JUDGE = Judge(4)
 
 
 def best_move(page):
-    return f"draw {move_for(JUDGE.best(page.view, 9))}"
+    return f"draw {move_for(JUDGE.best(page.view))}" if isinstance(page, Play) else "wait"
+
+
+def worst_move(page):
+    return f"draw {move_for(min(JUDGE.margins(page.view), key=lambda each: each[1])[0])}"
+
+
+def saying(words):
+    return Until(lambda page: isinstance(page, Play) and words in " ".join(page.remarks.talk))
 
 
 class Solving(Until):
     """Plays the best move until the position is solved."""
 
     def __init__(self):
-        super().__init__(lambda page: page.question is not None, meanwhile=best_move)
+        super().__init__(lambda page: isinstance(page, Play) and page.question, meanwhile=best_move)
+
+
+def details(run):
+    return {entry.action: entry.detail for entry in run(lessons.learn).front.page.entries}
 
 
 @pytest.fixture
@@ -47,28 +62,65 @@ def lost():
 def test_the_whole_course_can_be_followed_and_progress_is_kept(run):
     steps = [step for lesson in LESSONS for step in ("try", *[Solving(), "next"] * len(lesson.exercises))]
     run(lessons.learn, "0", *steps)
-    assert [entry.detail for entry in run(lessons.learn).front.page.entries[: len(LESSONS)]] == ["done"] * 7
+    assert list(details(run).values()).count("done") == len(LESSONS)
 
 
 def test_leaving_a_solved_exercise_does_not_lead_to_the_next(run):
     assert isinstance(run(lessons.learn, "0", "try", Solving(), "quit").front.page, Menu)
 
 
-def test_a_wrong_line_is_explained_and_not_drawn(run):
-    page = run(lessons.learn, "0", "try", "draw v 0 0").front.page
-    assert page.view == LESSONS[0].exercises[0].position()
-    assert (page.remarks.marks, "third side" in page.remarks.talk[0]) == ({"v 0 0": "played"}, True)
+def test_a_wrong_line_is_explained_and_not_drawn_and_its_refutation_can_be_stepped_through(run):
+    visit = run(lessons.learn, "0", "try", "draw v 0 0", saying("gives away 2 boxes"), "why", "end", "quit")
+    *_, first, last, page = visit.front.shown(Play)
+    assert (page.view, page.remarks.marks) == (LESSONS[0].exercises[0].position(), {"v 0 0": "played"})
+    assert (first.view.drawn, last.view.open_lines()) == (page.view.drawn, [])
+    assert "The computer wins" in last.remarks.talk[1]
 
 
-def test_puzzles_are_counted_unless_a_hint_solved_them(run):
-    visit = run(lessons.learn, "easy", Solving(), "next", "hint", Solving(), "back")
-    assert any("because it" in page.remarks.note for page in visit.front.shown(Play))
-    assert "1 solved" in run(lessons.learn).front.page.entries[len(LESSONS)].detail
+def test_a_right_answer_is_set_against_a_wrong_one(run):
+    page = run(lessons.learn, "5", "try", Solving()).front.page
+    assert "number of long chains favours you" in page.remarks.talk[1]
+    assert list(page.remarks.marks.values()) == ["played"]
+
+
+def test_a_puzzle_is_played_out_to_the_win_and_counts_unless_there_was_a_slip(run):
+    page = run(lessons.learn, "rated", Solving()).front.page
+    assert 2 * page.view.scores[page.view.players.index("you")] > 9
+    risen = int(re.fullmatch(r"chosen for your rating, (\d+) · 1 solved", details(run)["rated"])[1])
+    assert risen > FIRST_RATING
+    # Leaving after a slip does not save the rating.
+    run(lessons.learn, "rated", saying("You moved"), "hint", Until(lambda page: "Hint" in page.remarks.note))
+    fallen = int(re.fullmatch(r"chosen for your rating, (\d+) · 1 solved", details(run)["rated"])[1])
+    assert fallen < risen
+
+
+def test_a_lost_game_comes_back_as_a_puzzle_until_it_is_solved(run, profile, lost):
+    profile.scores().file(DOTS, lost, "ann", 86400, pytest.fail)
+    slip = saying("A game was lost from here"), worst_move, saying("With best play this line")
+    patient = profile._replace(effort=profile.effort._replace(seconds=20))
+    first = run(lessons.learn, "own", *slip, Solving(), profile=patient).front.page
+    assert "will come back" in first.remarks.talk[1] and details(run)["own"] == "1 waiting"
+    visit = run(lessons.learn, "own", Solving(), "next")
+    assert "No puzzle" in visit.front.page.text
+    run(lambda visit: past_games.review_and_play(visit, lost), Until(is_proved))
+    assert details(run)["own"] == "as puzzles · 1 solved"
+
+
+def is_proved(page):
+    return None not in page.remarks.chart.margins
+
+
+def test_a_review_s_end_is_after_its_last_line_and_play_goes_on_from_there(run):
+    match = new_match("dots")
+    for player, move in ("ann", "h 0 0"), (COMPUTER, "h 1 1"), ("ann", "quit"):
+        match.play(player, move)
+    page = run(lambda visit: past_games.review_and_play(visit, match), "end", "play").front.page
+    assert (len(page.view.drawn), page.view.seat) == (2, 0)
 
 
 def test_a_review_stops_at_the_deciding_move_and_play_goes_on_from_there(run, lost):
     def decided(page):
-        return "decided the game" in page.remarks.talk[0] and None not in page.remarks.chart.margins
+        return "decided the game" in " ".join(page.remarks.talk) and is_proved(page)
 
     visit = run(lambda visit: past_games.review_and_play(visit, lost), Until(decided), "play")
     review, practice = next(filter(decided, visit.front.shown(Play))), visit.front.page
@@ -102,8 +154,9 @@ def test_practice_asks_before_a_win_is_thrown_away(run, profile):
     drawn = sorted(view.drawn)
     choices = {"rows": 3, "cols": 3, "practice": True, "second": len(drawn) % 2 == 1}
     request = Request(DOTS, choices, first_moves=tuple(map(move_for, drawn)))
-    visit = run(lambda visit: series.play(visit, request), "draw v 0 0", "back")
-    assert "not with that line" in visit.front.pages[-2].question.text
+    visit = run(lambda visit: series.play(visit, request), "draw v 0 0", "why", "end", "quit", "back")
+    *_, refuted, asked, _ = visit.front.pages
+    assert "The computer wins" in refuted.remarks.talk[1] and "not with that line" in asked.question.text
     assert visit.front.page.view.drawn == view.drawn
 
 

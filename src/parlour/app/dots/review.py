@@ -1,24 +1,26 @@
 """Walking through a game of dots, while a thread proves more and more of it."""
 
-from threading import Event, Thread
-from typing import Any
+from collections.abc import Iterator
 
-from parlour.app.play.bot_thread import thinking_priority
+from parlour.app.dots.analyst import Analyst
+from parlour.app.dots.fair_play import Embargo
+from parlour.app.dots.own_puzzles import OwnPuzzles, lost_win
 from parlour.app.play.request import Request
 from parlour.app.visit import Visit
-from parlour.core.errors import ParlourError
-from parlour.core.game import Effort
 from parlour.core.keymap import ENTER, HELP, LEAVE, HelpLine, KeyMap
 from parlour.core.match import Match
-from parlour.core.pages import AWAY, SEEK, Help, Play
-from parlour.core.screen import Chart, Remarks, Screen
-from parlour.games.dots.coach.reasons import YOU, Mover
-from parlour.games.dots.coach.review import MoveReview, Review
-from parlour.games.dots.engine.clock import Clock
+from parlour.core.pages import AWAY, Help, Offer, Play
+from parlour.core.rules import COMPUTER
+from parlour.core.screen import Chart, Remarks
+from parlour.core.slideshow import Slideshow, sought
+from parlour.games.dots.coach import commentary, facts
+from parlour.games.dots.coach.judge import Stopped
+from parlour.games.dots.coach.refutation import refutation
+from parlour.games.dots.coach.review import Review
+from parlour.games.dots.coach.transcript import transcript_of
 from parlour.games.dots.game import GAME
 from parlour.games.dots.rules import move_for
 
-_THINKING = 10  # times the seconds of a machine's move, for the whole review
 _WALK = 2.0  # seconds for the walk from the first move to the last
 KEYS = KeyMap(
     {
@@ -28,7 +30,12 @@ KEYS = KeyMap(
         "later": ("Down", "j"),
         "start": ("Home", "g"),
         "end": ("End", "G"),
+        "why": ("w",),
+        "analyse": ("a",),
         "play": ENTER,
+        "chains": ("m",),
+        "coordinates": ("o",),
+        "share": ("s",),
         "help": HELP,
         "redraw": ("^L",),
         "quit": LEAVE,
@@ -36,60 +43,46 @@ KEYS = KeyMap(
     (
         HelpLine(("back", "forward"), "one move back, or on"),
         HelpLine(("earlier", "later"), "the mistake before, or the next"),
-        HelpLine(("start", "end"), "the first move, or the last"),
+        HelpLine(("start", "end"), "the first position, or the last"),
+        HelpLine(("why",), "step through the best play that follows a mistake"),
+        HelpLine(("analyse",), "try your own lines on the analysis board"),
         HelpLine(("play",), "play on from here, as practice"),
-        HelpLine(("help",), "this help"),
+        HelpLine(("chains",), "show or hide the lengths of chains"),
+        HelpLine(("coordinates",), "show coordinates: numbers, letters or none"),
+        HelpLine(("share",), "share the game or the position"),
         HelpLine(("quit",), "leave"),
     ),
+)
+_BUTTONS = (
+    Offer("earlier", "Earlier mistake"),
+    Offer("back", "Back"),
+    Offer("forward", "On"),
+    Offer("later", "Next mistake"),
+    Offer("why", "Why"),
+    Offer("analyse", "Analyse"),
+    Offer("play", "Play on"),
+    Offer("share", "Share"),
+    Offer("help", "Help"),
+    Offer("quit", "Leave"),
 )
 _ABOUT = (
     "The board is shown just before a move. The line that was played is marked with x, and a better one, if "
     "there was one, with +.\n\n"
-    "The bar at the top has a mark for each move, and tells who would have won from there with best play: "
-    "the first player's colour and █, the second's and ▒, = for a draw, and a dot where nothing is proved. "
+    "The graph goes up while the first player is winning, and down while the second is. A solid bar is "
+    "proved, with best play on both sides. The dotted line is only the engine's estimate. "
     "The proofs go backwards from the end, and go on while you read."
 )
 
 
-def check_reviewable(match: Match) -> None:
-    if match.setup.game != GAME.name:
-        raise ParlourError(f"only dots can be reviewed, and this is a game of {match.setup.game}")
-
-
-def as_json(match: Match, seconds: float) -> dict[str, Any]:
-    check_reviewable(match)
-    game = Review(match, Effort().megabytes)
-    list(game.deepen(Clock(seconds).is_up))
-    return {"moves": [reviewed._asdict() for reviewed in game.moves()]}
-
-
 def review(visit: Visit, match: Match, seconds: float | None = None) -> Request | None:
     """Go through a game with the person. Returns the game to play, if they want to play on from it."""
-    check_reviewable(match)
-    effort, front = visit.profile.effort, visit.front
-    game = Review(match, effort.megabytes)
-    if not game.lines:
+    if not transcript_of(match).lines:
         visit.tell("No line was drawn in that game, so there is nothing to review.")
         return None
-    walk = _Walk(game, visit.screen(GAME, match.setup.options), visit.profile.player, front.now())
-    left = Event()
-    clock = Clock(seconds or _THINKING * effort.seconds)
-
-    @thinking_priority(effort)
-    def think() -> None:
-        try:
-            for _ in game.deepen(lambda: left.is_set() or clock.is_up()):
-                front.wake()
-        finally:
-            walk.thinking = False
-            front.wake()
-
-    Thread(target=think, daemon=True).start()
-    try:
+    with Analyst(visit, seconds) as analyst:
+        walk = _Walk(visit, match, analyst)
         visit.run(walk)
-    finally:
-        left.set()
-    return _playing_on(match, game, walk.ply) if walk.plays_on else None
+    return _playing_on(match, walk.game, walk.ply) if walk.plays_on else None
 
 
 def _playing_on(match: Match, game: Review, ply: int) -> Request:
@@ -105,108 +98,138 @@ def _playing_on(match: Match, game: Review, ply: int) -> Request:
 class _Walk:
     """The review on screen, which walks to the move that decided the game until the reader takes over."""
 
-    def __init__(self, game: Review, screen: Screen[Any], reader: str, now: float) -> None:
+    def __init__(self, visit: Visit, match: Match, analyst: Analyst) -> None:
         self.over = False
         self.plays_on = False
-        self.thinking = True
-        self.ply = 0  # the number of moves before the one shown
-        self._game = game
-        self._screen = screen
-        self._reader = reader
-        self._last = len(game.lines) - 1
+        self.ply = 0  # the number of moves before the position shown
+        self._visit = visit
+        self._analyst = analyst
+        self._transcript = transcript_of(match)
+        self.game = Review(self._transcript, analyst.judge)
+        self._embargo = Embargo(visit)
+        self._screen = visit.screen(GAME, {**match.setup.options, "exercise": True})
+        self._last = len(self.game.lines)
         self._steered = False
-        self._helping = False
         self._walking = True
-        self._began = now
+        self._began = visit.front.now()
+        self._puzzle: int | None = None  # the ply that has been kept as one
+        analyst.start(self._work)
 
     def advance(self, now: float) -> float | None:
+        self._keep_a_puzzle()
         if self._steered:
             return None
-        step = _WALK / len(self._game.lines)
+        step = _WALK / self._last
         reached = int((now - self._began) / step)
         self._walking = reached < self._goal()
         self.ply = min(reached, self._goal())  # a deeper proof may move the goal back
         return now + step if self._walking else None
 
     def act(self, action: str, now: float) -> None:
-        if action in ("", AWAY):
+        if action in ("", AWAY) or action in self._without():
             return
-        if self._helping or action == "help":
-            self._helping = not self._helping
-        elif action in ("play", "quit"):
+        if action == "help":
+            self._visit.decide(Help("Review", _ABOUT, KEYS.help()))
+        elif action in ("chains", "coordinates"):
+            self._screen.act(self.game.positions[self.ply], action, "")
+        elif action == "quit":
             self.over = True
-            self.plays_on = action == "play"
-        elif action in KEYS.bindings or action.startswith(SEEK):
+        elif action == "play":
+            self._play_on()
+        elif action in ("why", "analyse", "share"):
             self._steered, self._walking = True, False
-            self.ply = self._destination(action)
+            self._look_closer(action)
+        elif (ply := self._destination(action)) is not None:
+            self._steered, self._walking = True, False
+            self.ply = ply
 
-    def page(self) -> Play | Help:
-        if self._helping:
-            return Help("Review", _ABOUT, KEYS.help())
-        reviewed = self._game.move(self.ply)
-        marks = {reviewed.move: "played"}
-        if reviewed.costs and reviewed.best:
-            marks[reviewed.best] = "better"
-        margins = [self._game.margin(ply, 0) for ply in range(self._last + 2)]
+    def page(self) -> Play:
+        game, ply = self.game, self.ply
+        marks = {move_for(line): "played" for line in game.lines[ply : ply + 1]}
+        if "why" not in self._without():
+            marks[move_for(game.mistakes[ply].better.line)] = "better"
+        margins = [game.margin(each, 0) for each in range(self._last + 1)]
+        estimates = {
+            each: round(chance, 2) for each, chance in game.estimates.copy().items() if margins[each] is None
+        }
+        is_busy = self._analyst.is_busy()
+        talk = [] if self._walking else commentary.comments(game, ply, self._visit.profile.player, is_busy)
+        if talk and ply == self._puzzle:
+            talk[1] += " It will come back as a puzzle."
+        why = "" if "why" in self._without() else "w why · "
         remarks = Remarks(
             caption="Review",
-            caption_keys="← → step · ↑ ↓ mistakes · Enter play on from here · ? help · q leave",
-            talk=("",) if self._walking else self._comments(reviewed),
+            caption_keys=f"arrows step · {why}a analyse · Enter play on · ? help · q leave",
+            talk=tuple(filter(None, talk)),
             marks=marks,
-            chart=Chart(margins, self.ply),
+            chart=Chart(margins, ply, estimates),
         )
-        view = self._game.positions[self.ply]
-        return Play(self._screen, view, KEYS, remarks, onlooker=True, progress=(self.ply, self._last))
+        return Play(
+            self._screen,
+            game.positions[ply],
+            KEYS,
+            remarks,
+            onlooker=True,
+            buttons=_BUTTONS,
+            without=self._without(),
+            progress=(ply, self._last),
+        )
+
+    def _work(self, stopped: Stopped) -> Iterator[int]:
+        self.game.withheld = self._embargo.refusals(self.game.positions)
+        yield from self.game.work(self._analyst.seconds, stopped)
+
+    def _without(self) -> tuple[str, ...]:
+        lacks = {
+            "why": self.ply not in self.game.costly_plies(),
+            "play": facts.is_over(self.game.positions[self.ply]),
+        }
+        return tuple(action for action, is_lacking in lacks.items() if is_lacking)
 
     def _goal(self) -> int:
-        """The deciding move. With none in sight, the worst one, or else the first that is proved."""
-        for ply in (self._game.turning_point(), self._game.worst_mistake(), self._game.first_proved()):
-            if ply is not None:
-                return min(ply, self._last)
-        return self._last
+        """The deciding move, proved or likely. With none, the worst one, or else the first that is proved."""
+        game = self.game
+        plies = game.turning_point(), game.likely_turning_point(), game.worst_mistake(), game.first_proved()
+        return next((ply for ply in plies if ply is not None), self._last)
 
-    def _destination(self, action: str) -> int:
-        if action.startswith(SEEK):
-            return int(action.split()[1])
-        mistakes = [reviewed.number - 1 for reviewed in self._game.moves() if reviewed.costs]
-        plies = {
-            "back": self.ply - 1,
-            "forward": self.ply + 1,
-            "earlier": max((ply for ply in mistakes if ply < self.ply), default=self.ply),
-            "later": min((ply for ply in mistakes if ply > self.ply), default=self.ply),
-            "start": 0,
-            "end": self._last,
-        }
-        return min(max(plies.get(action, self.ply), 0), self._last)
+    def _destination(self, action: str) -> int | None:
+        likely = self.game.likely_turning_point()
+        mistakes = [*self.game.costly_plies(), *([] if likely is None else [likely])]
+        if action == "earlier":
+            return max((ply for ply in mistakes if ply < self.ply), default=self.ply)
+        if action == "later":
+            return min((ply for ply in mistakes if ply > self.ply), default=self.ply)
+        return sought(action, self.ply, self._last)
 
-    def _comments(self, reviewed: MoveReview) -> tuple[str, ...]:
-        name = reviewed.player
-        mover = YOU if name == self._reader else Mover(name[0].upper() + name[1:], name)
-        move = f"Move {reviewed.number}, by {mover.name}"
-        if reviewed.before is None or reviewed.after is None:
-            return (f"{move}. Nothing is proved this early in the game{self._yet()}.",)
-        if not reviewed.costs:
-            lines = [f"{move}. It is a best move, and {_fate(reviewed.after)}."]
-            if self.ply == self._game.first_proved() and self.ply > 0:
-                lines.append(f"The game was already decided, and no earlier move is proved{self._yet()}.")
-            return tuple(lines)
-        compared = f"{move}: this line (x) {_fate(reviewed.after)}; the best (+) {_fate(reviewed.before)}."
-        return f"{compared} {self._weight()}", self._game.reason(self.ply, mover)
+    def _play_on(self) -> None:
+        # Practice has hints, which would be analysis.
+        if refusal := self._embargo.refusals(self.game.positions[: self.ply + 1]).get(self.ply):
+            self._visit.tell(refusal)
+        else:
+            self.over = self.plays_on = True
 
-    def _weight(self) -> str:
-        """What the mistake on show meant for the game."""
-        turning_point, first = self._game.turning_point(), self._game.first_proved()
-        if turning_point is not None:
-            return "This decided the game." if self.ply == turning_point else ""
-        if not first:
-            return "It changed the margin, but not who wins."
-        return f"The game was decided before move {first + 1}, where nothing is proved{self._yet()}."
+    def _look_closer(self, action: str) -> None:
+        from parlour.app.dots import analysis, sharing  # the review is on the screen sooner without them
 
-    def _yet(self) -> str:
-        return " yet" if self.thinking else ""
+        visit, position = self._visit, self.game.positions[self.ply]
+        if action == "why":
+            names = commentary.names_at(position, visit.profile.player)
+            slides = refutation(self.game.mistakes[self.ply], names, shows_the_best=True)
+            visit.run(Slideshow(self._screen, slides))
+        elif action == "share":
+            sharing.share(visit, self._transcript, position)
+        else:
+            was_busy = self._analyst.is_busy()
+            analysis.analyse(visit, self._transcript, self.ply, self._analyst)
+            if was_busy:
+                self._analyst.start(self._work)
 
-
-def _fate(margin: int) -> str:
-    if margin == 0:
-        return "draws"
-    return f"wins by {margin}" if margin > 0 else f"loses by {-margin}"
+    def _keep_a_puzzle(self) -> None:
+        """As soon as it is proved, since the reader may leave at any moment."""
+        players, reader = self._transcript.start.players, self._visit.profile.player
+        seats = [seat for seat, player in enumerate(players) if player.casefold() == reader.casefold()]
+        if not seats and COMPUTER not in players:  # it was pasted, or played at one keyboard
+            seats = [0, 1]
+        ply = lost_win(self.game, seats) if self._puzzle is None else None
+        if ply is not None and OwnPuzzles(self._visit.memory).add(self.game.positions[ply]):
+            self._puzzle = ply

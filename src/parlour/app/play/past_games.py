@@ -26,8 +26,8 @@ def past_games(visit: Visit) -> None:
             visit.apologise(error)
 
 
-def review_and_play(visit: Visit, match: Match) -> None:
-    if request := load(CATALOGUE[match.setup.game].review)(visit, match):
+def review_and_play(visit: Visit, match: Match, seconds: float | None = None) -> None:
+    if request := load(CATALOGUE[match.setup.game].review)(visit, match, seconds):
         series.play(visit, request)
 
 

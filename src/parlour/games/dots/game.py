@@ -6,6 +6,7 @@ from parlour.core.game import Benchmark, Choices, DailySpec, Demo, Effort, GameS
 from parlour.core.match import Match
 from parlour.core.rules import COMPUTER, Bot, Options, Setup
 from parlour.core.scores import BAD, MINE, Leaderboard, Result
+from parlour.core.slideshow import Slide
 from parlour.games.dots.choices import choices_of, prepare
 from parlour.games.dots.practice_rules import LADDER, Practice, next_rung, rung_of
 from parlour.games.dots.rules import LEVELS, VERSION, Dots, DotsView
@@ -15,7 +16,8 @@ _LEADERBOARDS = {level: Leaderboard(f"level-{level}", f"Level {level}") for leve
 
 
 def _rules(setup: Setup) -> Dots | Practice:
-    return Practice(setup) if setup.options.get("practice") else Dots(setup)
+    can_undo = setup.options.get("practice") or setup.options.get("hotseat")
+    return Practice(setup) if can_undo else Dots(setup)
 
 
 def _bot(options: Options, effort: Effort) -> Bot:
@@ -37,6 +39,12 @@ def _coach(match: Match, effort: Effort) -> Callable[[str], str]:
     from parlour.games.dots.coach.practice import Coach
 
     return Coach(match, effort)
+
+
+def _refute(match: Match, effort: Effort, move: str) -> list[Slide]:
+    from parlour.games.dots.coach.practice import refute
+
+    return refute(match, effort, move)
 
 
 def _learn(match: Match) -> Choices:
@@ -106,6 +114,7 @@ GAME = GameSpec(
     result=_result,
     computer=_computer,
     coach=_coach,
+    refute=_refute,
     learn=_learn,
     points="Margin",
 )

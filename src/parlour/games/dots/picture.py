@@ -1,11 +1,10 @@
 """The board of dots, drawn as large as there is room for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from parlour.core.frame import Frame, Piece, Size
-from parlour.core.rules import COMPUTER
-from parlour.core.screen import Chart
+from parlour.core.frame import Frame, Size
+from parlour.core.rules import COMPUTER, Options
 from parlour.core.text import width
 from parlour.games.dots.coach import facts
 from parlour.games.dots.rules import Box, DotsView, Line
@@ -50,29 +49,20 @@ def tone_of(view: DotsView, seat: int) -> str:
     return "you" if seat == first else "foe"
 
 
+def is_you(view: DotsView, seat: int, options: Options) -> bool:
+    """Whether to say that a seat is the reader's, as is needed between two people who have a screen each."""
+    return seat == view.seat and COMPUTER not in view.players and not options.get("hotseat")
+
+
+def signed(margin: int) -> str:
+    return f"{margin:+}" if margin else "0"
+
+
 def box_size(view: DotsView, look: Look, room: Size) -> int:
     if not look.solid:
         return SMALLEST_BOX
     fitting = min((room.rows - 1) // view.rows, (room.cols - 1) // view.cols // 2)
     return max(min(fitting, _LARGEST_BOX), SMALLEST_BOX)
-
-
-def draw_chart(frame: Frame, y: int, view: DotsView, chart: Chart) -> None:
-    """Draw a row with a mark for who led at each move. In a long game one mark stands for several."""
-    count = len(chart.margins)
-    marks = min(count, frame.page.cols - 2)
-    pieces = [_mark(view, chart.margins[mark * count // marks]) for mark in range(marks)]
-    here = chart.current * marks // count
-    pieces[here] = "▼", "prize bold"
-    frame.centre(y, *pieces)
-
-
-def _mark(view: DotsView, margin: int | None) -> Piece:
-    if margin is None:
-        return "·", "faint"
-    if margin == 0:
-        return "=", "bold"
-    return ("█", tone_of(view, 0)) if margin > 0 else ("▒", tone_of(view, 1))
 
 
 class Picture:
@@ -108,6 +98,27 @@ class Picture:
             for box in chain.boxes:
                 self.label(box, chain.label, style)
 
+    def coordinates(self, names: Sequence[str], has_a_row_above: bool) -> None:
+        """Name the rows and columns of dots. With no row to spare, the names stand in for the top dots."""
+        for row in range(self._view.rows + 1):
+            self._frame.right(self._top + row * self._high, self._left - 2, (names[row], "accent"))
+        for col in range(self._view.cols + 1):
+            self._frame.put(self._top - has_a_row_above, self._left + col * self._wide, names[col], "accent")
+
+    def mark(self, line: Line, kind: str) -> None:
+        """Point a line out, as better or else as played."""
+        if kind == "better":
+            self.line(line, "better", "good bold reverse")
+        else:
+            self.line(line, "played", "prize bold")
+
+    def margin(self, line: Line, margin: int, is_best: bool) -> None:
+        """Write on an open line what it leads to."""
+        text = signed(margin)
+        tone = "good" if margin > 0 else "foe" if margin < 0 else "prize"
+        y, x = self._middle(line)
+        self._frame.put(y, x - len(text) // 2, text, f"{tone} bold reverse" if is_best else tone)
+
     def line(self, line: Line, kind: str, style: str) -> None:
         direction, row, col = line
         y, x = self._corner(row, col)
@@ -128,12 +139,7 @@ class Picture:
             self._frame.put(y + down, x + 1, middle if down == self._high // 2 else " " * inside, style)
 
     def point_at(self, line: Line) -> None:
-        direction, row, col = line
-        y, x = self._corner(row, col)
-        if direction == "h":
-            self._frame.point(y, x + self._wide // 2)
-        else:
-            self._frame.point(y + self._high // 2, x)
+        self._frame.point(*self._middle(line))
 
     def take_clicks(self) -> None:
         """Make a click on the board, or just beside it, draw the nearest line."""
@@ -149,6 +155,11 @@ class Picture:
         if from_col < from_row:
             return f"draw v {int(down)} {round(along)}"
         return ""  # a dot, or the very middle of a box: no guess is better than a wrong move
+
+    def _middle(self, line: Line) -> tuple[int, int]:
+        direction, row, col = line
+        y, x = self._corner(row, col)
+        return (y, x + self._wide // 2) if direction == "h" else (y + self._high // 2, x)
 
     def _corner(self, row: int, col: int) -> tuple[int, int]:
         return self._top + row * self._high, self._left + col * self._wide

@@ -41,12 +41,15 @@ def next_rung(rung: int, margin: int) -> int:
 
 
 class Practice:
-    """The rules of dots, and `undo`, which takes back the person's last line and all that followed."""
+    """The rules of dots, and `undo`, which takes back a person's last line and all that followed.
+
+    Two people at one keyboard play by them too.
+    """
 
     def __init__(self, setup: Setup) -> None:
         self._now = Dots(setup)
         self._people = setup.people
-        self._earlier: list[Dots] = []  # the game as it stood before each of the person's lines
+        self._earlier: list[Dots] = []  # the game as it stood before each line of a person's
 
     def play(self, player: str, move: str) -> None:
         if move == UNDO and player in self._people:

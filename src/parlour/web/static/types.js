@@ -237,6 +237,13 @@
  * @property {string} initial
  * @property {number} score
  * @property {string} tone
+ * @property {boolean} you
+ */
+
+/**
+ * @typedef {object} DotsGraph
+ * @property {Array<[number | null, number | null]>} points
+ * @property {number} current
  */
 
 /**
@@ -255,6 +262,9 @@
  * @property {Array<[string, string, string]>} lines
  * @property {Array<[number, number, number]>} boxes
  * @property {Array<[number, number, string, boolean]>} chains
+ * @property {Array<string>} coordinates
+ * @property {Record<string, number>} margins
+ * @property {DotsGraph | null} graph
  */
 
 /**

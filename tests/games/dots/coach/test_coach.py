@@ -1,4 +1,6 @@
-"""Reviews, lessons, puzzles and practice, checked against brute force."""
+"""Reviews, puzzles, variations and practice, checked against brute force."""
+
+from collections import Counter
 
 import pytest
 
@@ -6,29 +8,30 @@ from benchmarks.casual import casual
 from parlour.core import record
 from parlour.core.errors import IllegalMove
 from parlour.core.game import Effort
+from parlour.core.match import Match
 from parlour.core.rng import Rng
-from parlour.core.rules import COMPUTER
+from parlour.core.rules import COMPUTER, Setup
 from parlour.games import find_game
-from parlour.games.dots.coach import facts
-from parlour.games.dots.coach.judge import Judge
-from parlour.games.dots.coach.lessons import LESSONS, Exercise
+from parlour.games.dots.coach import commentary, facts, puzzles
+from parlour.games.dots.coach.judge import Judge, never
+from parlour.games.dots.coach.lessons import Exercise
 from parlour.games.dots.coach.practice import Coach
-from parlour.games.dots.coach.puzzles import GRADES, new_puzzle
-from parlour.games.dots.coach.reasons import YOU, why_bad, why_good
 from parlour.games.dots.coach.review import Review
+from parlour.games.dots.coach.transcript import Transcript, transcript_of
+from parlour.games.dots.coach.variations import Variations, toggled
 from parlour.games.dots.practice_rules import FIRST_RUNG, LADDER
-from parlour.games.dots.rules import move_for
+from parlour.games.dots.rules import move_for, sides
 from tests.games.dots.brute import brute_margin
+from tests.games.dots.coach.oracle import Oracle
 from tests.play import Keyboard, finished, new_match, play_out
 
 DOTS = find_game("dots")
 JUDGE = Judge(4)
-EXERCISES = {(lesson.title, n): each for lesson in LESSONS for n, each in enumerate(lesson.exercises)}
 
 
 def reviewed(match):
-    review = Review(match, 4)
-    list(review.deepen(lambda: False))
+    review = Review(transcript_of(match), JUDGE)
+    list(review.deepen(never))
     return review
 
 
@@ -41,11 +44,16 @@ def test_a_review_s_margins_and_best_moves_are_those_of_brute_force(seed):
         played, best = (facts.after(view, facts.line_of(move)) for move in (judged.move, judged.best))
         assert judged.before == brute_margin(view, view.turn) == brute_margin(best, view.turn)
         assert judged.after == brute_margin(played, view.turn)
-        assert bool(review.reason(judged.number - 1, YOU)) == judged.costs
+    for view, move in zip(review.positions, commentary.as_json(review)["moves"], strict=False):
+        assert ("why" in move) == ("line" in move) == (move["after"] < move["before"])
+        if "why" in move:
+            assert move["move"] in move["why"] and move["best"] in move["why"]
+            end = facts.positions(view, map(facts.line_of, [move["move"], *move["line"]]))[-1]
+            assert (end.open_lines(), facts.lead(end, view.turn)) == ([], move["after"])
 
 
 def test_what_is_not_proved_has_no_margin():
-    review = Review(finished("dots", rows=7, cols=7), 4)
+    review = Review(transcript_of(finished("dots", rows=7, cols=7)), JUDGE)
     places = []
     for place in review.deepen(lambda: len(places) > 20):
         places.append(place)
@@ -62,58 +70,45 @@ def test_after_the_turning_point_the_result_never_changes():
     assert set(leads[place + 1 :]) == {not leads[place]}
 
 
-def winning_turns(view):
-    """Every whole turn that keeps the win, as the position before its last line, and that line."""
-    for line in view.open_lines():
-        after = facts.after(view, line)
-        if JUDGE.accepts(view, line):
-            yield from winning_turns(after) if after.turn == 0 and after.open_lines() else [(view, line)]
+def test_what_is_not_proved_is_estimated_and_said_to_be():
+    review = Review(transcript_of(finished("dots", rows=6, cols=6)), JUDGE)
+    next(ply for ply in review.work(2, never) if ply in review.estimates)
+    ply = min(review.estimates)
+    assert review.margin(ply, 0) is None and 0 <= review.estimates[ply] <= 1
+    assert "estimate" in commentary.as_json(review)["moves"][ply - 1]
+    assert "The engine's estimate is" in commentary.comments(review, ply, "ann", True)[1]
 
 
-@pytest.mark.parametrize("key", EXERCISES, ids=str)
-def test_an_exercise_is_won_by_just_what_its_lesson_teaches(key):
-    view = EXERCISES[key].position()
-    assert not view.boxes and all(
-        view.sides_drawn(box) < 4 for chain in facts.chains(view) for box in chain.boxes
-    )
-    for line in view.open_lines():
-        assert JUDGE.margin(facts.after(view, line), 0) == brute_margin(facts.after(view, line), 0)
-    said = {why_good(*turn) for turn in winning_turns(view)}
-    taught = {
-        "Third sides": "last safe line",
-        "The smallest chain": "gives away the least: 1 box",
-        "All but two": "leaves the last two",
-        "Loops": "leaves the last four",
-        "The two-box handout": "from the middle",
-        "Counting long chains": "no box a third side",
-        "A sacrifice": "sacrifices",
-    }
-    assert said and all(taught[key[0]] in each for each in said), said
+def test_the_likely_turning_point_is_the_loser_s_worst_move_since_they_last_stood_well():
+    lines = [("h", row, 0) for row in range(8)]
+    review = Review(Transcript(facts.position(8, 8, frozenset()), tuple(lines)), JUDGE)
+    review.estimates = dict(enumerate([0.9, 0.2, 0.6, 0.55, 0.6, 0.3, 0.3, 0.1, 0.1]))
+    assert review.likely_turning_point() == 4
+    assert "likely turning point" in commentary.comments(review, 4, "", False)[2]
+    review.estimates = dict(enumerate([0.5 - ply / 20 for ply in range(9)]))
+    assert review.likely_turning_point() is None
 
 
-@pytest.mark.parametrize(("number", "parity"), [(0, 0), (1, 1)])
-def test_the_lesson_on_counting_has_the_long_chain_rule_right(number, parity):
-    view = EXERCISES["Counting long chains", number].position()
-    assert len(view.drawn) % 2 == parity  # so the learner moved first in the one, and second in the other
-    safe = [facts.after(view, line) for line in facts.obvious(view)]
-    wins = [brute_margin(after, 0) > 0 for after in safe]
-    assert wins == [JUDGE.outlook(after, 9).long_chains % 2 == parity for after in safe]
-    assert set(wins) == {True, False}
+def test_a_variation_branches_off_the_main_line_and_returns_to_it():
+    a, b, c, d = sides((0, 0))
+    line = Variations(Transcript(facts.position(2, 2, frozenset()), (a, b)))
+    line.play(a)
+    line.play(c)
+    line.play(d)
+    assert (line.shown.lines, line.branch) == ((a, c, d), 1)
+    line.leave_the_variation()
+    assert (line.shown.lines, line.ply, line.branch) == ((a, b), 1, None)
+    line.play(b)
+    line.play(d)
+    assert (line.shown.lines, line.branch) == ((a, b, d), None)
 
 
-@pytest.mark.parametrize(
-    ("lesson", "played", "said"),
-    [
-        ("Third sides", "v 0 0", "drew a third side and gave away 2 boxes"),
-        ("The smallest chain", "h 2 0", "where 1 box would have done"),
-        ("Loops", "v 2 4", "took from the last four"),
-        ("The two-box handout", "h 0 1", "at its end"),
-        ("A sacrifice", "v 1 0", "a sacrifice of 1 box was needed"),
-    ],
-)
-def test_a_mistake_is_explained_by_the_position_s_facts(lesson, played, said):
-    view = EXERCISES[lesson, 0].position()
-    assert said in why_bad(view, facts.line_of(played), JUDGE.best(view, 9), YOU)
+def test_in_setting_up_a_box_goes_to_the_mover_and_is_lost_with_one_of_its_sides():
+    view = facts.position(2, 2, frozenset(), turn=1)
+    for side in sides((0, 0)):
+        view = toggled(view, side)
+    assert (view.boxes, view.scores, view.turn) == ({(0, 0): 1}, (0, 1), 1)
+    assert toggled(view, ("h", 0, 0)).scores == (0, 0)
 
 
 def test_chains_and_loops_are_told_apart():
@@ -128,14 +123,44 @@ def test_chains_and_loops_are_told_apart():
     assert [(len(chain.boxes), chain.loop) for chain in chains] == [(4, True), (2, False)]
 
 
-@pytest.mark.parametrize("grade", GRADES)
-def test_a_puzzle_can_be_won_but_not_by_an_obvious_move(grade):
-    margin = brute_margin if grade == "easy" else Judge(4).margin
-    rng = Rng(grade)
-    for view in (new_puzzle(GRADES[grade], JUDGE, rng) for _ in range(3)):
-        assert (view.turn, margin(view, 0) > 0) == (0, True)
-        assert view.scores == tuple(list(view.boxes.values()).count(seat) for seat in (0, 1))
-        assert all(margin(facts.after(view, line), 0) < 0 for line in facts.obvious(view))
+def test_puzzles_can_be_won_but_not_by_any_line_and_their_answers_vary():
+    rng, themes = Rng("puzzles"), [""]
+    for _ in range(25):
+        view, theme = puzzles.new_puzzle(puzzles.FIRST_RATING, themes[-1], JUDGE, rng)
+        drawn = frozenset(view.drawn)
+        oracle = Oracle(view.rows, view.cols, drawn)
+        wins = {
+            line for line in view.open_lines() if facts.lead(view, view.seat) + oracle.value(drawn, line) > 0
+        }
+        assert view.seat == view.turn and wins and wins != set(view.open_lines())
+        assert (theme == puzzles.GIVE_UP_CONTROL) == any(oracle.closes(drawn, line) for line in wins)
+        assert theme != themes[-1]
+        themes.append(theme)
+    counts = Counter(themes[1:])
+    assert len(counts) == 5 and max(counts.values()) <= 9
+
+
+def test_the_rating_follows_the_results_and_chooses_the_next_puzzle():
+    easy, hard = (puzzles.new_puzzle(rating, "", JUDGE, Rng("rated")) for rating in (800, 1600))
+    assert (easy.view.rows, hard.view.rows) == (3, 5)
+    assert abs(easy.rating - 800) <= 120 >= abs(hard.rating - 1600)
+    assert puzzles.next_rating(1200, hard, True) > puzzles.next_rating(1200, easy, True) > 1200
+    assert puzzles.next_rating(1200, easy, False) < puzzles.next_rating(1200, hard, False) < 1200
+
+
+def test_two_at_one_keyboard_take_back_one_line_at_a_time_and_two_apart_cannot():
+    def match(**options):
+        played = Match(DOTS.rules, Setup("dots", 1, "", ("a", "b"), {"rows": 2, "cols": 2, **options}))
+        played.play("a", "h 0 0")
+        played.play("b", "h 0 1")
+        return played
+
+    keyboard = Keyboard(match(hotseat=True))
+    assert keyboard.press("Backspace").drawn == {("h", 0, 0)}
+    assert "(you)" not in keyboard.text() and "m chains" in keyboard.text()
+    apart = Keyboard(match(remote=True))
+    assert len(apart.press("Backspace").drawn) == 2
+    assert "a (you)" in apart.text() and "b (you)" not in apart.text()
 
 
 def test_in_practice_a_line_and_its_answer_are_taken_back_and_the_record_holds():
@@ -147,7 +172,7 @@ def test_in_practice_a_line_and_its_answer_are_taken_back_and_the_record_holds()
     assert Keyboard(match).press("Backspace").drawn == {("h", 0, 0), ("h", 0, 1)}
     match.play("ann", "v 1 1")
     again = record.load(record.dump(match), find_game).match
-    assert Review(again, 1).lines == [("h", 0, 0), ("h", 0, 1), ("v", 1, 1)]
+    assert transcript_of(again).lines == (("h", 0, 0), ("h", 0, 1), ("v", 1, 1))
 
 
 def test_outside_practice_nothing_is_taken_back():

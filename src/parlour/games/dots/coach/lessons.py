@@ -1,28 +1,19 @@
-"""A short course in dots. In every exercise it is the learner's move, the score is 0:0, and they can win."""
+"""A course in dots. In every exercise it is the learner's move, and they can win."""
 
-from textwrap import dedent
 from typing import NamedTuple
 
-from parlour.games.dots.coach import facts
-from parlour.games.dots.coach.puzzles import PLAYERS
-from parlour.games.dots.rules import DotsView, all_lines
+from parlour.games.dots.coach.formats import diagram
+from parlour.games.dots.coach.puzzles import for_the_learner
+from parlour.games.dots.rules import DotsView
 
 
 class Exercise(NamedTuple):
     task: str
-    drawing: str  # as the manual draws a board
+    drawing: str  # the count of its lines says whether the learner moved first
 
     def position(self) -> DotsView:
-        text = dedent(self.drawing).strip("\n").split("\n")
-        rows, cols = len(text) // 2, text[0].count("*") - 1
-        inked = {(y, x) for y, row in enumerate(text) for x, char in enumerate(row) if char in "-|"}
-        offsets = {"h": (0, 2), "v": (1, 0)}  # from a line's first dot to its middle
-        drawn = frozenset(
-            (kind, r, c)
-            for kind, r, c in all_lines(rows, cols)
-            if (2 * r + offsets[kind][0], 4 * c + offsets[kind][1]) in inked
-        )
-        return facts.position(rows, cols, drawn, PLAYERS)
+        transcript, _ = diagram.read(self.drawing)
+        return for_the_learner(transcript.start)
 
 
 class Lesson(NamedTuple):
@@ -198,10 +189,13 @@ LESSONS = (
     ),
     Lesson(
         "Counting long chains",
-        "A chain of three or more boxes is long. Whoever must open the first long chain usually "
-        "loses, and who that is depends only on how many there are.\n\nAdd the number of dots to the "
-        "number of long chains, not counting loops. The player who moved first wants that sum to be "
-        "even, and the other wants it to be odd. Use your safe lines to join or to split chains.",
+        "A chain of three or more boxes is long. Whoever must open the first long chain or loop usually "
+        "loses, because the opponent can keep control from there to the end. The number of long chains "
+        "says who that will be. Loops are not counted.\n\nAdd the number of dots to the number of long "
+        "chains. An even sum favours the player who moved first, and an odd sum the other. So on 3x3 and "
+        "5x5, with 16 and 36 dots, the first player wants an even number of long chains, and on 4x4, with "
+        "25 dots, an odd one.\n\nEach earlier line that closes two boxes at once turns the rule round. Use "
+        "your safe lines to join or to split chains.",
         (
             Exercise(
                 "You moved first, and there are 16 dots. Make the number of long chains even.",
@@ -218,13 +212,13 @@ LESSONS = (
             Exercise(
                 "You moved second, and there are 16 dots. Make the number of long chains odd.",
                 """
-                *   *   *---*
+                *   *---*---*
+                |   |       |
+                *   *   *   *
+                |   |   |   |
+                *   *   *   *
                 |   |
-                *   *---*---*
-                |           |
-                *   *---*   *
-                            |
-                *   *---*---*
+                *   *   *   *
                 """,
             ),
         ),
@@ -257,6 +251,136 @@ LESSONS = (
                 *   *---*   *
                 |
                 *---*---*---*
+                """,
+            ),
+        ),
+    ),
+    Lesson(
+        "Giving up control",
+        "Control has a price: two boxes in each chain, and four in each loop. Chains of three and small "
+        "loops hardly pay for it.\n\nBefore you leave the last boxes, work out by how much the player who "
+        "must open the rest would lose it. If that is less than the price, take everything and open the "
+        "rest yourself.",
+        (
+            Exercise(
+                "Only a loop of four and a chain of three are to come. Is control worth two boxes?",
+                """
+                *---*---*---*---*   *
+                |       |           |
+                *   *   *---*---*---*
+                |       |           |
+                *---*---*   *---*   *
+                """,
+            ),
+            Exercise(
+                "A loop of four is open. Count what is left before you pay for control.",
+                """
+                *   *---*   *---*---*
+                |           |       |
+                *---*---*---*---*   *
+                            |       |
+                *---*---*   *---*---*
+                """,
+            ),
+        ),
+    ),
+    Lesson(
+        "Loops and the count",
+        "When control is kept, a long chain ends with one line that closes two boxes, and a loop with two "
+        "such lines. Each of them turns round who moves last, so the two of a loop cancel out. That is why "
+        "the long chain rule counts chains, and not loops.\n\nSo to turn a long chain into a loop, or to "
+        "stop that, changes the count by one.",
+        (
+            Exercise(
+                "You moved second, and there are 20 dots. Make the number of long chains odd, with a loop.",
+                """
+                *---*---*   *---*
+                |       |       |
+                *   *   *---*   *
+                |               |
+                *---*---*   *   *
+                    |       |   |
+                *   *   *---*   *
+                """,
+            ),
+            Exercise(
+                "You moved second, and there are 20 dots. Make the count odd, and leave the loop out of it.",
+                """
+                *---*   *---*---*
+                    |   |       |
+                *   *   *   *   *
+                |       |       |
+                *   *---*---*---*
+                |           |
+                *   *---*   *   *
+                """,
+            ),
+        ),
+    ),
+    Lesson(
+        "The early sacrifice",
+        "Do not wait for the safe lines to run out. By then the chains have their shape, and a sacrifice "
+        "may come too late to change the count.\n\nIf the count is lost anyway, keep the long chains small."
+        " Open one before it can grow or join another. Your opponent must then pay two boxes for control, "
+        "or give it up, and has less to win with it.",
+        (
+            Exercise(
+                "There are ten safe lines, and all of them lose. Give away one box now.",
+                """
+                *---*---*---*
+                |           |
+                *   *   *   *
+                        |
+                *   *---*   *
+
+                *---*   *   *
+                """,
+            ),
+            Exercise(
+                "You lead by two, but cannot get control. Give away a long chain before it grows.",
+                """
+                *   *---*---*   *---*
+                |       | A |
+                *   *   *---*---*   *
+                |   |   | A |       |
+                *   *   *---*   *---*
+                    |           |
+                *---*---*   *---*   *
+                """,
+            ),
+        ),
+    ),
+    Lesson(
+        "Nimstring",
+        "Forget the score, and call it a loss to open a long chain or a loop. That game is Nimstring, and "
+        "its winner gets control.\n\nThe board falls into regions, and each has a value. A region in which "
+        "every line would lose is worth 0. Any other is worth the least number that no move in it leads to,"
+        " so it can be brought to each smaller value.\n\nTwo regions of the same value cancel: whatever "
+        "your opponent does in one, you can make them equal again. So leave equal values, and your opponent"
+        " runs out of moves first.",
+        (
+            Exercise(
+                "Make the two lower regions alike, so that you can copy whatever your opponent does.",
+                """
+                *---*---*---*---*
+
+                *---*---*---*---*
+                |       |       |
+                *   *   *   *   *
+                        |
+                *---*   *   *   *
+                """,
+            ),
+            Exercise(
+                "The lower left region is worth 1, and the lower right 3. Bring the right one down to 1.",
+                """
+                *---*---*---*---*
+
+                *---*---*---*---*
+                        |
+                *---*   *   *   *
+                        |
+                *   *---*---*   *
                 """,
             ),
         ),

@@ -3,10 +3,13 @@
 from parlour.core.game import Effort
 from parlour.core.match import Match
 from parlour.core.rng import Rng
-from parlour.core.rules import Bot
+from parlour.core.rules import COMPUTER, Bot
+from parlour.core.slideshow import Slide
 from parlour.games.dots.bot import computer
 from parlour.games.dots.coach import facts
 from parlour.games.dots.coach.judge import Judge
+from parlour.games.dots.coach.reasons import YOU, Names
+from parlour.games.dots.coach.refutation import refutation
 from parlour.games.dots.engine.clock import Clock
 from parlour.games.dots.practice_rules import UNDO, Rung
 from parlour.games.dots.rules import DotsView
@@ -40,3 +43,10 @@ class Coach:
             return ""
         before = self._judge.margin(view, view.turn, stopped)
         return "You can win, but not with that line." if before is not None and before > 0 else ""
+
+
+def refute(match: Match, effort: Effort, move: str) -> list[Slide]:
+    """Show what follows a move that the coach has warned of, and so has just proved in a moment."""
+    comparison = Judge(effort.megabytes).compare(match.rules.view(None), facts.line_of(move))
+    assert comparison  # nothing stops it
+    return refutation(comparison, Names(YOU, COMPUTER))

@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 /** @typedef {import("../types.js").Play} Play */
 
 const MARGIN = 0.3;
+const FOR_COORDINATES = 0.3; // more margin, above the board and to its left
 
 /**
  * @param {DotsBoard} board
@@ -17,7 +18,8 @@ export function draw(board, play) {
   for (let row = 0; row <= rows; row++) {
     for (let col = 0; col <= cols; col++) dots.push(h("circle.dot", { cx: col, cy: row, r: 0.085 }));
   }
-  const viewBox = `${-MARGIN} ${-MARGIN} ${cols + 2 * MARGIN} ${rows + 2 * MARGIN}`;
+  const before = MARGIN + (board.coordinates.length ? FOR_COORDINATES : 0);
+  const viewBox = `${-before} ${-before} ${before + cols + MARGIN} ${before + rows + MARGIN}`;
   return [
     h(
       "div.players",
@@ -39,6 +41,7 @@ export function draw(board, play) {
         board.lines.map((line) => drawLine(line, board, play)),
       ),
       h("g", {}, dots),
+      h("g.notes", { "aria-hidden": "true" }, drawCoordinates(board), drawMargins(board, play)),
     ),
   ];
 }
@@ -53,6 +56,7 @@ function drawPlayer(player, isToMove) {
     { class: `${player.tone} ${isToMove ? "to-move" : ""}` },
     h("span.initial", { "aria-hidden": "true" }, h("span", {}, player.initial)),
     h("span.name", {}, player.name),
+    player.you && h("small", {}, "(you)"),
     h("b", {}, player.score),
   );
 }
@@ -76,6 +80,38 @@ function drawChainLength([row, col, text, isLong]) {
   return h("text.length", { x: col + 0.5, y: row + 0.5, class: isLong ? "accent" : "faint" }, text);
 }
 
+/** @param {DotsBoard} board */
+function drawCoordinates({ rows, cols, coordinates }) {
+  const away = -0.4;
+  return coordinates.map((name, n) => [
+    n <= rows && h("text.accent", { x: away, y: n }, name),
+    n <= cols && h("text.accent", { x: n, y: away }, name),
+  ]);
+}
+
+/**
+ * @param {DotsBoard} board
+ * @param {Play} play
+ */
+function drawMargins(board, play) {
+  return Object.entries(board.margins).map(([move, margin]) => {
+    const [kind, row, col] = move.split(" ");
+    const [x, y] = kind === "h" ? [Number(col) + 0.5, row] : [col, Number(row) + 0.5];
+    const tone = ["foe", "prize", "good"][Math.sign(margin) + 1];
+    return h(
+      "g.margin",
+      { class: `${tone} ${play.marks[move] === "better" ? "best" : ""}`, transform: `translate(${x} ${y})` },
+      h("rect", { x: -0.27, y: -0.17, width: 0.54, height: 0.34, rx: 0.1 }),
+      h("text", {}, signed(margin)),
+    );
+  });
+}
+
+/** @param {number} margin */
+function signed(margin) {
+  return margin > 0 ? `+${margin}` : String(margin);
+}
+
 /**
  * @param {DotsBoard["lines"][0]} line
  * @param {DotsBoard} board
@@ -84,22 +120,61 @@ function drawChainLength([row, col, text, isLong]) {
 function drawLine([move, name, state], board, play) {
   const [kind, row, col] = move.split(" ");
   const action = `draw ${move}`;
-  const mark = play.marks[move];
+  const isBetter = play.marks[move] === "better";
+  const margin = board.margins[move];
+  // A line with a margin is marked on that.
+  const mark = margin === undefined && play.marks[move] && (isBetter ? "better" : "played");
   const isOpen = play.actions.includes(action);
-  const role = isOpen
-    ? { role: "button", tabindex: 0, "data-action": action, "aria-label": name }
-    : { role: "img", "aria-label": `${name}, ${mark ?? (state ? "drawn" : "open")}` };
+  const worth = margin !== undefined && `${signed(margin)}${isBetter ? ", best" : ""}`;
+  const label = [name, mark || worth || (state ? "drawn" : !isOpen && "open")].filter(Boolean).join(", ");
+  const role = isOpen ? { role: "button", tabindex: 0, "data-action": action } : { role: "img" };
   // It is drawn level, and an upright one is turned. Its target is the diamond of all that is nearest to it.
   return h(
     "g.line",
     {
       ...role,
-      class: `${state} ${mark ?? ""} ${move === board.cursor ? "cursor" : ""}`,
+      "aria-label": label,
+      class: `${state} ${mark || ""} ${move === board.cursor ? "cursor" : ""}`,
       transform: `translate(${col} ${row})${kind === "v" ? " rotate(90)" : ""}`,
     },
     h("path.target", { d: "M0 0l.5 -.5l.5 .5l-.5 .5z" }),
     h("path.ink", { d: "M0 0h1" }),
     mark &&
       h("path.sign", { d: mark === "better" ? "M.38 0h.24M.5 -.12v.24" : "M.4 -.1l.2 .2M.4 .1l.2 -.2" }),
+  );
+}
+
+/**
+ * The whole game: up while the first player is winning, and down while the second is. What is proved is a
+ * bar, as tall as the margin. What is only estimated is a dotted line, as high as the chance.
+ * @param {DotsBoard} board
+ */
+export function drawGraph({ graph, players }) {
+  if (!graph) return null;
+  const { points, current } = graph;
+  const most = Math.max(1, ...points.map(([margin]) => Math.abs(margin ?? 0)));
+  const bars = points.map(([margin], x) => {
+    if (margin === null) return null;
+    const height = margin ? 0.3 + (0.7 * Math.abs(margin)) / most : 0.1;
+    const top = [0, -height / 2, -height][Math.sign(margin) + 1];
+    return h("rect", {
+      x,
+      y: top,
+      width: 0.85,
+      height,
+      class: margin !== 0 && players[margin > 0 ? 0 : 1].tone,
+    });
+  });
+  const estimates = points.flatMap(([, chance], x) =>
+    chance === null ? [] : `${x + 0.4},${1 - 2 * chance}`,
+  );
+  const frame = { viewBox: `0 -1.1 ${points.length} 2.2`, preserveAspectRatio: "none" };
+  return h(
+    "svg.chart",
+    { ...frame, role: "img", "aria-label": "Who was winning at each move" },
+    h("path.axis", { d: `M0 0H${points.length}` }),
+    h("g", {}, bars),
+    h("polyline.estimates", { points: estimates.join(" ") }),
+    h("path.current", { d: `M${current + 0.4} -1.1v2.2` }),
   );
 }
