@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from parlour.cli import parser as parsing
 from parlour.cli.parser import Parser
-from parlour.cli.running import say
+from parlour.cli.running import complain, say
 from parlour.core.errors import UsageError
 from parlour.core.pages import Table
 from parlour.core.text import whole_number
@@ -30,6 +30,7 @@ _COMMANDS = {
     "bans": ((), "list the bans"),
     "rename": (("OLD", "NEW"), "give a name's devices, scores and games to a new name"),
     "add-key": (("NAME",), "give a name the keys in a file, whether or not the name is new"),
+    "add-bot": (("NAME",), "make a bot and print its token, or give a bot a new token"),
     "release": (("NAME",), "let the next key take a name, with its scores and games"),
     "games": (("NAME",), "list a name's games, with their numbers"),
     "strike": ((), "remove a game, or all of a name's; the next best move up"),
@@ -96,12 +97,19 @@ def _run_order(operator: "Operator", args: argparse.Namespace) -> str:
         "unban": lambda: operator.unban(args.name),
         "rename": lambda: operator.rename(args.old, args.new),
         "add-key": lambda: operator.add_key(args.name, args.file),
+        "add-bot": lambda: _add_bot(operator, args.name),
         "release": lambda: operator.release(args.name),
         "strike": lambda: _strike(operator, args.what),
         "cancel": lambda: operator.cancel(args.number),
         "backup": lambda: operator.backup(args.dir),
     }
     return orders[args.order]()
+
+
+def _add_bot(operator: "Operator", name: str) -> str:
+    token, words = operator.add_bot(name)
+    complain(f"{words} Its token is shown only now.")  # standard output has the token alone, for a script
+    return token
 
 
 def _strike(operator: "Operator", what: str) -> str:

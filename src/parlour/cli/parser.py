@@ -23,7 +23,7 @@ _GROUPS = {
     "to look back": ("scores", "replay", "review", "verify"),
     "for teachers": ("words",),
     "for hosts and admins": ("serve", "hall", "irc", "completion"),
-    "for bot writers": ("bench", "tournament", "solve"),
+    "for bot writers": ("bench", "tournament", "connect", "solve"),
 }
 COMMANDS = tuple(name for group in _GROUPS.values() for name in group)
 _ABOUT = "Classic terminal games: hangman, robots, dots and the worm.\nWith no command, a menu."

@@ -23,6 +23,7 @@ class Followers:
         self._topics: dict[Slot, str] = {}
         self._followers: dict[str, set[Slot]] = {}
         self._players: set[Slot] = set()  # those who follow a match of their own
+        self._events: dict[str, asyncio.Event] = {}  # for bots, which have no slot
         self._due: set[str] = set()  # topics whose wake-up is already on its way
         self._told_at = {topic: -seconds for topic, seconds in _SECONDS_BETWEEN.items()}
 
@@ -46,6 +47,10 @@ class Followers:
         if slot in self._players:
             self.changed(self._topics[slot])
         self.follow(slot, "")
+
+    def next_change(self, topic: str) -> asyncio.Event:
+        """An event that is set when the topic next changes."""
+        return self._events.setdefault(topic, asyncio.Event())
 
     def is_followed(self, topic: str) -> bool:
         return topic in self._followers
@@ -73,6 +78,8 @@ class Followers:
 
     def _wake(self, topic: str) -> None:
         self._due.remove(topic)
+        if topic in self._events:
+            self._events.pop(topic).set()
         if topic.startswith(TURNS_OF):  # everyone follows their own, whatever else they do
             for slot in self._slots_of(topic.removeprefix(TURNS_OF)):
                 slot.tell("turns")

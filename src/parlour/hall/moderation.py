@@ -21,6 +21,7 @@ from parlour.hall.ssh.authorized_keys import read_keys
 from parlour.store import opponents
 from parlour.store.hall import database, upgrade
 from parlour.store.hall.bans import Ban, Bans
+from parlour.store.hall.bots import new_token
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.folder import existing_folder, is_hall, lock, player_folder
 from parlour.store.hall.matches import Matches
@@ -131,6 +132,15 @@ class Operator:
         return self._done(
             f"Added {plural(added, 'key')} to {name}, who has {len(Members(self._db).devices(name))}."
         )
+
+    def add_bot(self, name: str) -> tuple[str, str]:
+        """Returns the bot's token, and then the words, which are logged and so do not hold it."""
+        name = _own_name(name)
+        if Bans(self._db).cover(name):
+            raise ParlourError(f"the name {name} is banned")
+        is_new = not Members(self._db).kind_of(name)
+        token = new_token(self._db, name)
+        return token, self._done(f"Added the bot {name}." if is_new else f"Replaced the token of {name}.")
 
     def release(self, name: str) -> str:
         name = _own_name(name)

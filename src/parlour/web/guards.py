@@ -96,6 +96,12 @@ class Connections:
         if transport in self._cutters:
             self._cutters.pop(transport).cancel()
 
+    def renew(self, transport: asyncio.Transport | None, more: float = 0) -> None:
+        """Begin a connection's lifetime again, with so many seconds more, since a bot has shown its token."""
+        if transport and transport in self._cutters:
+            self.spare(transport)
+            self._cutters[transport] = asyncio.get_running_loop().call_later(LIFETIME + more, transport.abort)
+
     def opened(self, transport: asyncio.Transport, address: str) -> None:
         policy = self._hall.policy
         self._by_address[address] += 1

@@ -21,6 +21,7 @@ from parlour.hall.slot import Caller, Refusal
 from parlour.store.hall.members import browser_key
 from parlour.store.hall.names import GUEST
 from parlour.web import markup, public_matches
+from parlour.web.bot_api import BotApi, errors_as_json
 from parlour.web.browser_session import BrowserSession, send_away
 from parlour.web.guards import HEADERS, Connections, Site, is_loopback
 from parlour.web.messages import Turns
@@ -47,9 +48,11 @@ async def door(
     """Listen for browsers. `entry` is what a visitor's process runs, and `places` the paths it knows."""
     public = Public(records, hall.folder)
     handlers = _Handlers(hall, site, entry, public)
-    app = web.Application(middlewares=[handlers.check], client_max_size=_LONGEST_MESSAGE)
+    app = web.Application(middlewares=[errors_as_json, handlers.check], client_max_size=_LONGEST_MESSAGE)
     app.on_response_prepare.append(_add_headers)
     app.add_routes(public.routes())
+    bot_api = BotApi(hall, site)
+    bot_api.add_to(app)
     app.router.add_get("/static/{name:.+}", handlers.file)
     app.router.add_get("/socket", handlers.socket)
     app.router.add_get("/cookie", handlers.cookie)
@@ -62,7 +65,7 @@ async def door(
     runner = web.AppRunner(app, access_log=None, logger=quiet, keepalive_timeout=5, shutdown_timeout=1)
     await runner.setup()
     assert runner.server
-    handlers.connections = Connections(hall, site, runner.server)
+    handlers.connections = bot_api.connections = Connections(hall, site, runner.server)
     try:
         listener = await asyncio.get_running_loop().create_server(
             handlers.connections.new_protocol, site.host, site.port, backlog=hall.policy.players

@@ -7,9 +7,10 @@ from parlour.core.errors import ParlourError
 from parlour.core.pages import Entry, Menu, Question
 from parlour.hall import presence
 from parlour.hall.workers.client import HallClient
-from parlour.store.hall.match_rows import A_DAY, LIVE, OFFERED, OVER, PLAYING, UNTIMED, Terms
+from parlour.store.hall.bots import lately_connected
+from parlour.store.hall.match_rows import A_DAY, LIVE, OFFERED, OVER, PLAYING, UNTIMED, Terms, label_of
 from parlour.store.hall.matches import Matches
-from parlour.store.hall.members import GUEST_KIND, Members
+from parlour.store.hall.members import BOT, GUEST_KIND, Members
 from parlour.store.hall.names import LONGEST, is_guest, is_name
 from parlour.store.hall.offers import Offers
 
@@ -29,20 +30,27 @@ def member(visit: Visit, hall: HallClient, name: str) -> None:
     with hall.database() as db:
         _admit_as_opponent(hall, Members(db), name)
         Offers(db).check_opponent(visit.profile.player, name)
+        label = label_of(name, Members(db).kind_of(name))
     pace = LIVE if _is_here(hall, name) else 3 * A_DAY
-    _choose_terms(visit, hall, f"A game with {name}", "Challenge", pace, name)
+    _choose_terms(visit, hall, f"A game with {label}", "Challenge", pace, name)
 
 
 def choose_member(visit: Visit, hall: HallClient) -> None:
     me = visit.profile.player
     with hall.database() as db:
-        past = [name for match in Matches(db).of(me, [OVER], _RECENT_GAMES) for name in match.names if name]
+        bots = {name: label_of(name, BOT) for name in lately_connected(db)}
+        recent = Matches(db).of(me, [OVER], _RECENT_GAMES)
+    past = {name: match.labels[seat] for match in recent for seat, name in enumerate(match.names) if name}
 
     def menu() -> Menu:
         here = {visitor.name: visitor.activity for visitor in presence.visitors(hall.folder)}
-        names = [name for name in dict.fromkeys([*here, *past]) if name != me]
+        labels = {name: name for name in here} | bots | past
+        doing = here | dict.fromkeys(bots, "takes challenges")
+        names = [name for name in labels if name != me]
         entries = [Entry("name", "By name", "any member, whether here or not", "n")]
-        entries += [Entry(f"@{name}", name, here.get(name, "away"), gap=name == names[0]) for name in names]
+        entries += [
+            Entry(f"@{name}", labels[name], doing.get(name, "away"), gap=name == names[0]) for name in names
+        ]
         return Menu("Whom do you want to play?", entries)
 
     if chosen := visit.choose(menu, topic=presence.TOPIC):

@@ -9,7 +9,9 @@ from parlour.core.text import plural
 from parlour.games import games_for_two
 from parlour.hall.matches import sheets
 from parlour.hall.workers.client import HallClient
+from parlour.store.hall.bots import lately_connected
 from parlour.store.hall.match_rows import label_of
+from parlour.store.hall.members import BOT
 from parlour.store.hall.ratings import Ratings
 
 _MOST_RUNGS = 100  # besides the visitor's own
@@ -42,12 +44,17 @@ def _ladder(visit: Visit, hall: HallClient) -> Menu:
     me, entries = visit.profile.player, []
     with hall.database() as db:
         ladders = {game: Ratings(db).ladder(game) for game in games_for_two()}
+        bots = lately_connected(db)
     for game, rungs in ladders.items():
         for rank, rung in enumerate(rungs, 1):
             if rank <= _MOST_RUNGS or rung.name == me:
                 label = f"{rank}. {label_of(rung.name, rung.kind)}{' (you)' if rung.name == me else ''}"
                 detail = f"{rung.figure} after {plural(rung.games, 'game')} of {game}"
                 entries.append(Entry(f"{game}:{rung.name}", label, detail, gap=rank == 1))
+    rated = {rung.name for rungs in ladders.values() for rung in rungs}
+    entries += [
+        Entry(f":{name}", label_of(name, BOT), "no rated game yet") for name in bots if name not in rated
+    ]
     return Menu("The ladder", entries, empty="Nobody has played a rated game yet", text=sheets.PROVISIONAL)
 
 

@@ -1,4 +1,4 @@
-"""The hall's members and their devices. A member is a person with a name, or a guest that is kept."""
+"""The hall's members and their devices. A member is a person with a name, a guest that is kept, or a bot."""
 
 import time
 from base64 import b64decode, b64encode
@@ -97,6 +97,7 @@ class Members:
         """Give devices to a name, which may be new, and return how many of them it did not have."""
         with self._db.transaction():
             self.ensure(name)
+            self._refuse_a_bot(name)
             before = len(self.devices(name))
             for device in devices:
                 self._db.rows(f"INSERT OR IGNORE INTO devices VALUES ({ID_OF_NAME}, ?, ?, ?)", name, *device)
@@ -115,6 +116,7 @@ class Members:
 
     def release(self, name: str) -> None:
         with self._db.transaction():
+            self._refuse_a_bot(name)
             if not self.devices(name):
                 raise ParlourError(f"no key holds the name {name!r}")
             self._db.rows(f"DELETE FROM devices WHERE member = {ID_OF_NAME}", name)
@@ -148,6 +150,10 @@ class Members:
 
     def clear_notice(self, name: str) -> None:
         self._db.rows("UPDATE members SET notice = '' WHERE name = ?", name)
+
+    def _refuse_a_bot(self, name: str) -> None:
+        if self.kind_of(name) == BOT:  # a person with its name would be marked as one, and have its rating
+            raise ParlourError(f"{name} is a bot; `add-bot` replaces its token, and `ban` shuts it out")
 
     def _cancel_codes(self, name: str) -> None:
         self._db.rows(f"DELETE FROM codes WHERE member = {ID_OF_NAME}", name)
