@@ -20,7 +20,7 @@ from parlour.games import NAMES, PROGRAMS
 
 _GROUPS = {
     "to play": (*NAMES, "daily"),
-    "to look back": ("scores", "replay", "review", "verify"),
+    "to look back": ("scores", "replay", "review", "analyse", "verify"),
     "for teachers": ("words",),
     "for hosts and admins": ("serve", "hall", "irc", "completion"),
     "for bot writers": ("bench", "tournament", "connect", "solve"),

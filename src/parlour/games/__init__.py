@@ -32,7 +32,7 @@ class Listing(NamedTuple):
     screens: tuple[tuple[Entry, str], ...] = ()  # more entries for the title menu, each with its screen
     menu: str = ""  # (visit): its own menu, which the title menu opens in place of a game
     menu_choices: str = ""  # (visit) -> Choices: what was last chosen in that menu
-    review: str = ""  # (visit, match) -> Request | None: goes through a game, and may lead to another
+    review: str = ""  # (visit, match[, seconds]) -> Request | None: goes through a game, and may lead on
     versus: str = ""  # a `Versus`, if two people can play it
     word_for_a_friend: str = ""  # (visit) -> Request | None: asks for a word that someone else will guess
     api: str = ""  # a `core.simulation.Factory`, for bot writers
@@ -79,7 +79,7 @@ _LISTINGS = (
         ),
         screens=(
             (
-                Entry("learn", "Learn", "to win at dots: lessons, puzzles, practice", key="t"),
+                Entry("learn", "Learn", "to win at dots: lessons, puzzles, analysis", key="t"),
                 "parlour.app.dots.lessons:learn",
             ),
         ),

@@ -97,7 +97,6 @@ class Play(AnyPage):
     talk: Sequence[str]
     tag: str
     marks: Mapping[str, str]
-    chart: Sequence[int | None] | None
     progress: tuple[int, int] | None
     buttons: list[Offer]
     status: str

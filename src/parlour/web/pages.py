@@ -101,7 +101,6 @@ def _play(play: Play) -> messages.Play:
         "talk": remarks.talk,
         "tag": remarks.tag,
         "marks": remarks.marks,
-        "chart": remarks.chart.margins if remarks.chart else None,
         "progress": play.progress,
         "buttons": _offers(play.buttons),
         "status": play.status,

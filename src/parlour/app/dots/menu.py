@@ -64,6 +64,7 @@ def _menu(visit: Visit, choices: dict[str, Any]) -> Menu:
         Entry("scores", "High scores", "", "9"),
         Entry("practice", "Practice", "with a coach, and moves to take back", "p", gap=True),
         Entry("learn", "Learn", "lessons and puzzles", "t"),
+        Entry("analyse", "Analyse", "any position, or a game from elsewhere", "a"),
     ]
     return Menu("Dots: close more boxes than your opponent", entries, logo="DOTS")
 
@@ -87,7 +88,7 @@ def _typed(visit: Visit, choice: str, value: Any) -> Any:
 
 
 def _start(visit: Visit, action: str, choices: dict[str, Any]) -> None:
-    from parlour.app.dots import lessons
+    from parlour.app.dots import importing, lessons
     from parlour.app.results import scoreboard  # the menu is on the screen sooner without them
     from parlour.app.versus import invite
 
@@ -98,6 +99,8 @@ def _start(visit: Visit, action: str, choices: dict[str, Any]) -> None:
         series.play(visit, Request(GAME, {**choices, "practice": True}))
     elif action == "learn":
         lessons.learn(visit)
+    elif action == "analyse":
+        importing.analysis_menu(visit)
     elif action == "hotseat":
         series.play(visit, Request(GAME, choices | HOTSEAT))
     elif action == "restore" and not visit.profile.may_name_files:

@@ -67,6 +67,8 @@ ROUTES = (
     Route(f"/play/{_GAME}", "parlour.app.play.unfinished:play_at_once"),
     Route(f"/daily/{_GAME}", "parlour.app.daily:play"),
     Route(f"/replay/{_NUMBER}", "parlour.app.results.replay:replay_by_number"),
+    Route("/analyse", "parlour.app.dots.importing:analysis_menu"),
+    Route("/analyse/[0-9]{1,2}x[0-9]{1,2}-[A-Za-z0-9_-]{1,196}", "parlour.app.dots.importing:open_link"),
     Route(f"/match/{_NUMBER}", "parlour.app.matches.visiting:open_match", needs_hall=True),
     Route("/join/[0-9a-f]{12}", "parlour.app.matches.visiting:open_link", needs_hall=True),
     Route(f"/seat/{_NUMBER}-[0-9a-f]{{16}}", "parlour.app.matches.visiting:open_seat_link", needs_hall=True),

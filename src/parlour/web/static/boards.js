@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 /**
  * @typedef {object} BoardScript
  * @property {(board: any, play: Play) => import("./dom.js").Child} draw
+ * @property {(board: any) => import("./dom.js").Child} [drawGraph] of the whole game, above the slider
  * @property {(root: HTMLElement) => void} [listen] called once, for taps and swipes that are on no button
  */
 
@@ -32,4 +33,9 @@ export async function loadBoard(game, root) {
 export function drawBoard(play) {
   const { board } = play;
   return h("div.board", { key: "board", class: board.game }, scripts.get(board.game)?.draw(board, play));
+}
+
+/** @param {Play} play one whose board has been loaded */
+export function drawGraph({ board }) {
+  return scripts.get(board.game)?.drawGraph?.(board);
 }

@@ -1,6 +1,6 @@
 // A game in play: its board, and what every board has around it.
 
-import { drawBoard } from "./boards.js";
+import { drawBoard, drawGraph } from "./boards.js";
 import { button, capitalised, h } from "./dom.js";
 
 /** @typedef {import("./types.js").Play} Play */
@@ -18,14 +18,11 @@ const FOR_PLAYERS = {
   quit: "Quit",
 };
 const FOR_ONLOOKERS = {
-  earlier: "Earlier mistake",
   back: "Step back",
   pause: "Pause or play",
   forward: "Step on",
-  later: "Next mistake",
   slower: "Slower",
   faster: "Faster",
-  play: "Play on from here",
   quit: "Leave",
 };
 
@@ -67,7 +64,7 @@ export function drawPlay(play, card) {
         play.talk.map((line) => h("p.accent", { class: play.status && "said" }, line)),
         play.note && h("p.prize", {}, play.note),
       ),
-      play.progress && drawScrubber(play.progress, play.chart),
+      play.progress && drawScrubber(play.progress, drawGraph(play)),
       card,
       !card &&
         h(
@@ -87,31 +84,9 @@ function drawMatchStatus(play) {
 
 /**
  * @param {[number, number]} progress the index, and the last one
- * @param {(number | null)[] | null} margins of the first player at each index
+ * @param {Child} graph
  */
-function drawScrubber([index, last], margins) {
+function drawScrubber([index, last], graph) {
   const slider = h("input", { type: "range", min: 0, max: last, value: index, "aria-label": "Move" });
-  return h("div.scrubber", { key: "scrubber" }, margins && drawChart(margins), slider);
-}
-
-/**
- * Bars that stand up while the first player is winning, and hang down while the second is.
- * @param {(number | null)[]} margins
- */
-function drawChart(margins) {
-  const most = Math.max(1, ...margins.map((margin) => Math.abs(margin ?? 0)));
-  const bars = margins.map((margin, x) => {
-    if (!margin)
-      return h("rect", { x, y: -0.03, width: 0.6, height: 0.06, class: margin === null && "faint" });
-    const height = 0.3 + (0.7 * Math.abs(margin)) / most;
-    return h("rect", {
-      x,
-      y: margin > 0 ? -height : 0,
-      width: 0.85,
-      height,
-      class: margin > 0 ? "you" : "foe",
-    });
-  });
-  const frame = { viewBox: `0 -1 ${margins.length} 2`, preserveAspectRatio: "none" };
-  return h("svg.chart", { ...frame, role: "img", "aria-label": "Who was winning at each move" }, bars);
+  return h("div.scrubber", { key: "scrubber" }, graph, slider);
 }

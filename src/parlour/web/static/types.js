@@ -122,7 +122,6 @@
  * @property {Array<string>} talk
  * @property {string} tag
  * @property {Record<string, string>} marks
- * @property {Array<number | null> | null} chart
  * @property {[number, number] | null} progress
  * @property {Array<Offer>} buttons
  * @property {string} status
