@@ -314,7 +314,8 @@ def test_connect_joins_a_tournament_that_allows_bots_and_plays_it(hall, db, bots
     db.rows("UPDATE tournaments SET starts = 0 WHERE id = ?", number)
     hall.order("say", "Begin")  # any order makes the hall look at its clocks
     until(lambda: tournaments.get(number).state == OVER)
-    assert [each.name for each in tournaments.results(number)[0]] == ["bob (bot)", "ada (bot)"]
+    played = {(match.names, match.reason) for match in tournaments.matches(number)}
+    assert played == {(("ada", "bob"), "played out"), (("bob", "ada"), "played out")}
 
 
 def test_connect_takes_a_rematch_and_resigns_when_its_bot_keeps_failing(hall, db, bots, connect, tmp_path):
