@@ -8,7 +8,8 @@ from parlour.cli.games.hangman import add_columns, add_language, reading_of
 from parlour.cli.parser import Parser
 from parlour.cli.running import say
 from parlour.core.text import clip, plural, printable
-from parlour.games.hangman.words.word_list import WordList, by_cause, require_words, survey
+from parlour.files import read_bytes
+from parlour.games.hangman.words.word_list import LARGEST, WordList, by_cause, require_words, survey
 
 _SAMPLE = 10  # words that are listed
 _QUOTED = 3  # skipped lines that are quoted for each cause
@@ -25,7 +26,11 @@ def configure(parser: Parser) -> None:
 def run(args: argparse.Namespace) -> None:
     profile = args.profile()
     path = str(profile.locate(args.file))
-    found = survey(path, reading_of(args, path)._replace(usual_language=profile.settings.language))
+    found = survey(
+        read_bytes(path, LARGEST),
+        path,
+        reading_of(args, path)._replace(usual_language=profile.settings.language),
+    )
     if args.json:
         print(json.dumps(_as_json(found)))
     else:

@@ -38,7 +38,7 @@ def columns(alphabet: str, letters: Letters) -> int:
 def _look(characters: str, letters: Letters) -> str:
     if (characters + letters.alphabet).isascii():
         return PLAIN
-    return ACCENTED if font.can_spell("".join(map(letters.capital, characters))) else SMALL
+    return ACCENTED if font.can_spell(letters.capitals(characters)) else SMALL
 
 
 def _alphabet(used: set[str], letters: Letters, secret: bool) -> str:

@@ -42,6 +42,11 @@ def test_tables_of_every_kind(case):
         ("#;Français;Anglais\n1;chat;cat\n2;chien;dog", "fr"),
         ("Topic\tFrench\tEnglish\npets\tchat\tcat\nfarm\tchien\tdog", "fr"),
         ("French - English\nchat - cat\nchien - dog", "fr"),
+        (
+            "rank,french,english,example,translation\n1,chat,cat,Un,A\n2,chien,dog,Le,The",
+            "fr",
+        ),
+        ("Word type,Word,Meaning\nnoun,chat,cat\nWord type,Word,Meaning\nnoun,chien,dog", "en"),
         ("fr,en\nchat,cat\nchien,dog", "fr"),
         ("Latin,English\nchat,cat\nchien,dog", "en"),
         ("Question,Answer\ncat,chat\ndog,chien", "en"),
@@ -113,6 +118,7 @@ def test_a_column_of_categories_is_passed_over():
         ("cat\tcats are a category", "...s are a category"),
         ("¡Hola!\tsay hola", "say ..."),
         ("table\ttable", ""),
+        ("bold\tthe tag <b> is for bold", "the tag <b> is for ..."),
     ],
 )
 def test_no_clue_shows_its_word(row, clue):

@@ -10,6 +10,7 @@ from parlour.games.hangman.words.typed_lines import BRACKETED, bare
 
 GAP = "..."  # in a clue, where its word was
 _LONGEST_CELL = 1000  # characters; more is never shown, and would only cost time
+_SURELY_MARKUP = re.compile(r"</\w+>|<br|<img src=|&#?\w+;|\[sound:")
 _BREAK = re.compile(r"</?(br|div|p|li)\b[^<>]*>|\[sound:[^\[\]]*\]", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 _CONTROL = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff]")
@@ -23,7 +24,7 @@ def typed_card(typed: str, clue: str, letters: Letters) -> tuple[str, str]:
     word = " ".join(letters.spell(form).split())
     if fault := letters.fault(word):
         raise ParlourError(f"that word cannot be played ({fault})")
-    return word, plain_clue(clue, form)
+    return word, _without_the_word(clue, form)
 
 
 def plain_word(cell: str) -> str:
@@ -39,8 +40,13 @@ def first_form(word: str) -> str:
 
 
 def plain_clue(cell: str, word: str) -> str:
-    """Return a clue that does not show its word, or "" if that leaves none. A number is no clue either."""
-    clue = normalise("NFC", _CONTROL.sub("?", _without_markup(cell)))
+    """Return a cell's clue, or "" if it has none. A number is no clue, and nor is the word itself."""
+    clue = _without_the_word(_CONTROL.sub("?", _without_markup(cell)), word)
+    return clue if any(map(str.isalpha, clue)) else ""
+
+
+def _without_the_word(clue: str, word: str) -> str:
+    clue = normalise("NFC", clue)
     secret = normalise("NFC", word[article_length(word) :]).strip("¿¡?! ")
     if secret and secret.upper().casefold() in clue.upper().casefold():
         pattern = re.sub("['’]", "['’]", re.escape(secret))
@@ -48,10 +54,12 @@ def plain_clue(cell: str, word: str) -> str:
         clue = re.sub(
             rf"\b{pattern}(?=s?\b)" if is_part_of_others else pattern, GAP, clue, flags=re.IGNORECASE
         )
-    return clue if any(map(str.isalpha, clue)) else ""
+    return clue
 
 
 def _without_markup(cell: str) -> str:
-    """Drop the HTML and the sounds of Anki's cards."""
-    text = _TAG.sub("", _BREAK.sub(" ", cell[:_LONGEST_CELL]))
-    return " ".join(html.unescape(text).split())
+    """Drop the HTML and the sounds of Anki's cards. A clue such as `the tag <b>` is no HTML."""
+    text = cell[:_LONGEST_CELL]
+    if _SURELY_MARKUP.search(text):
+        text = html.unescape(_TAG.sub("", _BREAK.sub(" ", text)))
+    return " ".join(text.split())

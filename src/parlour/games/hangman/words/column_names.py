@@ -52,7 +52,8 @@ _ROLES |= {code: code for code in LANGUAGES} | _SURE_ROLES
 def roles_of(cell: str) -> set[str]:
     """Say what a name tells of its column. "French word" has two roles, and "French fries" none."""
     parts = _parts(cell)
-    return {_ROLES[part] for part in parts} if all(part in _ROLES for part in parts) else set()
+    roles = {_ROLES[part] for part in parts} if all(part in _ROLES for part in parts) else set()
+    return {OTHER} if OTHER in roles else roles  # as in "word type" and "French example"
 
 
 def is_sure_name(cell: str) -> bool:

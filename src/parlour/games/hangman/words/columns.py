@@ -9,6 +9,7 @@ from parlour.games.hangman.words.languages import LANGUAGES
 from parlour.games.hangman.words.typed_lines import bare
 
 NO_CLUES = "0"  # for the clue's column
+_MOST_COLUMNS = 100
 _LOWEST_HEADER = 8  # rows; titles may stand above it
 _ENOUGH_TO_REPEAT = 6  # rows, from which a column that repeats itself is a category
 
@@ -66,7 +67,7 @@ def choose_columns(
 ) -> Columns:
     """Take the columns that are wanted, or else those that are named so, or else the first two with text."""
     filled = [index for cells in (header, *rows) for index, cell in enumerate(cells) if cell.strip()]
-    width = max([1, *filled]) + 1
+    width = min(max([1, *filled]) + 1, _MOST_COLUMNS)
     names = [" ".join(name.split()) for name in (*header, *[""] * width)][:width]
     roles = [{OTHER} if index in not_words else roles_of(name) for index, name in enumerate(names)]
     names = [not_words.get(index, name) for index, name in enumerate(names)]
@@ -86,7 +87,10 @@ def choose_columns(
     words = [index for index in (*named_words, *unnamed, *texts, 0, 1) if index != taken]
     word = _find(word_wanted, names) if word_wanted else words[0]
 
-    named_clues = [index for index in texts if CLUE in roles[index]] + languages + named_words
+    named_clues = [index for index in texts if CLUE in roles[index]]
+    # Beside two languages, a "translation" is likely to be that of an example.
+    named_clues = [*languages, *named_clues] if word in languages else [*named_clues, *languages]
+    named_clues += named_words
     # A list's first clue may come late, so the second of two columns counts even if it is empty so far.
     clues = [*named_clues, *sorted(unnamed, key=lambda index: index < word)]
     clues += [1] if width == 2 and OTHER not in roles[1] else []

@@ -35,7 +35,11 @@ def parse(text: str, word_column: str, clue_column: str) -> tuple[Columns, Itera
     if at is not None:
         opening[: at + 1] = [(number, line, ()) for number, line, _ in opening[: at + 1]]
     sample = [cells for _, _, cells in opening if cells]
-    return choose_columns(header, sample, declared.not_words, word_column, clue_column), chain(opening, rows)
+    columns = choose_columns(header, sample, declared.not_words, word_column, clue_column)
+    rows = chain(opening, rows)
+    if header:  # it may stand again above each part of a long table
+        rows = ((number, line, () if cells == header else cells) for number, line, cells in rows)
+    return columns, rows
 
 
 def _json_rows(text: str) -> list[Row]:

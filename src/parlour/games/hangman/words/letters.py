@@ -67,6 +67,9 @@ class Letters:
         capital = letter.upper()
         return capital if len(capital) == 1 else letter  # ß would become two
 
+    def capitals(self, word: str) -> str:
+        return "".join(map(self.capital, word))
+
     def fault(self, word: str) -> str:
         """Say why a word, spelt as `spell` gives it, cannot be played. Return "" if it can."""
         if len(word) > LONGEST:

@@ -109,17 +109,18 @@ def bundled(mode: str, language: str = USUAL) -> list[str]:
 def read_words(
     path: str, reading: Reading, speller_of: SpellerOf = letters_of, errors: str = "strict"
 ) -> WordList:
-    found = survey(path, reading, speller_of, errors)
+    """With `errors="replace"`, a line not in UTF-8 is skipped."""
+    found = survey(read_bytes(path, LARGEST), path, reading, speller_of, errors)
     require_words(path, found)
     return found
 
 
 def survey(
-    path: str, reading: Reading, speller_of: SpellerOf = letters_of, errors: str = "strict"
+    data: bytes, name: str, reading: Reading, speller_of: SpellerOf = letters_of, errors: str = "strict"
 ) -> WordList:
-    """Read a word file, even one with no words. With `errors="replace"`, a line not in UTF-8 is skipped."""
-    text, notes = text_of(read_bytes(path, LARGEST), path, errors)
-    with _naming(path):
+    """Read the content of a word file, even one with no words."""
+    text, notes = text_of(data, name, errors)
+    with _naming(name):
         found = sift(text, reading, speller_of)
     return found._replace(notes=[*notes, *found.notes])
 
