@@ -1,6 +1,7 @@
 """A club player's evening in a browser."""
 
 from contextlib import closing
+from pathlib import Path
 
 from playwright.sync_api import expect
 
@@ -11,6 +12,7 @@ from parlour.store.hall.match_rows import Terms
 from parlour.store.hall.matches import Matches
 from parlour.store.hall.members import Members
 from tests.app.dots.test_analysis import LOST
+from tests.tmux import until
 from tests.web.browsing import OPEN_LINES, answer, press, see
 
 
@@ -58,3 +60,9 @@ def test_nobody_is_given_an_analysis_of_a_rated_game_in_play(hall, browse):
         matches.resign(match.id, "bob")
         press(page, "Analyse")
         expect(page.locator(".margin")).to_have_count(16)
+    # The process that did the thinking ends with the review.
+    visitor = hall.pid_of(hall.present()[0])
+    children = Path(f"/proc/{visitor}/task/{visitor}/children")
+    assert len(children.read_text().split()) == 1
+    page.goto(hall.url)
+    until(lambda: not children.read_text())

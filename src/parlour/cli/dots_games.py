@@ -12,8 +12,6 @@ from parlour.core.match import Match
 if TYPE_CHECKING:
     from parlour.games.dots.coach.transcript import Transcript
 
-_LONGEST_TEXT = 5_000_000  # characters; some ten thousand games
-
 
 def add_options(parser: Parser, without_a_file: str) -> None:
     about = f"a record, a Little Golem download, a list of moves or a diagram (default: {without_a_file})"
@@ -59,8 +57,6 @@ def _from_elsewhere(text: str, args: argparse.Namespace, visit: Visit | None) ->
     from parlour.games.dots.coach.formats.size import SizeUnknown, checked_size
     from parlour.games.dots.coach.formats.text import read_games
 
-    if len(text) > _LONGEST_TEXT:
-        raise ParlourError(f"it is too large: the limit is {_LONGEST_TEXT // 10**6} MB")
     try:
         if visit and not args.size:
             games = read_asking(visit, text)

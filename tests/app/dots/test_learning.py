@@ -18,6 +18,7 @@ from parlour.games.dots.coach.judge import Judge
 from parlour.games.dots.coach.lessons import LESSONS
 from parlour.games.dots.coach.puzzles import FIRST_RATING
 from parlour.games.dots.rules import move_for
+from tests.app.dots.test_analysis import saying
 from tests.play import finished, new_match, play_out
 from tests.script import Until
 
@@ -31,10 +32,6 @@ def best_move(page):
 
 def worst_move(page):
     return f"draw {move_for(min(JUDGE.margins(page.view), key=lambda each: each[1])[0])}"
-
-
-def saying(words):
-    return Until(lambda page: isinstance(page, Play) and words in " ".join(page.remarks.talk))
 
 
 class Solving(Until):
@@ -156,7 +153,7 @@ def test_practice_asks_before_a_win_is_thrown_away(run, profile):
     request = Request(DOTS, choices, first_moves=tuple(map(move_for, drawn)))
     visit = run(lambda visit: series.play(visit, request), "draw v 0 0", "why", "end", "quit", "back")
     *_, refuted, asked, _ = visit.front.pages
-    assert "The computer wins" in refuted.remarks.talk[1] and "not with that line" in asked.question.text
+    assert "The computer wins" in refuted.remarks.talk[1] and "throws a win away" in asked.question.text
     assert visit.front.page.view.drawn == view.drawn
 
 

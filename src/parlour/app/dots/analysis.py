@@ -23,6 +23,7 @@ from parlour.games.dots.screen import DotsScreen
 
 _FOR_A_QUICK_PROOF = 0.1  # seconds, before an estimate is made instead
 _FOR_AN_ESTIMATE = 0.3
+_FOR_QUICK_LINES = 1.0  # such as large gifts, before the position itself, whose proof shows the best lines
 _KEYS = {
     "back": (",", "Backspace", "^H", "PgUp"),
     "forward": (".", "PgDn"),
@@ -55,18 +56,26 @@ _ABOUT = (
     "ends the game, after that line and with best play. The best lines stand out. A line with no number "
     "is not proved."
 )
-_BUTTONS = (
-    Offer("back", "Back"),
-    Offer("forward", "On"),
-    Offer("best", "Best"),
-    Offer("return", "Return"),
-    Offer("swap", "Other side"),
-    Offer("clear", "Clear"),
+_COMMON_BUTTONS = (
     Offer("chains", "Chains"),
     Offer("coordinates", "Labels"),
     Offer("share", "Share"),
     Offer("help", "Help"),
     Offer("quit", "Leave"),
+)
+_BUTTONS = (
+    Offer("back", "Back"),
+    Offer("forward", "On"),
+    Offer("best", "Best"),
+    Offer("setup", "Set up"),
+    Offer("return", "Return"),
+    *_COMMON_BUTTONS,
+)
+_DRAFT_BUTTONS = (
+    Offer("setup", "Done"),
+    Offer("swap", "Other side"),
+    Offer("clear", "Clear"),
+    *_COMMON_BUTTONS,
 )
 
 
@@ -86,9 +95,6 @@ class _Findings:
         self.margin: int | None = None  # of the mover
         self.chance: float | None = None  # of the first seat
         self.margins: dict[Line, int] = {}
-
-    def best_lines(self) -> list[Line]:
-        return [line for line, margin in self.margins.copy().items() if margin == self.margin]
 
 
 class _AnalysisBoard:
@@ -145,46 +151,55 @@ class _AnalysisBoard:
             line.play(chosen)
 
     def page(self) -> Play:
-        findings, draft = self._findings, self._draft
-        legend = f"{self._keys.name('setup')} done · t other side · 0 clear"
-        if not draft:
-            legend = ", . step · Tab best · p set up · S share"
+        draft = self._draft
+        # Copied, since the analyst's thread adds to them.
+        margins = {move_for(line): margin for line, margin in self._findings.margins.copy().items()}
+        legend = "p done · t other side · 0 clear" if draft else ", . step · Tab best · p set up · S share"
         remarks = Remarks(
             note=self._note,
             talk=self._words(),
             caption="Set up" if draft else "Analysis",
             caption_keys=f"{legend} · ? help · Q leave",
-            margins={move_for(line): margin for line, margin in findings.margins.copy().items()},
+            marks={move: "better" for move, margin in margins.items() if margin == self._findings.margin},
+            margins=margins,
         )
-        marks = {move_for(line): "better" for line in findings.best_lines()}
-        setup = Offer("setup", "Done" if draft else "Set up")
         return Play(
             self._screen,
             self._view(),
             self._keys,
-            remarks._replace(marks={move: marks[move] for move in marks.keys() & remarks.margins.keys()}),
+            remarks,
             kept=True,
-            buttons=(*_BUTTONS[:4], setup, *_BUTTONS[4:]),
+            buttons=_DRAFT_BUTTONS if draft else _BUTTONS,
             without=self._without(),
             progress=None if draft else (self._line.ply, len(self._line.shown.lines)),
         )
 
     def _study(self, positions: list[DotsView], findings: _Findings, cancelled: Stopped) -> Iterator[None]:
         view, judge = positions[-1], self._analyst.judge
-        findings.refusal = self._embargo.refusals(positions).get(len(positions) - 1, "")
+        findings.refusal = self._embargo.refusal(positions)
         if findings.refusal:
             return
-        stopped = Clock(self._analyst.seconds).is_up
-        quick = Clock(_FOR_A_QUICK_PROOF).is_up
-        findings.margin = judge.margin(view, view.turn, lambda: cancelled() or quick())
+        clock = Clock(self._analyst.seconds)
+
+        def within(seconds: float) -> Stopped:
+            part = Clock(seconds)
+            return lambda: cancelled() or clock.is_up() or part.is_up()
+
+        def prove_lines(stopped: Stopped) -> Iterator[None]:
+            for line, margin in judge.margins(view, stopped):
+                findings.margins[line] = margin
+                yield
+
+        findings.margin = judge.margin(view, view.turn, within(_FOR_A_QUICK_PROOF))
         if findings.margin is None and not cancelled():
             findings.chance = judge.chance(view, _FOR_AN_ESTIMATE)
+            if findings.chance is None:  # what is too open for an estimate is far from any proof
+                return
             yield
-            findings.margin = judge.margin(view, view.turn, lambda: cancelled() or stopped())
+            yield from prove_lines(within(_FOR_QUICK_LINES))
+            findings.margin = judge.margin(view, view.turn, within(clock.seconds))
         yield
-        for line, margin in judge.margins(view, lambda: cancelled() or stopped()):
-            findings.margins[line] = margin
-            yield
+        yield from prove_lines(within(clock.seconds))
 
     def _view(self) -> DotsView:
         view = self._draft or self._line.position
@@ -203,7 +218,8 @@ class _AnalysisBoard:
         return facts.line_of(reply.move) if reply.move else None
 
     def _play_the_best(self) -> None:
-        if best := self._findings.best_lines():
+        findings = self._findings
+        if best := [line for line, margin in findings.margins.copy().items() if margin == findings.margin]:
             self._line.play(best[0])
         else:
             self._note = "No line is proved to be the best"

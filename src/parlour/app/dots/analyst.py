@@ -28,9 +28,17 @@ class _Job:
 class Analyst:
     """One judge, and one job for it at a time. Leaving a `with` block stops the job."""
 
-    def __init__(self, visit: Visit, seconds: float | None = None) -> None:
+    def __init__(self, visit: Visit, seconds: float | None = None, thinks_long: bool = False) -> None:
+        """An analyst that `thinks_long` goes on while the person presses keys."""
         effort = visit.profile.effort
-        self.judge = Judge(effort.megabytes)
+        self._process = None
+        if thinks_long and effort.low_priority:
+            from parlour.app.dots.judge_process import JudgeProcess  # only a hall needs it
+
+            self._process = JudgeProcess(effort.megabytes)
+            effort = effort._replace(low_priority=False)  # the thread then only waits
+        self.judge = self._process or Judge(effort.megabytes)
+        self._effort = effort
         self.seconds = seconds or _THINKING * effort.seconds
         self._visit = visit
         self._job = _Job()
@@ -41,6 +49,8 @@ class Analyst:
 
     def __exit__(self, *error: object) -> None:
         self.stop()
+        if self._process:
+            self._process.close()
 
     def is_busy(self) -> bool:
         """Also raises, on the caller's thread, whatever the job has failed with."""
@@ -81,7 +91,7 @@ class Analyst:
         front = self._visit.front
         before.done.wait()
         try:
-            with thinking_priority(self._visit.profile.effort):
+            with thinking_priority(self._effort):
                 for _ in () if job.cancelled.is_set() else work(job.cancelled.is_set):
                     front.wake()
         except Exception as error:

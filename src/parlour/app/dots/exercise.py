@@ -40,7 +40,7 @@ class Task(NamedTuple):
     text: str
     tag: str
     # Each is told at once, since the learner may leave at the very next page.
-    on_solved: Callable[[], str]  # what it returns is said to them
+    on_solved: Callable[[bool], str]  # with whether there was a slip. What it returns is said to them.
     on_slip: Callable[[], None] = lambda: None  # at the first mistake or hint
     to_the_win: bool = False  # against best defence, and not for one turn
 
@@ -78,7 +78,7 @@ class _Exercise:
                 line = self._think(lambda stopped: self._judge.best(self._view, stopped))
                 self._pause()
             self._view = facts.after(self._view, line)
-        said = self._task.on_solved()
+        said = self._task.on_solved(self._has_slipped)
         if self._task.to_the_win:
             praise = Remarks(
                 talk=("You have most of the boxes, so the game is won.", said), tag=self._task.tag

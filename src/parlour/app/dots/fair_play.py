@@ -31,6 +31,12 @@ class Embargo:
             self._opening = Dots(setup).view(None)
             self._attempts = _attempts(visit, day)
 
+    def refusal(self, positions: Sequence[DotsView]) -> str:
+        """Say why the last position of a line of play is not analysed, or return "" if it may be."""
+        if any(map(self._is_the_daily, positions)):
+            return _DAILY
+        return self.refusals(positions[-1:]).get(0, "")
+
     def refusals(self, positions: Sequence[DotsView]) -> dict[int, str]:
         """Say, by index, why some positions of a line of play are not analysed. Any thread may ask."""
         refusals = {}

@@ -8,12 +8,12 @@ from parlour.app.dots.analyst import Analyst
 from parlour.app.play.past_games import review_and_play
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
-from parlour.core.pages import ANSWER, LARGEST_UPLOAD, UPLOAD, Entry, Menu, Question
+from parlour.core.pages import ANSWER, UPLOAD, Entry, Menu, Question
 from parlour.core.text import plural
 from parlour.games.dots.coach import facts
 from parlour.games.dots.coach.formats import link
 from parlour.games.dots.coach.formats.size import BoardSize, SizeUnknown, read_size
-from parlour.games.dots.coach.formats.text import read_games
+from parlour.games.dots.coach.formats.text import LONGEST_DOWNLOAD, read_games
 from parlour.games.dots.coach.transcript import Transcript, match_of
 
 _MENU = Menu(
@@ -25,7 +25,7 @@ _MENU = Menu(
 )
 _PASTE = Question(
     "Game:",
-    limit=LARGEST_UPLOAD,
+    limit=LONGEST_DOWNLOAD,
     explanation="Paste a download from Little Golem, a list of moves such as h 0 2, or a diagram.",
     many_lines=True,
     file_types=".txt,.sgf,.pgn,.csv",
@@ -86,7 +86,7 @@ def review_or_analyse(visit: Visit, game: Transcript, seconds: float | None = No
 def open_board(visit: Visit, game: Transcript, seconds: float | None = None) -> None:
     """The board opens where a game stopped, or at the start of one that was played out."""
     ply = 0 if facts.is_over(game.positions()[-1]) else len(game.lines)
-    with Analyst(visit, seconds) as analyst:
+    with Analyst(visit, seconds, thinks_long=True) as analyst:
         analyse(visit, game, ply, analyst)
 
 

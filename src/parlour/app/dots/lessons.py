@@ -53,7 +53,7 @@ def _lesson(visit: Visit, analyst: Analyst, lesson: Lesson) -> bool:
     if visit.decide(Text(lesson.text, offers, title=lesson.title)) == BACK:
         return False
 
-    def note_done() -> str:
+    def note_done(slipped: bool) -> str:
         if exercise is lesson.exercises[-1]:
             visit.memory.note("lessons", {lesson.title: True})
         return ""

@@ -80,23 +80,19 @@ def _new_puzzles(visit: Visit, analyst: Analyst, kind: str) -> None:
 
 
 def _rated_task(visit: Visit, puzzle: Puzzle, kind: str) -> Task:
-    before, slipped = _rating(visit), False
+    before = _rating(visit)
 
     def rate(solved: bool) -> None:
         visit.memory.note("puzzle rating", {"rating": next_rating(before, puzzle, solved)})
 
-    def on_slip() -> None:
-        nonlocal slipped
-        slipped = True
-        rate(solved=False)
-
-    def on_solved() -> str:
+    def on_solved(slipped: bool) -> str:
         if not slipped:
             rate(solved=True)
             _count(visit, kind)
         change = f"Your puzzle rating is {_rating(visit)} ({_rating(visit) - before:+})."
         return f"With a mistake or a hint it does not count. {change}" if slipped else change
 
+    on_slip = partial(rate, solved=False)
     return Task(puzzle.view, _task_text(puzzle.view), f"{kind} puzzle", on_solved, on_slip, to_the_win=True)
 
 
@@ -110,14 +106,7 @@ def _own_puzzles(visit: Visit, analyst: Analyst) -> None:
 
 
 def _own_task(visit: Visit, puzzles: OwnPuzzles, view: DotsView) -> Task:
-    slipped = False
-
-    def on_slip() -> None:
-        nonlocal slipped
-        slipped = True
-        puzzles.note_attempt(view, solved=False)
-
-    def on_solved() -> str:
+    def on_solved(slipped: bool) -> str:
         if slipped:
             return "It will come back, until you win it with no mistake or hint."
         puzzles.note_attempt(view, solved=True)
@@ -125,6 +114,7 @@ def _own_task(visit: Visit, puzzles: OwnPuzzles, view: DotsView) -> Task:
         return "It will not come back."
 
     text = f"A game was lost from here. {_task_text(view)}"
+    on_slip = partial(puzzles.note_attempt, view, solved=False)
     return Task(for_the_learner(view), text, "your game", on_solved, on_slip, to_the_win=True)
 
 

@@ -79,7 +79,7 @@ def review(visit: Visit, match: Match, seconds: float | None = None) -> Request 
     if not transcript_of(match).lines:
         visit.tell("No line was drawn in that game, so there is nothing to review.")
         return None
-    with Analyst(visit, seconds) as analyst:
+    with Analyst(visit, seconds, thinks_long=True) as analyst:
         walk = _Walk(visit, match, analyst)
         visit.run(walk)
     return _playing_on(match, walk.game, walk.ply) if walk.plays_on else None
@@ -203,7 +203,7 @@ class _Walk:
 
     def _play_on(self) -> None:
         # Practice has hints, which would be analysis.
-        if refusal := self._embargo.refusals(self.game.positions[: self.ply + 1]).get(self.ply):
+        if refusal := self._embargo.refusal(self.game.positions[: self.ply + 1]):
             self._visit.tell(refusal)
         else:
             self.over = self.plays_on = True

@@ -280,9 +280,10 @@ class DotsScreen(Screen[DotsView]):
     def _rows_below(self, remarks: Remarks) -> int:
         if remarks.result_follows:
             return _FOR_THE_RESULT
-        return (
-            _FOR_A_TEACHER if remarks.teaching or remarks.chart or self._options.get("exercise") else _BELOW
-        )
+        return _FOR_A_TEACHER if self._has_a_teacher(remarks) else _BELOW
+
+    def _has_a_teacher(self, remarks: Remarks) -> bool:
+        return remarks.teaching or bool(self._options.get("exercise"))
 
     def _about(self, view: DotsView) -> str:
         board = f"{view.rows}x{view.cols}"
@@ -333,11 +334,12 @@ class DotsScreen(Screen[DotsView]):
         """Draw the talk, and below it the note or the keys. A long note takes the rows of the talk."""
         room = frame.page.cols - 2
         lines = [[(line, "accent")] for said in remarks.talk for line in wrap(said, room)]
+        last = [remarks.line(*self._legend())]
         if remarks.note:
-            lines += [[(line, "prize bold")] for line in wrap(remarks.note, room)[:_BELOW]]
-        else:
-            lines.append(remarks.line(*self._legend()))
-        lines = lines[-rows:]
+            last = [[(line, "prize bold")] for line in wrap(remarks.note, room)[:_BELOW]]
+        if self._has_a_teacher(remarks):  # who says the main thing first
+            lines = lines[: rows - len(last)]
+        lines = [*lines, *last][-rows:]
         for y, line in enumerate(lines, frame.page.rows - len(lines)):
             frame.centre(y, *line)
 

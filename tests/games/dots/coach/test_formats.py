@@ -46,6 +46,7 @@ def test_a_download_has_many_games_of_which_some_may_have_no_move():
     "text",
     [
         "h 0 0\nv 0 0\nh 1 0\nv 0 1\nh 2 1\n",
+        "#1 h 0 0\n#2 v 0 0\n#3 h 1 0\n#4 v 0 1\n#5 h 2 1",
         "h 0 0, v 0 0, h 1 0, v 0 1, h 2 1",
         "1. h 0 0 2. v 0 0\n3) H 1 0\n4: v 0 1  # a box\n5 h 2 1\nresigns",
         "P1(h,0,0) P2(v,0,0) P1(h,1,0) P2(v,0,1) P2(h,2,1)",
@@ -109,6 +110,8 @@ def test_parlour_s_own_screen_is_a_diagram(ascii_only):
         (DIAGRAM.replace("|   |", "|  |"), "line 2: the | in column 6 is not between two dots"),
         (DIAGRAM + "\n+ +\n", "line 5: its dots are not below"),
         ("https://example.org/analyse/5x5-AAAA", "damaged, or cut short"),
+        pytest.param('[Size "5"]' * 5001, "too many games", id="many"),
+        pytest.param("h 0 0 " * 20_000, "too long for a list of moves", id="long"),
         ("Dear Ann,\nhow are you?", "there is no game of dots in it"),
     ],
 )

@@ -103,6 +103,8 @@ class Judge:
         key = view.rows, view.cols, frozenset(view.drawn)
         if key not in self._best:
             margin = self.margin(view, view.turn, stopped)
+            if margin is None:
+                return None
             best = next((line for line, each in self.margins(view, stopped) if each == margin), None)
             if best is None:
                 return None

@@ -42,7 +42,7 @@ class Coach:
         if after is None or after > 0:
             return ""
         before = self._judge.margin(view, view.turn, stopped)
-        return "You can win, but not with that line." if before is not None and before > 0 else ""
+        return "That throws a win away." if before is not None and before > 0 else ""
 
 
 def refute(match: Match, effort: Effort, move: str) -> list[Slide]:

@@ -38,6 +38,10 @@ def fate(margin: int) -> str:
     return f"wins by {margin}" if margin > 0 else f"loses by {-margin}"
 
 
+def boxes(count: int) -> str:
+    return plural(count, "box", "boxes")
+
+
 def prospects(chance: float, names: Sequence[str]) -> str:
     """Say who an estimate of the first seat's chance favours. It never sounds certain."""
     percent = min(round(20 * max(chance, 1 - chance)) * 5, 95)
@@ -63,7 +67,7 @@ def hint(view: DotsView, line: Line) -> str:
     if facts.takes(view, line):
         return "It is the only one that takes a box." if facts.obvious(view) == [line] else ""
     if facts.is_handout(view, line):
-        return f"It leaves the last {_boxes(facts.on_offer(view))}, so your opponent must move after them."
+        return f"It leaves the last {boxes(facts.on_offer(view))}, so your opponent must move after them."
     if facts.on_offer(view):
         return ""
     gift = facts.gift(view, line)
@@ -72,9 +76,9 @@ def hint(view: DotsView, line: Line) -> str:
     if facts.splits_a_pair(view, line):
         return "It gives away two boxes from the middle, so that they cannot be handed back."
     if len(gift) != 2 and {facts.gift(view, each) for each in facts.obvious(view)} == {gift}:
-        return f"No line is safe, and it opens the smallest chain, of {_boxes(len(gift))}."
+        return f"No line is safe, and it opens the smallest chain, of {boxes(len(gift))}."
     if any(facts.is_safe(view, each) for each in lines):
-        return f"It is a sacrifice of {_boxes(len(gift))}."
+        return f"It is a sacrifice of {boxes(len(gift))}."
     return ""
 
 
@@ -92,10 +96,10 @@ def _price_of_control(comparison: Comparison, names: Names) -> str:
     taking_all = facts.lead(view, view.turn) + offered + rest
     the_rest = f"whoever moves first in the rest of the board {fate(rest)} there"
     if facts.takes(view, worse.line) and worse.margin == taking_all:
-        for price, boxes in _PRICES.items():
+        for price, in_words in _PRICES.items():
             if better.margin == facts.lead(view, view.turn) + offered - 2 * price - rest:
                 choice = f"{capitalised(names.better)} keeps it, and {names.worse} gives it up."
-                return f"Control is worth {boxes} boxes: {the_rest}. {choice}"
+                return f"Control is worth {in_words} boxes: {the_rest}. {choice}"
     has_a_rest = len(view.boxes) + offered < view.rows * view.cols
     pays = has_a_rest and offered in _PRICES and facts.is_handout(view, worse.line)
     if pays and facts.takes(view, better.line) and better.margin == taking_all:
@@ -109,7 +113,7 @@ def _boxes_left(comparison: Comparison, names: Names) -> str:
     if facts.takes(view, worse.line):
         return ""
     left = facts.on_offer(facts.after(view, worse.line))
-    leaves = f"{capitalised(names.worse)} leaves {_boxes(left)} to {names.opponent}"
+    leaves = f"{capitalised(names.worse)} leaves {boxes(left)} to {names.opponent}"
     if facts.takes(view, better.line):
         return f"{leaves}, and {names.better} takes a box first."
     fewer = facts.on_offer(facts.after(view, better.line))
@@ -142,9 +146,9 @@ def _gifts(comparison: Comparison, names: Names) -> str:
     worse, better = (len(facts.gift(view, option.line)) for option in (comparison.worse, comparison.better))
     if worse > better:
         fewer = f"only {better}" if better else "none"
-        return f"{capitalised(names.worse)} gives away {_boxes(worse)}, and {names.better} {fewer}."
+        return f"{capitalised(names.worse)} gives away {boxes(worse)}, and {names.better} {fewer}."
     if better and not worse:
-        sacrifice = f"{capitalised(names.worse)} is safe, but {names.better} sacrifices {_boxes(better)}."
+        sacrifice = f"{capitalised(names.worse)} is safe, but {names.better} sacrifices {boxes(better)}."
         return f"{sacrifice} {_control(comparison, names)}".strip()
     return ""
 
@@ -193,7 +197,3 @@ def _is_declined(view: DotsView, option: Option) -> bool:
             return facts.is_handout(position, line)
         position = facts.after(position, line)
     return False
-
-
-def _boxes(count: int) -> str:
-    return plural(count, "box", "boxes")

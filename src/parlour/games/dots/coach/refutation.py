@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from parlour.core.screen import Remarks
 from parlour.core.slideshow import Slide
-from parlour.core.text import plural
 from parlour.games.dots.coach import facts, reasons
 from parlour.games.dots.coach.judge import Comparison, Option
-from parlour.games.dots.coach.reasons import YOU, Names, capitalised
+from parlour.games.dots.coach.reasons import YOU, Names, boxes, capitalised
 from parlour.games.dots.rules import DotsView, Line, move_for
 
 
@@ -39,7 +38,7 @@ def _played_out(view: DotsView, option: Option, by_seat: tuple[str, str]) -> Ite
             continue
         opened += facts.opens_long(before, line) and not facts.opens_a_loop(before, line)
         name = by_seat[before.turn]
-        deed = f"{_verb('take', name)} {_boxes(taken)}" if taken else _deed(before, line, name)
+        deed = f"{_verb('take', name)} {boxes(taken)}" if taken else _deed(before, line, name)
         yield _slide(
             after, (f"{capitalised(name)} {deed}.", _result(after, by_seat) or _count(after, opened)), {}
         )
@@ -54,13 +53,13 @@ def _deed(view: DotsView, line: Line, name: str) -> str:
     """Say what a line does that takes no box."""
     left = facts.on_offer(facts.after(view, line))
     if facts.is_handout(view, line):
-        return f"{_verb('leave', name)} the last {_boxes(left)}, to keep control"
+        return f"{_verb('leave', name)} the last {boxes(left)}, to keep control"
     if facts.on_offer(view):
-        return f"{_verb('leave', name)} {_boxes(left)} on offer"
+        return f"{_verb('leave', name)} {boxes(left)} on offer"
     if facts.opens_long(view, line):
         kind = "loop" if facts.opens_a_loop(view, line) else "long chain"
-        return f"{_verb('open', name)} a {kind} of {_boxes(left)}"
-    return f"{_verb('give', name)} away {_boxes(left)}" if left else f"{_verb('draw', name)} a safe line"
+        return f"{_verb('open', name)} a {kind} of {boxes(left)}"
+    return f"{_verb('give', name)} away {boxes(left)}" if left else f"{_verb('draw', name)} a safe line"
 
 
 def _count(view: DotsView, opened: int) -> str:
@@ -85,7 +84,3 @@ def _result(view: DotsView, by_seat: tuple[str, str]) -> str:
 
 def _verb(verb: str, subject: str) -> str:
     return verb if subject == YOU else f"{verb}s"
-
-
-def _boxes(count: int) -> str:
-    return plural(count, "box", "boxes")

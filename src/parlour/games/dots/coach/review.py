@@ -139,11 +139,12 @@ class Review:
 
     def _estimate(self, seconds: float, stopped: Stopped) -> Iterator[int]:
         plies = [ply for ply in self._unproved() if ply not in self.estimates]
+        overdue = Clock(2 * seconds)  # on a large board, just to read a position takes longer than its share
         for ply in plies:
+            if stopped() or overdue.is_up():
+                return
             each = seconds / min(len(plies), _MOST_ESTIMATES)
-            chance = (
-                None if stopped() else self._judge.chance(self.positions[ply], min(each, _LONGEST_ESTIMATE))
-            )
+            chance = self._judge.chance(self.positions[ply], min(each, _LONGEST_ESTIMATE))
             if chance is None:
                 return
             self.estimates[ply] = chance

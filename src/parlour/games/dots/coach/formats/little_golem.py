@@ -19,8 +19,9 @@ from parlour.games.dots.rules import Line
 _COLOURS = "b", "r"  # of a turn, by seat
 _NAME_TAGS = "Yellow", "Red"
 _LONGEST_NAME = 40
+_MOST_GAMES = 5000
 # An editor may have curled the quotes, and a mail may have broken the long line anywhere.
-_TAG = r"\[\s*(?P<tag>\w{1,40})\s*[\"“”](?P<value>.{0,200}?)[\"“”]\s*\]"
+_TAG = r"\[\s*(?P<tag>\w{1,40})\s*[\"“”](?P<value>[^\"“”\n]{0,200}+)[\"“”]\s*\]"
 _TURN = r"\b(?P<colour>[brBR])\s{0,9}\[(?P<lines>[^\[\]\"“”]{0,4000})\]"
 
 
@@ -70,6 +71,8 @@ def _games(text: str) -> list[_Game]:
         tag = found["tag"].capitalize()
         if games[-1].turns or tag in games[-1].tags:
             games.append(_Game({}, []))
+        if len(games) > _MOST_GAMES:
+            raise ParlourError(f"it has too many games: the limit is {_MOST_GAMES}")
         games[-1].tags[tag] = printable(found["value"].strip())
     return games
 

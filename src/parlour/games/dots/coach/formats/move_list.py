@@ -11,7 +11,7 @@ from parlour.games.dots.rules import all_lines
 # Once every sign is a space, all the forms are the same words.
 _MOVE = re.compile(r"(?:[0-9]{1,4} )?(?:p([12]) )?([hv]) ?([0-9]{1,3}) ([0-9]{1,3}) ")
 _LIKE_A_MOVE = re.compile(r"(?:[0-9]{1,4} )?(?:p[0-9] )?(?:[a-z] ?[0-9]|[hv] )")
-_NOT_MOVES = re.compile(rf"^[^0-9:]*:|\b{ROWS_BY_COLS}\b|#.*")  # a label, the size, and a comment
+_NOT_MOVES = re.compile(rf"^[^0-9:]*:|\b{ROWS_BY_COLS}\b|#\s.*")  # a label, the size, and a comment
 _LAST_WORDS = re.compile(r"([0-9]+ )?(\w+ )?resign\w* ")
 
 

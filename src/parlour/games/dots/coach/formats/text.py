@@ -10,12 +10,21 @@ from parlour.games.dots.coach.formats.size import BoardSize
 from parlour.games.dots.coach.transcript import Transcript, checked
 from parlour.games.dots.rules import move_for
 
+LONGEST_DOWNLOAD = 2_000_000  # characters; some 3000 games
+_LONGEST_GAME = 100_000  # the largest board takes a fifth of that
+
 
 def read_games(text: str, size: BoardSize | None = None) -> list[Transcript]:
     """Return one game or more. Raises SizeUnknown if neither the text nor `size` gives the board's."""
+    if len(text) > LONGEST_DOWNLOAD:
+        raise ParlourError(f"it is too large: the limit is {LONGEST_DOWNLOAD // 10**6} MB")
     text = normalise("NFKC", text)  # a web page's spaces become plain ones
     if little_golem.is_in(text):
         return little_golem.read(text, size)
+    if len(text) > _LONGEST_GAME:
+        raise ParlourError(
+            "it is no download from Little Golem, and too long for a list of moves or a diagram"
+        )
     if found := re.search(f"{link.PLACE}/({link.CODE})", text):
         return [Transcript(link.position_of(found[1]))]
     if diagram.is_in(text):

@@ -1,0 +1,102 @@
+"""A judge that thinks in a process of its own, at the lowest priority, for a hall.
+
+A thread at that priority would hold Python's lock while it waits for the processor. With many people
+analysing, each one's own keys would then wait for seconds.
+"""
+
+import mmap
+import os
+import signal
+from collections.abc import Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection, Pipe
+from threading import Thread
+from typing import Any, NoReturn, cast
+
+from parlour.core.errors import ParlourError
+from parlour.games.dots.coach.judge import Comparison, Judge, Stopped, never
+from parlour.games.dots.rules import DotsView, Line
+
+_POLL = 0.05  # seconds between looks at whether the asker has stopped
+_LOWEST_NICENESS = 19
+_ANSWER, _END = "answer", "end"
+
+
+class JudgeProcess(Judge):
+    def __init__(self, megabytes: int) -> None:
+        super().__init__(megabytes)
+        self._is_stopped = mmap.mmap(-1, 1)  # a flag that both processes see
+        self._connection, theirs = Pipe()
+        parent = os.getpid()
+        try:
+            self._pid = os.fork()
+        except OSError as error:
+            raise ParlourError("the hall is too busy to analyse just now") from error
+        if not self._pid:
+            _serve(Judge(megabytes), theirs, lambda: bool(self._is_stopped[0]) or os.getppid() != parent)
+        theirs.close()
+
+    def margin(self, view: DotsView, seat: int, stopped: Stopped = never) -> int | None:
+        [margin] = self._ask("margin", (view, seat), stopped)
+        return cast(int | None, margin)
+
+    def chance(self, view: DotsView, seconds: float) -> float | None:
+        [chance] = self._ask("chance", (view, seconds), never)
+        return cast(float | None, chance)
+
+    def margins(self, view: DotsView, stopped: Stopped = never) -> Iterator[tuple[Line, int]]:
+        return self._ask("margins", (view,), stopped)
+
+    def compare(
+        self, view: DotsView, worse: Line, better: Line | None = None, stopped: Stopped = never
+    ) -> Comparison | None:
+        [comparison] = self._ask("compare", (view, worse, better), stopped)
+        return cast(Comparison | None, comparison)
+
+    def close(self) -> None:
+        os.kill(self._pid, signal.SIGKILL)
+        # Even to die it must wait for an idle processor.
+        Thread(target=os.waitpid, args=(self._pid, 0), daemon=True).start()
+
+    def _ask(self, method: str, arguments: tuple[Any, ...], stopped: Stopped) -> Iterator[Any]:
+        """Yield a method's answers. They must all be read, or the next question would get the rest."""
+        self._is_stopped[0] = False
+        try:
+            self._connection.send((method, arguments))
+            while True:
+                self._is_stopped[0] = stopped()
+                if self._connection.poll(_POLL):
+                    kind, answer = self._connection.recv()
+                    if kind == _END:
+                        return
+                    yield answer
+        except (EOFError, OSError) as error:
+            raise ParlourError("the analysis has failed, perhaps for lack of memory") from error
+
+
+def _serve(judge: Judge, connection: Connection, stopped: Stopped) -> NoReturn:
+    try:
+        # It must not keep the visitor's connection or locks, nor act on the visitor's signals.
+        signal.set_wakeup_fd(-1)
+        os.setpgid(0, 0)  # a new session would get a full share of the processor, whatever its priority
+        os.closerange(0, connection.fileno())
+        os.closerange(connection.fileno() + 1, os.sysconf("SC_OPEN_MAX"))
+        os.nice(_LOWEST_NICENESS)
+        with suppress(AttributeError):  # only Linux has a priority below that
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        while True:
+            method, arguments = connection.recv()
+            for answer in _answers(judge, method, arguments, stopped):
+                connection.send((_ANSWER, answer))
+            connection.send((_END, None))
+    finally:
+        os._exit(0)
+
+
+def _answers(judge: Judge, method: str, arguments: tuple[Any, ...], stopped: Stopped) -> Iterator[Any]:
+    if method == "margins":
+        yield from judge.margins(arguments[0], stopped)
+    elif method == "chance":
+        yield judge.chance(*arguments)
+    else:
+        yield getattr(judge, method)(*arguments, stopped)
