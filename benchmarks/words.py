@@ -1,19 +1,26 @@
 """Time to read a word file and deal from it: python -m benchmarks.words [FILE]
 
-The baseline only reads the file and splits it into lines. Times are CPU seconds, the best of three.
+The baseline only reads the file and splits it into lines. `parlour words` is timed beside that of
+release 1.1.0. Times are CPU seconds, the best of three.
 """
 
 import argparse
+import os
+import subprocess
 import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 
+from benchmarks.release import release_programs
 from parlour.games.hangman.appearance import appearance
 from parlour.games.hangman.rules import MODES
 from parlour.games.hangman.words.dealer import Dealer
 from parlour.games.hangman.words.letters import letters_of
 from parlour.games.hangman.words.word_list import Reading, bundled, read_words
+from tests.tmux import BIN
+
+RELEASE = "28476c5"  # 1.1.0
 
 
 def _best(job: Callable[[], object]) -> float:
@@ -40,6 +47,20 @@ def _measure(label: str, path: Path) -> float:
     return ready
 
 
+def _command_seconds(programs: Path, path: Path) -> float:
+    before = os.times()
+    subprocess.run([programs / "parlour", "words", path, "--language", "fr"], check=True, capture_output=True)
+    after = os.times()
+    return after.children_user + after.children_system - before.children_user - before.children_system
+
+
+def _compare_with_the_release(path: Path) -> None:
+    versions = (BIN, release_programs(RELEASE))
+    rounds = [[_command_seconds(programs, path) for programs in versions] for _ in range(3)]
+    ours, theirs = map(min, zip(*rounds, strict=True))
+    print(f"parlour words: {ours:.2f} s, {ours / theirs:.2f} times release 1.1.0's")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", nargs="?", type=Path, default=Path("/usr/share/dict/french"))
@@ -51,6 +72,7 @@ def main() -> None:
         print(f"bundled {mode}: {seconds * 1000:.1f} ms to the first word")
     lines = path.read_text(encoding="utf-8").splitlines()
     once = _measure(f"{path.name}, {len(lines)} lines", path)
+    _compare_with_the_release(path)
     with tempfile.TemporaryDirectory() as folder:
         # Each copy of a word gets a letter of its own, or it would be dropped as a repeat.
         large = Path(folder, "large")
