@@ -57,6 +57,7 @@ class HangmanScreen(Screen[HangmanView]):
         self.sounds = not options.get("quiet")
         self.gentle = options.get("picture") == GENTLE
         self.paused = False
+        self.pupil = ""  # shown in place of the mode, so that a shared computer says whose game it has
         # Version 1 of the rules recorded nothing about a player's own list, so it may hold anything.
         own = "words" in options
         self.look = options.get("look", SMALL if own else PLAIN)
@@ -137,7 +138,7 @@ class HangmanScreen(Screen[HangmanView]):
         return describe(view, paused=paused, about=about, gentle=self.gentle, state=state, tone=tone)
 
     def _about(self, view: HangmanView) -> str:
-        facts = [view.mode]
+        facts = [self.pupil or view.mode]
         if view.language != USUAL:
             facts.append(LANGUAGES[view.language].name)
         if view.total > 1:

@@ -19,6 +19,7 @@ from parlour.core.text import plural
 from parlour.games.hangman.appearance import appearance
 from parlour.games.hangman.game import GAME
 from parlour.games.hangman.rules import GENTLE, HangmanView, deal_move
+from parlour.games.hangman.screen import HangmanScreen
 from parlour.games.hangman.words.letters import letters_of
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.list_report import outcome
@@ -85,7 +86,8 @@ class _Game:
             options["picture"] = GENTLE
         self._match = Match(GAME.rules, Setup(GAME.name, GAME.version, "", (_PLAYER,), options))
         # Settings hold a picture even if nobody chose one, so `Visit.screen` would overrule the list's.
-        self._screen = GAME.screen(options, visit.profile.settings.keys_for(GAME))
+        self._screen = HangmanScreen(options, visit.profile.settings.keys_for(GAME))
+        self._screen.pupil = pupil.name
         self._screen.sounds &= visit.profile.settings.sound
         self._screen.quits_at_once = True  # since that loses nothing
 
