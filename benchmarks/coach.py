@@ -2,7 +2,7 @@
 
 How often a casual player beats the practice opponent, beside the fixed levels; how soon a review is on the
 screen, how far back it gets and how often it has a reason; how long a puzzle takes to make and how its
-answers vary; and how soon a hall answers keys while twenty people analyse, and while they rest.
+answers vary; and how soon a hall answers keys while twenty analyse, beside ten who play level 3.
 """
 
 import asyncio
@@ -33,7 +33,7 @@ from tests.play import play_out
 from tests.tmux import BIN
 
 GAMES = 200
-PLAYERS, ANALYSTS, SECONDS = 100, 20, 20
+PLAYERS, ANALYSTS, SECONDS = 100, 20, 15
 
 
 def play(choices, seed, learnt):
@@ -97,6 +97,11 @@ class Analyst(Player):
         self.type("ae\r")
         await self.until(b"Analysis")
 
+    def switch(self, to_analysing):
+        if to_analysing != self.is_analysing:
+            self.type("p")
+        self.is_analysing = to_analysing
+
     async def draw(self, may_move):
         """Every fourth key draws a line or takes it back, so that the engine begins anew."""
         self.seen = b""  # the legend has the word by which a game's end is known
@@ -118,15 +123,14 @@ async def crowd(port):
     await arrive(port, players, PLAYERS)
     for analyst in analysts:
         await analyst.begin(port)
-    for analysing in False, True, False, True:
+    for analyst in analysts:
+        analyst.type("p")
+    for state in ("at rest", "ten at level 3", "twenty analysing") * 2:
         for analyst in analysts:
-            analyst.is_analysing = analysing
-            analyst.type("p")
+            analyst.switch(state == "twenty analysing")
         await asyncio.sleep(1)
-        playing = [player.play(SECONDS, experts_move=False) for player in players]
-        await asyncio.gather(*playing, *(analyst.play(SECONDS, False) for analyst in analysts))
-        state = "analyse" if analysing else "rest"
-        print(f"while {ANALYSTS} {state}: the players' keys {delays(players)}; their own {delays(analysts)}")
+        await asyncio.gather(*(each.play(SECONDS, state == "ten at level 3") for each in players + analysts))
+        print(f"{state}: the players' keys {delays(players)}; the analysts' {delays(analysts)}", flush=True)
 
 
 def hall():

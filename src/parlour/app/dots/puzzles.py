@@ -31,10 +31,11 @@ from parlour.games.dots.rules import DotsView
 from parlour.store.results import enter_waiting
 
 RATED, OWN = "rated", "own"
-_GAMES_SEARCHED = 10  # the latest lost ones, at one go
+_GAMES_SEARCHED = 10  # the latest ones, at one go
 _SEARCH_SHARE = 0.1  # of a review's time, for each
 _HIGHEST_RATING = 9999
 _STOP = (Offer(BACK, "stop", LEAVE),)
+_SEARCHING = Text("Looking through your games...", _STOP)
 _NONE_OF_THEIR_OWN = (
     "No puzzle from your own games is waiting.\n\nWhen you lose a game that you could have won, the position "
     "in which the win slipped away comes here. So does that of a lost game that you paste and review."
@@ -48,12 +49,7 @@ def entries(visit: Visit) -> list[Entry]:
     for name, key in zip(GRADES, "emx", strict=True):
         found.append(Entry(name, f"{name.capitalize()} puzzles", GRADES[name].about, key))
     found.append(Entry(OWN, "Your lost games", f"{waiting} waiting" if waiting else "as puzzles", "y"))
-    return [
-        entry._replace(detail=f"{entry.detail} · {solved} solved")
-        if (solved := _solved(visit, entry.action))
-        else entry
-        for entry in found
-    ]
+    return [_with_count(visit, entry) for entry in found]
 
 
 def offer(visit: Visit, analyst: Analyst, kind: str) -> None:
@@ -130,9 +126,7 @@ def _search_past_games(visit: Visit, analyst: Analyst, puzzles: OwnPuzzles) -> N
             game = Review(transcript_of(match), analyst.judge)
             game.withheld = embargo.refusals(game.positions)
             seats = [seat for seat, player in enumerate(match.setup.players) if player == profile.player]
-            analyst.answer(
-                partial(_prove, game, seats, analyst.seconds), Text("Looking through your games...", _STOP)
-            )
+            analyst.answer(partial(_prove, game, seats, analyst.seconds), _SEARCHING)
             if (ply := lost_win(game, seats)) is not None:
                 puzzles.add(game.positions[ply])
         puzzles.note_searched(past.finished)
@@ -147,6 +141,11 @@ def _prove(game: Review, seats: list[int], seconds: float, stopped: Stopped) -> 
         if lost_win(game, seats) is not None:
             return True
     return False
+
+
+def _with_count(visit: Visit, entry: Entry) -> Entry:
+    solved = _solved(visit, entry.action)
+    return entry._replace(detail=f"{entry.detail} · {solved} solved") if solved else entry
 
 
 def _task_text(view: DotsView) -> str:

@@ -216,7 +216,7 @@ class Claims:
         ]
 
 
-THE_REST = rf"(two|four) boxes: whoever moves first in the rest of the board {FATE} there\."
+THE_REST = rf"its price of (two|four) boxes: whoever moves first in the rest of the board {FATE} there\."
 FORMS = {
     "margins": rf"With best play Worse {FATE}, and Better {FATE}\.",
     "control_is_worth": rf"Control is worth {THE_REST} Better keeps it, and Worse gives it up\.",

@@ -32,7 +32,7 @@ def comments(game: Review, ply: int, reader: str, is_thinking: bool) -> list[str
         ]
     return [
         f"{move}: this line (x) {fate(reviewed.after)}; the best (+) {fate(reviewed.before)}.",
-        "This decided the game." if ply == game.turning_point() else "",
+        _weight(game, ply, yet),
         reasons.reason(game.mistakes[ply], names),
     ]
 
@@ -54,6 +54,16 @@ def as_json(game: Review) -> dict[str, Any]:
 
 def _players(view: DotsView, reader: str) -> list[str]:
     return [YOU if player == reader else player for player in view.players]
+
+
+def _weight(game: Review, ply: int, yet: str) -> str:
+    """Say what a mistake meant for the game."""
+    turning_point, first = game.turning_point(), game.first_proved()
+    if turning_point is not None or game.withheld:
+        return "This decided the game." if ply == turning_point else ""
+    if not first:
+        return "It changed the margin, but not who wins."
+    return f"The game was decided before move {first + 1}, where nothing is proved{yet}."
 
 
 def _about_an_unproved_move(game: Review, ply: int, move: str, players: list[str], yet: str) -> list[str]:

@@ -99,12 +99,12 @@ def _price_of_control(comparison: Comparison, names: Names) -> str:
         for price, in_words in _PRICES.items():
             if better.margin == facts.lead(view, view.turn) + offered - 2 * price - rest:
                 choice = f"{capitalised(names.better)} keeps it, and {names.worse} gives it up."
-                return f"Control is worth {in_words} boxes: {the_rest}. {choice}"
+                return f"Control is worth its price of {in_words} boxes: {the_rest}. {choice}"
     has_a_rest = len(view.boxes) + offered < view.rows * view.cols
     pays = has_a_rest and offered in _PRICES and facts.is_handout(view, worse.line)
     if pays and facts.takes(view, better.line) and better.margin == taking_all:
         choice = f"{capitalised(names.worse)} pays for it, and {names.better} takes."
-        return f"Control is not worth {_PRICES[offered]} boxes: {the_rest}. {choice}"
+        return f"Control is not worth its price of {_PRICES[offered]} boxes: {the_rest}. {choice}"
     return ""
 
 

@@ -109,7 +109,9 @@ class Review:
 
     def turning_point(self) -> int | None:
         """Return the ply of the move that decided the game: the last that is proved to change its result."""
-        return max((ply for ply in self.costly_plies() if self.move(ply).changes_the_result), default=None)
+        turns = [ply for ply in self.costly_plies() if self.move(ply).changes_the_result]
+        # The result may have changed again at a position that is withheld.
+        return turns[-1] if turns and turns[-1] > max(self.withheld, default=-1) else None
 
     def likely_turning_point(self) -> int | None:
         """With no turning point proved, estimate one: the loser's worst move since they last stood well."""
