@@ -59,7 +59,7 @@ class ControlServer:
         self._hall.review()
 
     async def wake(self, *topics: str) -> None:
-        self._hall.followers.all_changed(topics)
+        self._hall.followers.changed(*topics)
 
     async def _attend(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         requests: dict[str, Any] = {

@@ -4,7 +4,7 @@ A wake-up carries nothing: the follower reads again for itself. So nobody polls,
 """
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from parlour.hall import presence
 from parlour.hall.slot import Slot
@@ -24,7 +24,7 @@ class Followers:
         self._followers: dict[str, set[Slot]] = {}
         self._players: set[Slot] = set()  # those who follow a match of their own
         self._events: dict[str, asyncio.Event] = {}  # for bots, which have no slot
-        self._due: set[str] = set()  # topics whose wake-up is already on its way
+        self._due: set[str] = set()  # those of the busy topics whose wake-up is already on its way
         self._told_at = {topic: -seconds for topic, seconds in _SECONDS_BETWEEN.items()}
 
     def follow(self, slot: Slot, topic: str, as_player: bool = False) -> None:
@@ -60,31 +60,34 @@ class Followers:
         if slot in self._topics:
             self._tell_audience(self._topics[slot])
 
-    def changed(self, topic: str) -> None:
-        if topic == ALL_MATCHES:
-            self._on_matches_change()
-        if topic in self._due:
-            return
+    def changed(self, *topics: str, known_to: Slot | None = None) -> None:
+        """Wake the followers of these topics, each once; but not a slot that has made the change itself."""
         loop = asyncio.get_running_loop()
-        at = loop.time() + _SETTLING
-        if topic in _SECONDS_BETWEEN:
-            at = self._told_at[topic] = max(at, self._told_at[topic] + _SECONDS_BETWEEN[topic])
-        self._due.add(topic)
-        loop.call_at(at, self._wake, topic)
+        if ALL_MATCHES in topics:
+            self._on_matches_change()
+        if prompt := [topic for topic in topics if topic not in _SECONDS_BETWEEN]:
+            loop.call_later(_SETTLING, self._wake, prompt, known_to)
+        for topic in (_SECONDS_BETWEEN.keys() & topics) - self._due:
+            self._due.add(topic)
+            self._told_at[topic] = max(
+                loop.time() + _SETTLING, self._told_at[topic] + _SECONDS_BETWEEN[topic]
+            )
+            loop.call_at(self._told_at[topic], self._wake, [topic])
 
     def all_changed(self, topics: Iterable[str]) -> None:
-        for topic in topics:
-            self.changed(topic)
+        self.changed(*topics)
 
-    def _wake(self, topic: str) -> None:
-        self._due.remove(topic)
-        if topic in self._events:
-            self._events.pop(topic).set()
-        if topic.startswith(TURNS_OF):  # everyone follows their own, whatever else they do
-            for slot in self._slots_of(topic.removeprefix(TURNS_OF)):
-                slot.tell("turns")
-        for slot in self._followers.get(topic, ()):
-            slot.tell("changed")
+    def _wake(self, topics: Sequence[str], but: Slot | None = None) -> None:
+        self._due.difference_update(topics)
+        words = {slot: "changed" for topic in topics for slot in self._followers.get(topic, ())}
+        for topic in topics:
+            if topic in self._events:
+                self._events.pop(topic).set()
+            if topic.startswith(TURNS_OF):  # everyone follows their own, whatever else they do
+                words |= dict.fromkeys(self._slots_of(topic.removeprefix(TURNS_OF)), "turns")
+        for slot, word in words.items():
+            if slot is not but:
+                slot.tell(word)
 
     def _tell_audience(self, topic: str) -> None:
         """Tell the players of a match which of them are there, and how many others watch."""

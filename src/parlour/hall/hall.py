@@ -214,8 +214,7 @@ class Hall:
             with suppress(OSError):
                 presence.forget(self.folder, slot.process.pid)
         self.followers.leave(slot)
-        self.followers.changed(presence.TOPIC)
-        self.followers.changed(caller.name)
+        self.followers.changed(presence.TOPIC, caller.name)
         self._note_visit(caller)
         if is_guest(caller.name):
             with suppress(ParlourError):  # in doubt their folder stays, until the next start

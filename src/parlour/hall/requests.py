@@ -45,7 +45,9 @@ class Requests:
                 for watched in self._slots_of(topic) if is_name(topic) else ():
                     watched.tell("watched")
             case "changed", topics:
-                self._followers.all_changed(topics)
+                self._followers.changed(*topics)
+            case "stored", topics:
+                self._followers.changed(*topics, known_to=slot)
             case "move_delayed", []:
                 self._timekeeper.note_outage()
             case "set_waiting", [is_waiting]:
@@ -111,5 +113,5 @@ class Requests:
             other.give_way()
         for other in earlier:
             await other.vacated.wait()  # so that the merge has the name's files to itself
-        self._followers.all_changed([guest, TURNS_OF + caller.name])
+        self._followers.changed(guest, TURNS_OF + caller.name)
         return {"ticket": ticket}

@@ -171,7 +171,7 @@ def test_talk_is_tidied_bounded_blocked_and_not_left_to_a_names_next_holder(db, 
     for _ in range(MOST_LINES + 1):
         Talk(db).say(match.id, "ann", f"hi{' ' * 73}Operator: no")
     assert Talk(db).heard_by(match, 1) == [(0, "hi Operator: no")] * MOST_LINES
-    assert matches.unseen_by("bob")
+    assert matches.current("bob")
     with pytest.raises(NoSuchMatch):
         Talk(db).say(match.id, "cy", "me too")
     Blocks(db).add("bob", "ann")

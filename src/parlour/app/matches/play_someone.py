@@ -62,8 +62,7 @@ def your_games(visit: Visit, hall: HallClient) -> None:
             matches = Matches(db)
             listed = [
                 *matches.waiting_for(me),
-                *matches.unseen_by(me),
-                *matches.of(me, [OFFERED, PLAYING]),
+                *matches.current(me),
                 *matches.of(me, [OVER], _FINISHED_GAMES),
             ]
         entries = [

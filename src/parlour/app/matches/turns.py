@@ -27,8 +27,8 @@ def check(visit: Visit, hall: HallClient, announces: bool = False) -> None:
     me = hall.ticket.name
     known = {(match.id, match.state) for match in visit.turns}
     with suppress(ParlourError), hall.database() as db:  # it is in the log, and no reason to stop a game
-        waiting = Matches(db).waiting_for(me)
-        visit.turns = waiting + Matches(db).unseen_by(me)
+        visit.turns = [match for match in Matches(db).current(me) if match.waits_for(me) or match.has_ended]
+        waiting = [match for match in visit.turns if not match.has_ended]
         if waiting:  # a guest who is challenged must be known again when they come back to answer
             visit.keep_guest()
         visit.front.show_turns(len(waiting), words.calls(waiting, me))

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple
 from parlour.core.errors import ParlourError
 from parlour.hall import presence
 from parlour.store.hall.database import LOCK_TIMEOUT, HallDatabase
+from parlour.store.hall.match_rows import TURNS_OF
 
 _LONGEST_TROUBLE = 300  # characters
 
@@ -65,6 +66,7 @@ class HallClient:
         self._following = ("", False)  # a topic, and whether as a player
         self._have_turns_changed = ticket.has_matches
         self._has_changed = False
+        self._db: HallDatabase | None = None
         self._is_watched = False
         self._is_waiting = False
         self._has_asked_to_be_kept = False
@@ -88,11 +90,17 @@ class HallClient:
             raise ParlourError("the hall has stopped")
         return answer
 
-    def database(self, lock_timeout: float = LOCK_TIMEOUT) -> "closing[HallDatabase]":
-        """A connection to hall.db, whose changes the hall is told of."""
-        return closing(
-            HallDatabase(self.folder, lock_timeout, self.report, lambda topics: self.tell("changed", *topics))
-        )
+    @contextmanager
+    def database(self, lock_timeout: float = LOCK_TIMEOUT) -> Iterator[HallDatabase]:
+        """A connection to hall.db, whose changes the hall is told of. Within another such block, the same."""
+        if self._db:  # opening one costs as much as a move does
+            yield self._db
+            return
+        with closing(HallDatabase(self.folder, lock_timeout, self.report, self._note_stored)) as self._db:
+            try:
+                yield self._db
+            finally:
+                self._db = None
 
     def report(self, trouble: str) -> None:
         """Put trouble with a store or the disk in the hall's log, once."""
@@ -152,13 +160,21 @@ class HallClient:
         self._have_turns_changed = False
         return True
 
+    def _note_stored(self, topics: set[str]) -> None:
+        """The hall wakes the others. Waking this process too would have it draw its page twice."""
+        self.tell("stored", *topics)
+        if self._following[0] in topics:
+            self._has_changed = True
+        if TURNS_OF + self.ticket.name in topics:
+            self._have_turns_changed = True
+
     def _start_listening(self) -> None:
         if self._listener is None:
             self._listener = threading.Thread(target=self._listen, daemon=True)
             self._listener.start()
 
     def _listen(self) -> None:
-        with suppress(OSError), self._socket.makefile("rb", buffering=0) as lines:
+        with suppress(OSError), self._socket.makefile("rb") as lines:
             for line in lines:
                 self._receive(*json.loads(line))
         self._answers.put(None)

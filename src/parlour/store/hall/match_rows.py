@@ -92,6 +92,10 @@ class HallMatch(NamedTuple):
     def is_live(self) -> bool:
         return self.terms.seconds_per_move == LIVE
 
+    @property
+    def has_ended(self) -> bool:
+        return self.state in (OVER, VOID)
+
     def seat_of(self, name: str) -> int | None:
         return self.names.index(name) if name and name in self.names else None
 
@@ -104,7 +108,7 @@ class HallMatch(NamedTuple):
     def waits_for(self, name: str) -> bool:
         """Whether this member must move, or answer the offer."""
         awaited = 1 - self.host if self.state == OFFERED else self.turn
-        return self.state in (OFFERED, PLAYING) and self.seat_of(name) == awaited
+        return not self.has_ended and self.seat_of(name) == awaited
 
     def seat_key(self, seat: int) -> str:
         """The secret of the link by which a guest moves their seat to another browser."""

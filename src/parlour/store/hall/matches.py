@@ -5,6 +5,7 @@ Nothing here looks at a deadline: only `timekeeping` can tell whether the hall w
 """
 
 import json
+import math
 import os
 import time
 from collections.abc import Sequence
@@ -44,7 +45,6 @@ from parlour.store.hall.ratings import Ratings
 from parlour.store.opponents import Tally
 
 UNTIMED_DAYS = 90  # without a move, after which an untimed game is void
-_BOTH_SEATS = 0b11
 
 
 class StoredMove(NamedTuple):
@@ -64,13 +64,18 @@ class Matches:
             return match
         raise NoSuchMatch(f"there is no match {number}")
 
-    def of(self, name: str, states: Sequence[str], most: int = -1) -> list[HallMatch]:
-        """A member's matches in these states: the most urgent first, or the latest to end."""
-        return self._of(name, f"state IN ({', '.join(map(repr, states))})", most)
+    def of(self, name: str, states: Sequence[str], most: int | None = None) -> list[HallMatch]:
+        """A member's matches in these states: the most urgent first, and then the latest to end."""
+        is_wanted = f"state IN ({', '.join(map(repr, states))}) ORDER BY finished DESC LIMIT {most or -1}"
+        return self._of(name, [is_wanted, is_wanted])[:most]
+
+    def current(self, name: str) -> list[HallMatch]:
+        """A member's offers and games, and then the endings that they have not seen."""
+        return self._of(name, ["(deadline NOT NULL OR unseen & 1)", "(deadline NOT NULL OR unseen & 2)"])
 
     def waiting_for(self, name: str) -> list[HallMatch]:
         """The games and offers that need a member's move or answer, the most urgent first."""
-        return [match for match in self.of(name, [OFFERED, PLAYING]) if match.waits_for(name)]
+        return [match for match in self.current(name) if match.waits_for(name)]
 
     def tally(self, name: str, opponent: str) -> Tally:
         """How a member has done against another."""
@@ -84,11 +89,6 @@ class Matches:
     def has_any(self, name: str) -> bool:
         query = f"SELECT 1 FROM matches WHERE seat0 = {ID_OF_NAME} OR seat1 = {ID_OF_NAME} LIMIT 1"
         return bool(self._db.rows(query, name, name))
-
-    def unseen_by(self, name: str) -> list[HallMatch]:
-        """Those that have ended, or been talked about, since this member last looked."""
-        ended = self._of(name, f"state IN ({OVER!r}, {VOID!r}) AND unseen > 0")
-        return [match for match in ended if match.unseen & 1 << match.require_seat(name)]
 
     def moves(self, number: int) -> list[StoredMove]:
         rows = self._db.rows("SELECT seat, text, at FROM moves WHERE match = ? ORDER BY ply", number)
@@ -261,9 +261,12 @@ class Matches:
         """Wake whoever should know that a match has been offered, begun or ended."""
         self._db.note_change(ALL_MATCHES, match.topic, *(TURNS_OF + name for name in match.names))
 
-    def _of(self, name: str, condition: str, most: int = -1) -> list[HallMatch]:
-        either_seat = f"(seat0 = {ID_OF_NAME} AND {condition}) OR (seat1 = {ID_OF_NAME} AND {condition})"
-        return select(self._db, f"{either_seat} ORDER BY deadline, finished DESC LIMIT ?", name, name, most)
+    def _of(self, name: str, conditions: Sequence[str]) -> list[HallMatch]:
+        """Each seat has its own condition and query. Asked for both at once, SQLite uses neither index."""
+        found = []
+        for seat, condition in enumerate(conditions):
+            found += select(self._db, f"seat{seat} = {ID_OF_NAME} AND {condition}", name)
+        return sorted(found, key=lambda match: (match.deadline or math.inf, -(match.finished or 0)))
 
     def _in_play(self, number: int) -> HallMatch:
         match = self.get(number)
@@ -286,7 +289,8 @@ class Matches:
 
     def _end(self, match: HallMatch, state: str, winner: int | None, reason: str) -> None:
         # Of an offer that comes to nothing, only its host needs to hear.
-        unseen = 1 << match.host if match.state == OFFERED else _BOTH_SEATS
+        seats = [match.host] if match.state == OFFERED else [0, 1]
+        unseen = sum(1 << seat for seat in seats if not match.bots[seat])
         statement = """UPDATE matches SET state = ?, winner = ?, reason = ?, finished = ?, unseen = ?,
             turn = NULL, deadline = NULL, takeback = NULL WHERE id = ?"""
         self._db.rows(statement, state, winner, reason, time.time(), unseen, match.id)

@@ -85,7 +85,7 @@ class Offers:
         with self._db.transaction():
             last = self._matches.get(number)
             seat = last.require_seat(name)
-            if last.state not in (OVER, VOID) or not all(last.names):
+            if not last.has_ended or not all(last.names):
                 raise Conflict("there can be no rematch of that game")
             offer = self.rematch_of(number)
             if offer is None:

@@ -45,8 +45,11 @@ TABLES = (
     turn INTEGER, deadline REAL, takeback INTEGER,
     winner INTEGER, reason TEXT NOT NULL DEFAULT '', finished REAL, unseen INTEGER NOT NULL DEFAULT 0,
     is_filed INTEGER NOT NULL DEFAULT 0, result0 INTEGER, result1 INTEGER)""",
-    "CREATE INDEX matches_by_seat0 ON matches (seat0, state, unseen)",
-    "CREATE INDEX matches_by_seat1 ON matches (seat1, state, unseen)",
+    "CREATE INDEX matches_by_seat0 ON matches (seat0, state)",
+    "CREATE INDEX matches_by_seat1 ON matches (seat1, state)",
+    # `Matches.current` is read after every move, and must not walk through a member's whole history.
+    "CREATE INDEX current_by_seat0 ON matches (seat0) WHERE deadline NOT NULL OR unseen & 1",
+    "CREATE INDEX current_by_seat1 ON matches (seat1) WHERE deadline NOT NULL OR unseen & 2",
     "CREATE INDEX matches_by_state ON matches (state, deadline)",
     "CREATE INDEX matches_by_tournament ON matches (tournament) WHERE tournament IS NOT NULL",
     "CREATE INDEX matches_by_rematch ON matches (rematch_of) WHERE rematch_of IS NOT NULL",

@@ -6,7 +6,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.session import LONGEST_TALK
 from parlour.store.hall.blocks import Blocks, blocked_as
 from parlour.store.hall.database import HallDatabase
-from parlour.store.hall.match_rows import OFFERED, PLAYING, TURNS_OF, HallMatch
+from parlour.store.hall.match_rows import OFFERED, TURNS_OF, HallMatch
 from parlour.store.hall.matches import Matches
 from parlour.store.hall.names import GUEST
 
@@ -41,7 +41,7 @@ class Talk:
             self._db.rows(statement, number, MOST_LINES)
             self._db.note_change(match.topic)
             listener = 1 - seat
-            if match.state != PLAYING and not self._is_deaf(match, listener):
+            if match.has_ended and not (match.bots[listener] or self._is_deaf(match, listener)):
                 self._db.rows("UPDATE matches SET unseen = unseen | ? WHERE id = ?", 1 << listener, number)
                 self._db.note_change(TURNS_OF + match.names[listener])
 
