@@ -9,8 +9,8 @@ from tests.monkey import STEPS, Monkey
 
 @pytest.mark.parametrize(
     ("anns_keys", "bobs_keys"),
-    [(b"fa1", b"fk\r\r"), (b"3", b"w\r"), (b"aa", b"fl1"), (b"ftn1", b"p")],
-    ids=["a match", "watching", "devices and a link", "a tournament and past games"],
+    [(b"fa1", b"fk\r\r"), (b"3", b"w\r"), (b"aa", b"fl1"), (b"ftn1", b"p"), (b"e5ncat\x04", b"fw")],
+    ids=["a match", "watching", "devices and a link", "a tournament and past games", "a list and a word"],
 )
 def test_monkeys(closed_hall, anns_keys, bobs_keys):
     hall = closed_hall.start("--web", "0")  # or it would make no links

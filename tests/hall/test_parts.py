@@ -6,7 +6,6 @@ import os
 import socket
 import sys
 import threading
-import time
 from contextlib import closing, suppress
 
 import asyncssh
@@ -25,7 +24,6 @@ from parlour.hall.slot import Caller, Refusal
 from parlour.hall.ssh.authorized_keys import read_keys
 from parlour.hall.startup import prepare_folder
 from parlour.hall.workers.processes import ForkServer
-from parlour.store.hall import links
 from parlour.store.hall.bans import Bans
 from parlour.store.hall.blocks import Blocks, has_blocked
 from parlour.store.hall.members import Device, Members, browser_key
@@ -75,16 +73,6 @@ def test_any_door_gets_a_process_on_its_own_descriptors(folder, db, monkeypatch,
         asyncio.run(visits(Hall(folder, Membership(db, Policy()), fork_server)))
     assert "/a/secret/path" in capfd.readouterr().err
     assert "token" not in Members(db).devices("ann")[0].key
-
-
-def test_a_link_is_good_for_a_day_and_goes_to_whoever_opens_it_first(folder, monkeypatch):
-    invitation, made = links.Invitation("ann", "hangman", {"word": "cat"}), time.time()
-    code = links.make(folder, invitation)
-    monkeypatch.setattr(time, "time", lambda: made + 23 * 3600)
-    assert [links.take(folder, code, name)[1] for name in ("ann", "bob", "cy")] == ["", "bob", "bob"]
-    monkeypatch.setattr(time, "time", lambda: made + 25 * 3600)
-    with pytest.raises(ParlourError, match="no longer good"):
-        links.take(folder, code, "bob")
 
 
 @pytest.mark.parametrize(

@@ -56,21 +56,3 @@ def test_removing_a_device_ends_the_code_that_it_may_have_asked_for(hall):
     laptop.press("y")
     laptop.wait(lambda text: "devices of ann" in text and "stolen" not in text)
     assert "code is wrong" in hall.knock(f"ann+{code}", "thief")
-
-
-def test_a_class_plays_its_teachers_list_and_can_touch_no_file(closed_hall, tmp_path):
-    (tmp_path / "week.csv").write_text("Word,Clue\ncat,purrs\n")
-    hall = closed_hall.start("--words", tmp_path / "week.csv")
-    [ann] = arrive(hall, "ann")
-    ann.press("e", "5")
-    ann.expect("purrs")
-    ann.press("a")
-    ann.expect("All solved", "Not ranked")
-    ann.press("Enter")
-    assert str(tmp_path) not in ann.wait(lambda screen: "All solved" not in screen and "purrs" in screen)
-    for command in ("robots --record offered-words", "dots -r offered-words", "hangman --words host_key"):
-        hall.visit("bob", command).expect("names a file", "status=1")
-    hall.stop()
-    [ann] = arrive(hall.start(), "ann")
-    ann.press("e")
-    assert "This hall's words" not in ann.expect("A word for a friend")

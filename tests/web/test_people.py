@@ -7,8 +7,6 @@ from playwright.sync_api import expect
 
 from tests.web.browsing import (
     answer,
-    overhear,
-    play_a_letter,
     play_hangman_badly,
     press,
     see,
@@ -16,42 +14,6 @@ from tests.web.browsing import (
 )
 
 MARKUP = "<img src=x onerror=alert(1)>"
-
-
-def test_a_word_that_is_set_for_a_friend_reaches_no_page_until_it_is_solved(hall, browse):
-    host = browse(f"{hall.url}/friend", "desktop")
-    press(host, "A word")
-    answer(host, "walrus")
-    see(host, "Clue")
-    answer(host, MARKUP)
-    link = host.locator(".shared").inner_text()
-    expect(host.get_by_role("img", name="QR code")).to_be_visible()
-    friend = browse(link)
-    see(friend, MARKUP)
-    watcher = browse(link)
-    see(watcher, "Watching")
-    heard = [overhear(friend), overhear(watcher)]
-    for letter in "WALR":
-        play_a_letter(friend, letter)
-    expect(watcher.locator(".tiles")).to_contain_text("WALR", ignore_case=True)
-    for pages in heard:
-        assert pages
-        assert not re.search("walrus|seed", json.dumps(pages).lower())
-        assert not any(["U", "u"].count(text) for page in pages for text, _ in page["board"]["tiles"])
-    friend.goto(f"{hall.url}/name")
-    press(friend, "Take a name")
-    take_a_name(friend, "bea")
-    friend.goto(f"{hall.url}/daily/hangman")  # a later game must not stand in for the word
-    play_a_letter(friend, "Q")
-    friend.goto(link)
-    see(friend, MARKUP)
-    expect(friend.get_by_role("button", name="L", exact=True)).to_be_disabled()
-    play_a_letter(friend, "U")
-    see(friend, "Victory")
-    friend.goto(hall.url)
-    see(friend, "Welcome")
-    friend.goto(link)
-    see(friend, "You have had your go")
 
 
 def test_a_guest_keeps_a_score_under_a_name_that_the_public_can_see(hall, browse):

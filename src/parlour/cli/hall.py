@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +37,9 @@ _COMMANDS = {
     "strike": ((), "remove a game, or all of a name's; the next best move up"),
     "tournaments": ((), "list the tournaments that are open, in play or lately finished"),
     "cancel": ((), "cancel a tournament; its games in play become void"),
+    "lists": ((), "list the word lists, with their codes and owners"),
+    "report": (("CODE",), "show a word list's results: each pupil, and the hardest words"),
+    "delete-list": (("CODE",), "delete a word list, with its results"),
     "backup": (("DIR",), "copy all that is worth keeping to a new folder"),
 }
 
@@ -51,8 +55,9 @@ def configure(parser: Parser) -> None:
         for argument in arguments:
             command.add_argument(argument.lower(), metavar=argument)
     commands = parser.commands
-    for name in ("who", "members", "bans", "games", "tournaments"):
+    for name in ("who", "members", "bans", "games", "tournaments", "lists"):
         commands[name].add_argument("--json", action="store_true", help="print one line of JSON")
+    commands["report"].add_argument("--csv", action="store_true", help="print it for a spreadsheet")
     commands["say"].add_argument("text", nargs="+", metavar="TEXT")
     commands["ban"].add_argument(
         "--address",
@@ -78,7 +83,11 @@ def run(args: argparse.Namespace) -> None:
         "bans": (operator.bans, _bans_in_words),
         "tournaments": (operator.tournaments, _tournaments_in_words),
         "games": (lambda: operator.games(args.name), lambda games: _games_in_words(games, args.name)),
+        "lists": (operator.lists, _lists_in_words),
     }
+    if args.order == "report":
+        _print_report(operator, args)
+        return
     if args.order not in listings:
         print(_run_order(operator, args))
         return
@@ -101,6 +110,7 @@ def _run_order(operator: "Operator", args: argparse.Namespace) -> str:
         "release": lambda: operator.release(args.name),
         "strike": lambda: _strike(operator, args.what),
         "cancel": lambda: operator.cancel(args.number),
+        "delete-list": lambda: operator.delete_list(args.code),
         "backup": lambda: operator.backup(args.dir),
     }
     return orders[args.order]()
@@ -119,6 +129,26 @@ def _strike(operator: "Operator", what: str) -> str:
         return operator.strike_game(whole_number(what, 1, _LARGEST_NUMBER))
     except ValueError as error:
         raise UsageError(str(error)) from None
+
+
+def _print_report(operator: "Operator", args: argparse.Namespace) -> None:
+    report = operator.report(args.code)
+    if args.csv:
+        sys.stdout.buffer.write(report.as_csv())
+    else:
+        say([f"{report.word_list.title}: {report.summary()}", *report.tables()])
+
+
+def _lists_in_words(lists: _Facts) -> list[str | Table]:
+    heading = ("Code", "Title", "Owner", "Words", "Pupils", "State")
+    rows = [
+        (
+            *(each[fact] for fact in ("code", "title", "owner", "words", "pupils")),
+            "open" if each["open"] else "closed",
+        )
+        for each in lists
+    ]
+    return [Table("Word lists", heading, rows) if rows else "The hall has no word lists."]
 
 
 def _visitors_in_words(visitors: _Facts) -> list[str | Table]:

@@ -6,10 +6,14 @@ import warnings
 from functools import partial
 from importlib.util import find_spec
 from ipaddress import ip_address
+from pathlib import PurePath
 from typing import TYPE_CHECKING
 
+from parlour.cli.games.hangman import add_columns, add_language, reading_of
 from parlour.cli.parser import Parser, given, whole_number
+from parlour.cli.running import complain
 from parlour.core.errors import ParlourError, UsageError
+from parlour.core.text import printable
 from parlour.hall.policy import LARGEST_LIMIT, Policy
 
 if TYPE_CHECKING:
@@ -29,7 +33,9 @@ def configure(parser: Parser) -> None:
         "--proxy", metavar="ADDRESS", type=ip_address, help="believe this proxy's X-Forwarded-For"
     )
     parser.add_argument("--folder", metavar="DIR", help="for the host key, names, games and scores")
-    parser.add_file("--words", help="a list for hangman that visitors may play, such as a class's")
+    parser.add_file("--words", help="a list for hangman to put on the front page, such as a class's")
+    add_language(parser)
+    add_columns(parser)
     usual = Policy()
     for flag, metavar, about in (
         ("--players", "N", f"the most players at once ({usual.players})"),
@@ -54,25 +60,34 @@ def _serve(args: argparse.Namespace) -> None:
 
     if args.web is None and (args.public_url or args.proxy):
         raise UsageError("--public-url and --proxy go with --web")
-    doors, preparations = [], ["parlour.cli.ssh_visitor:prepare"]
+    doors, preparations = [_own_list(args)], ["parlour.cli.ssh_visitor:prepare"]
     if args.web is None or find_spec("asyncssh"):  # a hall for browsers alone does without that extra
         doors.append(_ssh_door(args))
     if args.web is not None:
         doors.append(_web_door(args))
         preparations.insert(0, "parlour.cli.web_visitor:prepare")
-    words = "" if args.words is None else _checked_words(args.words)
-    launch.open_hall(args.folder, given(args, "players", "per_address", "idle"), words, doors, preparations)
+    launch.open_hall(args.folder, given(args, "players", "per_address", "idle"), doors, preparations)
 
 
-def _checked_words(name: str) -> str:
-    """The text of a word file, if it has a word to play."""
-    from parlour.files import read_text
-    from parlour.games.hangman.words import word_list
+def _own_list(args: argparse.Namespace) -> "Door":
+    """Read the word file, if one is named, and tell the operator how it was read."""
+    from parlour.cli.words import describe
+    from parlour.files import read_bytes
+    from parlour.games.hangman.words.word_list import require_words, survey
+    from parlour.hall.own_list import offered
+    from parlour.store.hall.word_lists import Deck
 
-    path = os.path.expanduser(name)
-    text = read_text(path, _MOST_WORD_BYTES)
-    word_list.require_words(path, word_list.sift(text, word_list.Reading()))
-    return text
+    reading = reading_of(args, args.words)
+    if args.words is None:
+        if args.language:
+            raise UsageError("--language goes with --words")
+        return partial(offered, "", None)
+    path = os.path.expanduser(args.words)
+    found = survey(read_bytes(path, _MOST_WORD_BYTES), path, reading)
+    require_words(path, found)
+    for line in describe(found):
+        complain(line)
+    return partial(offered, printable(PurePath(path).stem), Deck(found.clues, found.language))
 
 
 def _ssh_door(args: argparse.Namespace) -> "Door":

@@ -34,7 +34,7 @@ class Listing(NamedTuple):
     menu_choices: str = ""  # (visit) -> Choices: what was last chosen in that menu
     review: str = ""  # (visit, match[, seconds]) -> Request | None: goes through a game, and may lead on
     versus: str = ""  # a `Versus`, if two people can play it
-    word_for_a_friend: str = ""  # (visit) -> Request | None: asks for a word that someone else will guess
+    word_for_a_friend: str = ""  # (visit, hall): sets a word that others guess by a link
     api: str = ""  # a `core.simulation.Factory`, for bot writers
 
 
@@ -55,7 +55,7 @@ _LISTINGS = (
                 "parlour.app.hangman.menu:hangman_menu",
             ),
         ),
-        word_for_a_friend="parlour.app.hangman.menu:ask_for_a_word_to_send",
+        word_for_a_friend="parlour.app.hangman.lists.owning:set_a_word",
         api="parlour.games.hangman.simulation:FACTORY",
     ),
     Listing(

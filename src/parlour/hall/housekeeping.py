@@ -12,6 +12,7 @@ from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.folder import player_folder
 from parlour.store.hall.guests import Guests
 from parlour.store.hall.timekeeping import forget_old_matches
+from parlour.store.hall.word_lists import WordLists
 
 _DELAY = 2.0  # seconds, so that a crowd that arrives together is tidied up after once
 _log = logging.getLogger("parlour.hall")
@@ -37,9 +38,10 @@ class Housekeeping:
 
 
 def tidy_up(folder: Path, most_guests: int, present: Collection[str]) -> None:
-    """Forget old matches and the guests who are past their days or the limit, and empty the log."""
+    """Forget old matches and lists, and guests who are past their days or the limit, and empty the log."""
     with suppress(ParlourError), closing(HallDatabase(folder, on_trouble=_log.error)) as db:
         for name in Guests(db).forget_the_oldest(most_guests, present):
             shutil.rmtree(player_folder(folder, name), ignore_errors=True)
         forget_old_matches(db)
+        WordLists(db).forget_the_old()
         db.rows("PRAGMA wal_checkpoint(PASSIVE)")

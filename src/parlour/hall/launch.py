@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 
 from parlour.core.errors import ParlourError
-from parlour.files import write_text
 from parlour.hall.control_server import ControlServer
 from parlour.hall.hall import CLOSING, Hall
 from parlour.hall.housekeeping import tidy_up
@@ -22,7 +21,6 @@ from parlour.hall.policy import Policy, read_policy
 from parlour.hall.startup import prepare_folder
 from parlour.hall.workers.processes import ForkServer
 from parlour.store.hall.folder import lock, usual_folder
-from parlour.store.profile import HALL_WORDS
 
 # A door listens from when it is entered until it is left, by which time every visitor has gone.
 Door = Callable[[Hall], AbstractAsyncContextManager[None]]
@@ -36,23 +34,17 @@ _log = logging.getLogger("parlour.hall")
 def open_hall(
     folder_name: str | None,
     flags: Mapping[str, Any],
-    words: str,
     doors: Sequence[Door],
     preparations: Sequence[str],
 ) -> None:
     """Run a hall until SIGTERM or ^C.
 
-    `flags` overrule hall.toml, and `preparations` are for the fork server. `words` is the text of a word file
-    to offer to visitors, or nothing.
+    `flags` overrule hall.toml, and `preparations` are for the fork server.
     """
     folder = Path(folder_name or usual_folder()).expanduser().resolve()
     folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     if lock(folder) is None:  # it is held for as long as this process lasts
         raise ParlourError(f"another hall is using {folder}; give this one its own --folder")
-    if words:
-        write_text(folder / HALL_WORDS, words, private=True)
-    else:
-        (folder / HALL_WORDS).unlink(missing_ok=True)
     _allow_many_files()
     _take_turns()
     logging.basicConfig(format="%(asctime)s %(message)s")

@@ -24,10 +24,12 @@ from parlour.store.hall.bans import Ban, Bans
 from parlour.store.hall.bots import new_token
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.folder import existing_folder, is_hall, lock, player_folder
+from parlour.store.hall.list_report import Report, read_report
 from parlour.store.hall.matches import Matches
 from parlour.store.hall.members import Members
 from parlour.store.hall.names import RULE, is_guest, is_name
 from parlour.store.hall.tournaments import Tournaments
+from parlour.store.hall.word_lists import WordListRow, WordLists
 from parlour.store.profile import Profile, login
 from parlour.store.scores.store import NoSuchGame, Scores
 
@@ -144,7 +146,9 @@ class Operator:
 
     def release(self, name: str) -> str:
         name = _own_name(name)
-        Members(self._db).release(name)
+        with self._db.transaction():
+            Members(self._db).release(name)
+            WordLists(self._db).forget_pupils_of(name)
         return self._done(f"Released {name}. The next key to use the name gets its scores and games.")
 
     def games(self, name: str) -> list[dict[str, Any]]:
@@ -191,6 +195,28 @@ class Operator:
         Tournaments(self._db).cancel(number)
         return self._done(f"Cancelled tournament {number}. Its finished games stand.")
 
+    def lists(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "code": row.code,
+                "title": row.title,
+                "kind": row.kind,
+                "owner": row.owner,
+                "open": bool(row.is_open),
+                "words": row.size,
+                "pupils": row.pupils,
+            }
+            for row in WordLists(self._db).all()
+        ]
+
+    def report(self, code: str) -> Report:
+        return read_report(self._db, self._word_list(code).id)
+
+    def delete_list(self, code: str) -> str:
+        row = self._word_list(code)
+        WordLists(self._db).delete(row.id)
+        return self._done(f"Deleted the list {row.code}, with the results of {plural(row.pupils, 'pupil')}.")
+
     def backup(self, name: str) -> str:
         copy = Path(name).expanduser().resolve()
         if copy.is_relative_to(self._folder):
@@ -229,6 +255,11 @@ class Operator:
         for number in numbers:
             with suppress(NoSuchGame):  # it has gone with its match, or with its player's others
                 self._scores.strike(number)
+
+    def _word_list(self, code: str) -> WordListRow:
+        if row := WordLists(self._db).find(code):
+            return row
+        raise ParlourError(f"no list has the code {code!r}; `parlour hall lists` shows them")
 
     def _player(self, name: str) -> str:
         """A typed name as the store has it: a hall's names ignore case, and a machine's logins do not."""

@@ -13,8 +13,6 @@ from parlour.store.settings import SETTINGS_FILE, Settings, read_settings
 if TYPE_CHECKING:
     from parlour.store.scores.store import Scores
 
-# The one file that a hall's visitor may read. It is in the hall's folder, where their process runs.
-HALL_WORDS = "offered-words"
 _MACHINE_SCORES = Path("/var/games/parlour")
 
 
@@ -40,12 +38,6 @@ class Profile(NamedTuple):
         if not self.may_name_files:
             raise ParlourError(f"{name[:60]!r} names a file, and the hall has none for visitors")
         return Path(os.path.expanduser(name))
-
-    def locate_words(self, name: str) -> str:
-        """The path of a word file, which is only ever read. A hall may offer one to its visitors."""
-        if not self.may_name_files and name == HALL_WORDS:
-            return name
-        return os.path.abspath(self.locate(name))
 
     def scores(self) -> "Scores":
         """The store of this player's own games."""

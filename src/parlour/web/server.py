@@ -20,7 +20,7 @@ from parlour.hall.matches import words
 from parlour.hall.slot import Caller, Refusal
 from parlour.store.hall.members import browser_key
 from parlour.store.hall.names import GUEST
-from parlour.web import markup, public_matches
+from parlour.web import downloads, markup, public_matches
 from parlour.web.bot_api import BotApi, errors_as_json
 from parlour.web.browser_session import BrowserSession, send_away
 from parlour.web.guards import HEADERS, Connections, Site, is_loopback
@@ -57,6 +57,7 @@ async def door(
     app.router.add_get("/socket", handlers.socket)
     app.router.add_get("/cookie", handlers.cookie)
     app.router.add_post("/answer", handlers.answer)
+    app.router.add_get(downloads.REPORT, handlers.report)
     app.router.add_get("/turns.json", handlers.turns)
     app.router.add_get(_any_of(public_matches.PLACES), handlers.public_page)
     app.router.add_get(_any_of(places), handlers.page)
@@ -208,6 +209,10 @@ class _Handlers:
         else:
             await session.attend(websocket, place)
         return websocket
+
+    async def report(self, request: web.Request) -> web.StreamResponse:
+        name, _ = self._identity(request)
+        return await downloads.report(self._hall.folder, request.match_info["code"], name)
 
     async def answer(self, request: web.Request) -> web.StreamResponse:
         if request.headers.get("Origin") != self._origin_for(request):

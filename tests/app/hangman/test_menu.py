@@ -71,5 +71,5 @@ def test_a_file_that_cannot_be_read_is_asked_for_again(run):
 
 def test_a_hall_offers_no_file_and_opens_none(run, profile, tmp_path):
     visit = run(hangman_menu, "file", "answer words", profile=profile._replace(may_name_files=False))
-    assert not {"file", "offered"} & {entry.action for entry in visit.front.shown(Menu)[0].entries}
+    assert not {"file", "lists"} & {entry.action for entry in visit.front.shown(Menu)[0].entries}
     assert "names a file" in visit.front.page.text

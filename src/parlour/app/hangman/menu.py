@@ -1,25 +1,26 @@
 """Hangman with other words: in another language, from a file, or from a friend."""
 
-import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from parlour.app.hangman.friend import ask_for_a_word
 from parlour.app.play import series
 from parlour.app.play.request import Request, require_room
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
-from parlour.core.pages import ANSWER, Entry, Menu, Question
+from parlour.core.pages import Entry, Menu, Question
+from parlour.games import load
 from parlour.games.hangman.game import GAME
-from parlour.games.hangman.rules import LONGEST_CLUE, MODES
+from parlour.games.hangman.rules import MODES
 from parlour.games.hangman.words.languages import BUNDLED, LANGUAGES, USUAL
-from parlour.games.hangman.words.letters import LONGEST
-from parlour.store.profile import HALL_WORDS
+from parlour.games.hangman.words.letters import letters_of
 
 _VALUES: dict[str, Sequence[str]] = {"language": tuple(LANGUAGES), "mode": MODES}
-_WORD = Question(
-    "Word:", limit=LONGEST, explanation="Type a word for your friend. It stays hidden.", hidden=True
-)
+# By their entries' actions. They are loaded late, since they bring the hall's store.
+_HALL_SCREENS = {
+    "lists": "parlour.app.hangman.lists.owning:my_lists",
+    "code": "parlour.app.hangman.lists.joining:ask_for_a_code",
+}
 _FILE = Question("File:", explanation="A word a line and perhaps its clue, or a workbook")
-_CLUE = Question("Clue:", limit=LONGEST_CLUE, explanation="Give a clue, if you like.")
 
 
 def hangman_menu(visit: Visit) -> None:
@@ -37,8 +38,9 @@ def hangman_menu(visit: Visit) -> None:
                 _start(visit, choices)
             elif action == "friend":
                 _play_with_a_friend(visit, choices)
-            elif action == "offered":
-                series.play(visit, Request(GAME, {**choices, "words": HALL_WORDS}))
+            elif action in _HALL_SCREENS:
+                load(_HALL_SCREENS[action])(visit, visit.hall)
+                visit.front.at("/words")
             else:
                 file = _play_a_file(visit, choices, file)
         except ParlourError as error:
@@ -57,8 +59,9 @@ def _menu(visit: Visit, choices: dict[str, str]) -> Menu:
     ]
     if visit.profile.may_name_files:
         entries.append(Entry("file", "A word file", "your own list, with clues", "5"))
-    elif os.path.exists(HALL_WORDS):
-        entries.append(Entry("offered", "This hall's words", "a list that its host has chosen", "5"))
+    elif visit.hall:
+        entries.append(Entry("lists", "Word lists", "for a class, or a word to send by a link", "5"))
+        entries.append(Entry("code", "Class code", "play your teacher's words", "6"))
     return Menu("Hangman in your language, with your own words", entries, logo="HANGMAN")
 
 
@@ -81,26 +84,11 @@ def _play_a_file(visit: Visit, choices: dict[str, str], last_named: str) -> str:
     return last_named
 
 
-def ask_for_a_word_to_send(visit: Visit) -> Request | None:
-    """Ask for a word that a friend will guess by a link, in the setter's language."""
-    request = _ask_for_a_word(visit, {"language": visit.profile.settings.language})
-    if request and not request.plan(visit).options["alphabet"]:
-        raise ParlourError("there is no alphabet to offer for that word, and a phone would need one")
-    return request
-
-
-def _ask_for_a_word(visit: Visit, choices: Mapping[str, str]) -> Request | None:
-    word = visit.ask(_WORD)
-    if not word:
-        return None
-    Request(GAME, {**choices, "word": word}).plan(visit)  # a bad word is refused before its clue is typed
-    verb, _, clue = visit.decide(_CLUE).partition(" ")
-    return Request(GAME, {**choices, "word": word, "clue": clue}) if verb == ANSWER else None
-
-
 def _play_with_a_friend(visit: Visit, choices: dict[str, str]) -> None:
     """Play game after game at one keyboard, each with a new word from the friend."""
-    while request := _ask_for_a_word(visit, choices):
+    while card := ask_for_a_word(visit, letters_of(choices["language"])):
+        word, clue = card
+        request = Request(GAME, {**choices, "word": word, "clue": clue})
         match = request.match(visit, request.plan(visit))
         require_room(visit, GAME, match)
         if not series.play_one(visit, request, match):

@@ -57,13 +57,40 @@ def _add_unfinished(visit: Visit, entry: Entry) -> Entry:
     return entry._replace(detail=f"your unfinished game of {_latest_unfinished(visit)}")
 
 
+def _is_in_a_browser(visit: Visit) -> bool:
+    """For entries that a terminal's title menu has no row for. There they are under Words."""
+    return not visit.front.keyboard
+
+
+def _add_list_title(visit: Visit, entry: Entry) -> Entry:
+    assert visit.hall
+    return entry._replace(label=visit.hall.ticket.list_title[:20])
+
+
 _GAME = f"(?:{'|'.join(NAMES)})"
 _NUMBER = "[0-9]{1,15}"
 _SOMEONE = Entry("someone", "Play someone", "now or over days; a friend needs only a phone", key="f")
 _GAMES_OWN_SCREENS = sorted(screen for listing in CATALOGUE.values() for screen in listing.screens)
 
+_LISTS = "parlour.app.hangman.lists"
+
 # An address leads to the first open route that matches it. The menu has its entries in this order.
 ROUTES = (
+    Route(
+        "/list",
+        f"{_LISTS}.joining:open_the_hall_s",
+        Entry("list", "", "this hall's word list", key="x"),
+        needs_hall=True,
+        condition=lambda visit: visit.hall and visit.hall.ticket.list_code,
+        fill_in=_add_list_title,
+    ),
+    Route(
+        "/code",
+        f"{_LISTS}.joining:ask_for_a_code",
+        Entry("code", "Class code", "play your teacher's words", key="i"),
+        needs_hall=True,
+        condition=_is_in_a_browser,
+    ),
     Route(f"/play/{_GAME}", "parlour.app.play.unfinished:play_at_once"),
     Route(f"/daily/{_GAME}", "parlour.app.daily:play"),
     Route(f"/replay/{_NUMBER}", "parlour.app.results.replay:replay_by_number"),
@@ -126,6 +153,15 @@ ROUTES = (
         "parlour.app.hall.watch:choose",
         Entry("watch", "Watch", "someone who is playing now", key="w"),
         needs_hall=True,
+    ),
+    Route("/list/[A-Za-z]{1,20}", f"{_LISTS}.joining:open_link", needs_hall=True),
+    Route("/lists/[a-z-]{1,20}", f"{_LISTS}.owning:my_lists", needs_hall=True),
+    Route(
+        "/lists",
+        f"{_LISTS}.owning:my_lists",
+        Entry("lists", "Word lists", "for your class, or a word for a friend", key="u"),
+        needs_hall=True,
+        condition=_is_in_a_browser,
     ),
     Route(
         "/devices",

@@ -6,6 +6,7 @@ from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.pages import NOTIFY, Entry, Menu, Text
 from parlour.core.text import plural
+from parlour.games import CATALOGUE, load
 from parlour.hall import presence
 from parlour.hall.matches import words
 from parlour.hall.workers.client import HallClient
@@ -23,6 +24,7 @@ _HOW_TO_HOST = (
     "With no hall, a game for two can be played from its own menu: at this keyboard, or with another user "
     "of this machine. Words has a word for a friend."
 )
+[_WORD_FOR_A_FRIEND] = (row.word_for_a_friend for row in CATALOGUE.values() if row.word_for_a_friend)
 _FINISHED_GAMES = 20  # that a visitor's list shows
 
 
@@ -39,6 +41,7 @@ def choose(visit: Visit, hall: HallClient) -> None:
         "ladder": ladder.choose,
         "tournaments": tournaments.choose,
         "block": blocks.choose,
+        "word": load(_WORD_FOR_A_FRIEND),
     }
     while True:
         visit.front.at("/someone")
@@ -112,6 +115,7 @@ def _menu(visit: Visit, hall: HallClient) -> Menu:
     entries += [
         Entry("member", "Challenge", "a member, whether here or not", "c"),
         Entry("anyone", "Anyone", "offer a game to all in the hall", "a"),
+        Entry("word", "A word", "you set it, and any number of friends guess", "w"),
         Entry("games", "Your games", f"{games} in play, {plural(len(mine) - games, 'offer')}", "g", gap=True),
         Entry("ladder", "Ladder", "everyone's rating and games", "r"),
         Entry("tournaments", "Tournaments", f"{to_join} to join" if to_join else "open one", "t"),

@@ -25,7 +25,7 @@ class Request(NamedTuple):
         requester = Requester(
             profile.player,
             visit.front.size,
-            locate=profile.locate_words,
+            locate=lambda name: os.path.abspath(profile.locate(name)),
             learnt=lambda: visit.memory.recall(self.game.name),
         )
         return self.game.prepare({**profile.settings.choices(), **self.choices}, requester)

@@ -92,11 +92,9 @@ def _with_a_file(plan: Plan, path: str, choices: Choices) -> Plan:
     return plan._replace(unranked="played with a word file")
 
 
-def _with_a_friend(plan: Plan, typed: str, clue: str) -> Plan:
-    from parlour.games.hangman.words.cards import typed_card
-
+def _with_a_friend(plan: Plan, word: str, clue: str) -> Plan:
+    """The word and the clue are as `cards.typed_card` gives them."""
     letters = letters_of(plan.options["language"])
-    word, clue = typed_card(typed, clue, letters)
     plan = _with_options(plan, word=word, clue=clue, total=1, **appearance([word], letters))
     return plan._replace(unranked="a friend chose the word")
 

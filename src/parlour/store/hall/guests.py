@@ -9,6 +9,7 @@ from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.matches import Matches
 from parlour.store.hall.members import GUEST_KIND, ID_OF_NAME, Device, Members
 from parlour.store.hall.names import GUEST
+from parlour.store.hall.word_lists import WordLists
 
 KEPT_DAYS = 90  # after the last visit
 _A_DAY = 86400
@@ -78,6 +79,7 @@ class Guests:
                 WHERE member = {ID_OF_NAME} AND blocked IS NOT {ID_OF_NAME}"""
             self._db.rows(move_blocks, name, guest, name)
             Matches(self._db).hand_over(guest, name)
+            WordLists(self._db).hand_over(guest, name)
 
     def unfinished_merges(self, name: str | None = None) -> list[tuple[str, int, str]]:
         """Each guest's name and id, and whom they have become: for one person, or for all."""
