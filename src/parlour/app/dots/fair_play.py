@@ -41,7 +41,7 @@ class Embargo:
         """Say, by index, why some positions of a line of play are not analysed. Any thread may ask."""
         refusals = {}
         try:
-            rated = self._rated_in_play()
+            rated = self._rated_in_play(len(positions[0].drawn), len(positions[-1].drawn))
         except ParlourError:
             return dict.fromkeys(range(len(positions)), "The hall cannot analyse just now. Please try later.")
         is_the_daily = False
@@ -62,13 +62,14 @@ class Embargo:
             return True
         return any(_is_same(view, attempt) for attempt in self._attempts)
 
-    def _rated_in_play(self) -> list[DotsView]:
+    def _rated_in_play(self, fewest_lines: int, most_lines: int) -> list[DotsView]:
         if self._hall is None:
             return []
         from parlour.store.hall.matches import Matches  # a review at home is on the screen sooner without it
 
         with self._hall.database() as db:
-            return [match.rules.view(None) for match in Matches(db).rated_in_play(GAME.name)]
+            rated = Matches(db).rated_in_play(GAME.name, fewest_lines, most_lines)
+        return [match.rules.view(None) for match in rated]
 
 
 def _attempts(visit: Visit, day: str) -> list[DotsView]:

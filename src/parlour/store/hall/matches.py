@@ -118,8 +118,10 @@ class Matches:
             shown.play(player, text, millis)
         return shown
 
-    def rated_in_play(self, game: str) -> list[Match]:
-        rated = select(self._db, "state = ? AND rated AND game = ?", PLAYING, game)
+    def rated_in_play(self, game: str, fewest_moves: int, most_moves: int) -> list[Match]:
+        condition = """state = ? AND rated AND game = ?
+            AND (SELECT count(*) FROM moves WHERE match = matches.id) BETWEEN ? AND ?"""
+        rated = select(self._db, condition, PLAYING, game, fewest_moves, most_moves)
         return [played for match in rated if (played := self.replay(match))]
 
     # What the players do.
