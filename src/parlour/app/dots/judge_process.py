@@ -7,8 +7,8 @@ analysing, each one's own keys would then wait for seconds.
 import mmap
 import os
 import signal
+import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from multiprocessing.connection import Connection, Pipe
 from threading import Thread
 from typing import Any, NoReturn, cast
@@ -78,12 +78,11 @@ def _serve(judge: Judge, connection: Connection, stopped: Stopped) -> NoReturn:
     try:
         # It must not keep the visitor's connection or locks, nor act on the visitor's signals.
         signal.set_wakeup_fd(-1)
-        os.setpgid(0, 0)  # a new session would get a full share of the processor, whatever its priority
+        # Not a new session, which Linux would give a full share of the processor, whatever its priority.
+        os.setpgid(0, 0)
         os.closerange(0, connection.fileno())
         os.closerange(connection.fileno() + 1, os.sysconf("SC_OPEN_MAX"))
-        os.nice(_LOWEST_NICENESS)
-        with suppress(AttributeError):  # only Linux has a priority below that
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        _give_way()
         while True:
             method, arguments = connection.recv()
             for answer in _answers(judge, method, arguments, stopped):
@@ -91,6 +90,15 @@ def _serve(judge: Judge, connection: Connection, stopped: Stopped) -> NoReturn:
             connection.send((_END, None))
     finally:
         os._exit(0)
+
+
+def _give_way() -> None:
+    os.nice(_LOWEST_NICENESS)
+    if sys.platform == "linux":
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+        # Priority alone is not enough on a machine with other work, so one core is left to the keys.
+        cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, cores[1:] or cores)
 
 
 def _answers(judge: Judge, method: str, arguments: tuple[Any, ...], stopped: Stopped) -> Iterator[Any]:
