@@ -4,6 +4,7 @@ import os
 import resource
 import signal
 import sqlite3
+import time
 from contextlib import closing
 
 from tests.games.dots.boards import draw_a_line, open_lines, play_to_the_end
@@ -107,3 +108,52 @@ def test_a_locked_database_and_a_full_disk_delay_a_move_and_stop_the_clock(wind_
     assert "Your turn" in bob.expect("cannot store that just now")
     resource.prlimit(pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
     ann.expect("Your turn")
+
+
+def test_more_has_takebacks_and_talk_and_a_remark_outlasts_the_game(hall):
+    ann, bob = begin(hall)
+    draw_a_line(ann)
+    ann.type("\tu")
+    bob.expect("ann asks to take a move back: Tab to answer")
+    bob.type("\ty")
+    ann.expect("Your turn", "taken back")
+    bob.type("\tt")
+    bob.expect("Say something")
+    draw_a_line(ann)
+    bob.expect("Your move against ann")
+    assert "has gone" not in ann.text()
+    bob.type("qq")
+    bob.expect("Your turn")
+    draw_a_line(bob)
+    bob.type("\x1bgood ")
+    bob.expect("Say: good")
+    ann.type("Qry")
+    ann.expect("ann resigned")
+    bob.type("game\r")
+    assert "offers a rematch" not in ann.expect("bob: good game")
+    hall.visit("cy", "dots 2 ann")
+    ann.expect("cy challenges you")
+
+
+def test_a_board_that_cannot_be_shown_is_refused_and_a_gone_guests_challenge_leaves_the_menu(hall):
+    bob = hall.visit("bob", rows=14)
+    bob.expect("Welcome")
+    guest = hall.visit("guest", "dots 2 bob", key="")
+    guest.expect("It ends when you leave")
+    bob.expect("Accept")
+    bob.press("y")
+    bob.expect("the terminal is too small")
+    bob.press("Space")
+    guest.press("q")
+    bob.wait(lambda text: "Welcome" in text and "Accept" not in text)
+
+
+def test_a_hall_that_has_been_suspended_gives_the_time_back(wind_clock, hall):
+    ann, bob = begin(hall)
+    hall.process.send_signal(signal.SIGSTOP)
+    wind_clock(1)
+    time.sleep(9)  # the stop itself, which must outlast a heartbeat
+    hall.process.send_signal(signal.SIGCONT)
+    draw_a_line(ann)
+    bob.expect("Your turn")
+    assert "out of time" not in ann.text()

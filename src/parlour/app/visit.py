@@ -54,6 +54,7 @@ class Visit:
         self.last_words: list[str | Table] = []  # what stays with the person when the pages are gone
         self.warnings: list[str] = []
         self.turns: list[HallMatch] = []  # the matches that wait for this visitor, or have news for them
+        self.match_on_show: int | None = None  # its number; no notice need call them to that one
         self.memory = Memory(profile.games, self.keep_guest)
         # Whoever starts the visit may set these three, which lead to code that lies above this module.
         self.after_first_page: Callable[[], None] | None = None

@@ -5,7 +5,7 @@ It works on the folder, so the hall need not be running. One that is running is 
 
 import os
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from ipaddress import ip_network
@@ -25,6 +25,7 @@ from parlour.store.hall.bots import new_token
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.folder import existing_folder, is_hall, lock, player_folder
 from parlour.store.hall.list_report import Report, read_report
+from parlour.store.hall.match_rows import OVER, HallMatch
 from parlour.store.hall.matches import Matches
 from parlour.store.hall.members import Members
 from parlour.store.hall.names import RULE, is_guest, is_name
@@ -113,6 +114,8 @@ class Operator:
         was_told = any(self._ask_if_running("kick", old, reason) or [])
         with self._db.transaction():  # which is undone if the scores refuse
             members.rename(old, new)
+            for match in Matches(self._db).current(new):
+                Matches(self._db).note_change(match)
             if was_told:
                 members.clear_notice(new)
             if self._scores.history(old):
@@ -165,14 +168,14 @@ class Operator:
 
     def strike_game(self, number: int) -> str:
         past = self._scores.past_game(number)
-        self._strike_matches("? IN (result0, result1)", number)
+        self._strike_matches(lambda matches: matches.filed_as(number))
         self._strike_results([number])
         return self._done(f"Struck game {number}, {past.player}'s {past.game}: {past.summary}.")
 
     def strike_player(self, name: str) -> str:
         player = self._player(name)
         games = self._scores.strike_player(player)
-        matches = self._strike_matches("? IN (first.name, second.name)", player)
+        matches = self._strike_matches(lambda matches: matches.of(player, [OVER]))
         if not (games or matches):
             raise ParlourError(f"{player} has no games")
         return self._done(f"Struck {plural(games or matches, 'game')} of {player}.")
@@ -243,13 +246,14 @@ class Operator:
                 os.close(held)
         return HallDatabase(self._folder, on_change=lambda topics: self._ask_if_running("wake", *topics))
 
-    def _strike_matches(self, condition: str, value: object) -> int:
+    def _strike_matches(self, find: Callable[[Matches], list[HallMatch]]) -> int:
         """Strike matches for both of their players, put the ratings right, and say how many there were."""
         if not (self._folder / database.FILE).exists():
             return 0
-        results = Matches(self._db).strike(condition, value)
-        self._strike_results([number for numbers in results for number in numbers])
-        return len(results)
+        matches = Matches(self._db)
+        struck = find(matches)
+        self._strike_results(matches.strike(struck))
+        return len(struck)
 
     def _strike_results(self, numbers: Sequence[int]) -> None:
         for number in numbers:

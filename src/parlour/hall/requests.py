@@ -86,7 +86,7 @@ class Requests:
             for slot, why_not in zip(guests, refusals, strict=True):
                 slot.wants_keeping = False
                 if why_not:
-                    slot.tell("notice", why_not)
+                    slot.tell("not_kept", why_not)
         self._housekeeping.do_soon()
 
     async def _give_name(self, slot: Slot, typed: str, code: str) -> dict[str, Any]:

@@ -28,6 +28,9 @@ def draw(frame: Frame, page: Play) -> bool:
         draw_text(frame, page.question)
         return False
     keys = [("^C", "leave it for later")] if page.kept else []
+    if page.status and not frame.size.holds(needs):  # a match's clock does not pause
+        draw_text(frame, Text(f"The terminal is too small. This needs {needs}.\n\n{_status(page)}", ()))
+        return False
     if not fits(frame, needs, *keys):
         return False
     _draw_with_status(frame, page, needs)
@@ -38,12 +41,16 @@ def draw(frame: Frame, page: Play) -> bool:
     return True
 
 
+def _status(page: Play) -> str:
+    if page.seconds_left is None:
+        return page.status
+    minutes, seconds = divmod(round(page.seconds_left), 60)
+    return f"{page.status} · {minutes}:{seconds:02} left"
+
+
 def _draw_with_status(frame: Frame, page: Play, needs: Size) -> None:
     """The status has the last row. Where the game needs them all, it takes the place of the game's keys."""
-    status = page.status
-    if page.seconds_left is not None:
-        minutes, seconds = divmod(round(page.seconds_left), 60)
-        status += f" · {minutes}:{seconds:02} left"
+    status = _status(page)
     if not status:
         page.screen.draw(page.view, page.remarks, frame)
     elif frame.size.rows > needs.rows:

@@ -78,7 +78,8 @@ class TerminalFront:
         if newly_cramped:
             return AWAY
         # A game that cannot be seen stands still.
-        timeout = None if until is None or cramped else max(until - self.now(), 0)
+        stands_still = cramped and isinstance(self._page, Play) and self._page.seconds_left is None
+        timeout = None if until is None or stands_still else max(until - self.now(), 0)
         key = self._terminal.key(timeout)
         if not key:
             return ""

@@ -11,7 +11,6 @@ from parlour.terminal.dialogs import LOGO_ROWS, SMALL_LOGO_ROWS, draw_logo, fits
 _WIDTH = 66
 _SMALLEST = Size(6, 40)
 _DETAIL_COLUMN = 10  # added to the label's width, for the border, the bar, the key and the gaps
-_WIDEST_TEXT = 76
 _LEAST_ROWS = 4  # for the entries, below a long sheet
 _TRIMMINGS = 5  # rows for the title, the two borders, the footer and the keys
 BINDINGS = {
@@ -139,7 +138,7 @@ def _sheet(frame: Frame, menu: Menu, bar: Bar, rows: int) -> list[Piece]:
         return []
     from parlour.terminal.sheet import lines_of  # the title menu has none
 
-    lines = lines_of(menu, Size(rows, min(_WIDEST_TEXT, frame.size.cols - 2)), frame.ascii_only)
+    lines = lines_of(menu, Size(rows, frame.size.cols - 2), frame.ascii_only)
     if len(lines) <= rows:
         return lines
     pages = [lines[first : first + rows - 1] for first in range(0, len(lines), rows - 1)]

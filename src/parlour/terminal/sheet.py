@@ -8,6 +8,7 @@ from parlour.core.pages import Menu, Table
 from parlour.core.text import width, wrap
 from parlour.terminal.tables import table_lines
 
+_WIDEST_TEXT = 76
 _CHART_ROWS = 4
 _AXIS_COLUMNS = 7
 _WIDEST_BAR = 4
@@ -17,7 +18,7 @@ def lines_of(menu: Menu, room: Size, ascii_only: bool) -> list[Piece]:
     """Each line with its style. There may be more than `room` has rows for, but then no QR code."""
     lines: list[Piece] = []
     if menu.text:
-        lines += [(line, "") for line in wrap(menu.text, room.cols)]
+        lines += [(line, "") for line in wrap(menu.text, min(room.cols, _WIDEST_TEXT))]
     if menu.link:
         lines += [(line, "prize bold") for line in wrap(menu.link, room.cols)]
     above_the_code = len(lines)
@@ -28,7 +29,8 @@ def lines_of(menu: Menu, room: Size, ascii_only: bool) -> list[Piece]:
             heading, *rows = table_lines(_wrapped(table, room.cols), ascii_only, longest_cell=room.cols)
         else:
             heading, *rows = table_lines(table, ascii_only)
-        lines += [("", ""), (table.title, "accent bold"), (heading, "faint")]
+        title = f"{table.title} (a wider window shows more)" if width(heading) > room.cols else table.title
+        lines += [("", ""), (title, "accent bold"), (heading, "faint")]
         lines += [(row, "you bold" if index == table.mine else "") for index, row in enumerate(rows)]
     code = qr.in_blocks(menu.link, on_dark=False) if menu.link and not ascii_only else []
     if len(lines) + len(code) <= room.rows:

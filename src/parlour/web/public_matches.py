@@ -79,7 +79,8 @@ def _ladder(game: str, rungs: list[Rung]) -> str:
 
 def _position(matches: Matches, number: int) -> str:
     played = matches.replay(matches.get(number))
-    assert played
+    if played is None:  # a tournament's game that was forfeited before it began
+        return ""
     game = find_game(played.setup.game)
     screen = game.screen({**played.setup.options, "keyless": True}, game.keys)
     return markup.position(onlooker_page(screen, played, ""))

@@ -9,6 +9,7 @@ import pytest
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.hall.moderation import Operator
 from parlour.store.hall import offers
+from parlour.store.hall.bans import Ban, Bans
 from parlour.store.hall.blocks import Blocks
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.guests import Guests
@@ -112,6 +113,16 @@ def test_the_limits_on_offers_and_games(db, matches, monkeypatch):
     assert matches.waiting_for("bob") == []
 
 
+def test_guests_cannot_crowd_out_an_offer_to_anyone_and_a_banned_guests_number_harms_no_other(db, matches):
+    anns = Offers(db).make("ann", CASUAL)
+    for number in range(60):
+        Offers(db).make(f"guest-{number}", CASUAL)
+    Bans(db).add("guest-59", Ban())
+    keep_time(db, was_down=False)
+    listed = Offers(db).open_to("bob")
+    assert (listed[0].names[0], listed[-1].id) == ("guest-59", anns.id)
+
+
 def test_what_time_does_to_each_kind_of_match(db, matches, clock):
     offer = Offers(db).make("ann", CASUAL, by_link=True).id
     lost, unplayed, untimed = begin(db), begin(db), begin(db, terms=CASUAL._replace(seconds_per_move=UNTIMED))
@@ -170,14 +181,17 @@ def test_talk_is_tidied_bounded_blocked_and_not_left_to_a_names_next_holder(db, 
     matches.mark_seen(match, 1)
     for _ in range(MOST_LINES + 1):
         Talk(db).say(match.id, "ann", f"hi{' ' * 73}Operator: no")
-    assert Talk(db).heard_by(match, 1) == [(0, "hi Operator: no")] * MOST_LINES
+    assert Talk(db).heard_by(match, "bob") == [(0, "hi Operator: no")] * MOST_LINES
     assert matches.current("bob")
+    assert Talk(db).heard_by(match, "cy") == []
     with pytest.raises(NoSuchMatch):
         Talk(db).say(match.id, "cy", "me too")
     Blocks(db).add("bob", "ann")
-    assert Talk(db).heard_by(match, 1) == []
+    assert Talk(db).heard_by(match, "bob") == []
     Members(db).release("ann")
-    assert Talk(db).heard_by(match, 0) == []
+    assert Talk(db).heard_by(match, "ann") == []
+    with pytest.raises(ParlourError, match="nobody holds"):
+        Talk(db).say(match.id, "bob", "my phone is")
 
 
 def test_a_guests_seats_follow_them_to_a_name_or_by_their_link(db, matches):

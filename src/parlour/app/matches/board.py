@@ -65,6 +65,8 @@ class Board:
     @property
     def over(self) -> bool:
         has_changed_hands = self.match.seat_of(self._me) != self.seat
+        if self._question == talk.QUESTION and not has_changed_hands:
+            return False  # or the rest of their words would be commands to the ending
         return self.has_left or self.wants_more or self.match.state != PLAYING or has_changed_hands
 
     @property
@@ -117,6 +119,7 @@ class Board:
         """Come back from the menu of options, perhaps with an action from it."""
         self.wants_more = False
         self._is_stale = True
+        self._visit.front.announce("")  # it may have called them back here
         self.act(action, self._visit.front.now())
 
     def _dispatch(self, seat: int, verb: str, rest: str) -> None:
@@ -179,7 +182,7 @@ class Board:
                 match = self._matches.get(before.id)
                 self._played = self._matches.replay(match, self._played) or self._played
                 self.match = match
-                self._said = [] if self.seat is None else Talk(self._db).heard_by(match, self.seat)
+                self._said = Talk(self._db).heard_by(match, self._me)
         except DatabaseTrouble:
             return
         self._is_stale = False
@@ -236,12 +239,12 @@ class Board:
 
 
 def _with_our_actions(keys: KeyMap) -> KeyMap:
-    """A game's keys, and those of a match where the game has no key of its own."""
-    ours = {"talk": ("t",), MORE: ("o",), RESIGN: (), ALLOW: (), REFUSE: (), LATER: ()}
+    """A game's keys with those of a match. Tab, elsewhere a hint, is taken whatever it was bound to."""
+    ours = {"talk": ("t",), MORE: (), RESIGN: (), ALLOW: (), REFUSE: (), LATER: ()}
     lines = (
         *(line for line in keys.lines if {"talk", "quit"}.isdisjoint(line.actions)),
         HelpLine(("talk",), "talk to your opponent, at any time"),
         HelpLine((MORE,), "more: all the talk, takebacks, confirming moves"),
         HelpLine(("quit",), "leave, and keep the game; or resign"),
     )
-    return KeyMap({**ours, **keys.bindings}, lines, spells=keys.spells)
+    return KeyMap({**ours, **keys.bindings}, lines, spells=keys.spells).rebound({MORE: ("Tab",)})

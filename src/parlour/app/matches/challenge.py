@@ -1,6 +1,6 @@
 """Making an offer: to a member, to anyone in the hall, or by a link."""
 
-from parlour.app.matches.terms_form import TermsForm, usual_board
+from parlour.app.matches.terms_form import TermsForm, require_room_for, usual_board
 from parlour.app.matches.visiting import open_match
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
@@ -83,6 +83,7 @@ def at_once(visit: Visit, hall: HallClient, game: str, typed: str) -> None:
         else:
             _admit_as_opponent(hall, Members(db), name)
             match = Offers(db).make(me, Terms(game, usual_board(visit, game), LIVE), name, own=own)
+        require_room_for(visit, match.terms)
     open_match(visit, hall, match.id)
 
 
@@ -100,6 +101,7 @@ def _choose_terms(
         if chosen.action != "offer":
             form.change(chosen)
             continue
+        require_room_for(visit, form.terms)
         visit.keep_guest()
         with hall.database() as db:
             own = visit.profile.settings.choices()

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from parlour.app.matches import offer, talk, turns
+from parlour.app.matches import offer, talk
 from parlour.app.play.ending import LEAVE_OFFER, REPLAY_OFFER, REVIEW_OFFER
 from parlour.app.play.past_games import review_and_play
 from parlour.app.results.replay import replay
@@ -50,7 +50,7 @@ def show(visit: Visit, hall: HallClient, number: int, played: Match) -> int | No
             offered = rematch.id if rematch and rematch.state in (OFFERED, VOID) else None
             page = _page(visit, db, match, played, rematch)
             mark_seen(db, match, seat)
-        turns.check(visit, hall)
+        visit.match_on_show = offered  # so that no notice repeats what the page says
         visit.last_words = [page.headline]
         action = visit.decide(page, wakes=hall.take_change)
         if action == BACK:
@@ -115,7 +115,7 @@ def _page(
     remarks: list[str] = []
     said: tuple[str, ...] = ()
     if seat is not None:
-        heard = Talk(db).heard_by(match, seat)
+        heard = Talk(db).heard_by(match, me)
         said = talk.lines(visit, match, heard[-_LINES_OF_TALK:])
         offers = [*_ways_to_play_on(db, match, rematch, me), _TALK]
         if len(heard) > _LINES_OF_TALK and _DECLINE not in offers:  # a terminal has no room for both

@@ -1,5 +1,6 @@
 """An offer, as its host and as whoever may accept it see it. Looking at one uses nothing up."""
 
+from parlour.app.matches.terms_form import require_room_for
 from parlour.app.visit import Visit
 from parlour.core.keymap import ENTER, LEAVE
 from parlour.core.pages import BACK, Offer, Text
@@ -27,7 +28,7 @@ def show(visit: Visit, hall: HallClient, offer: HallMatch) -> bool:
     visit.set_waiting(is_host and offer.is_live)
     try:
         with hall.following(offer.topic):
-            page = _hosts_page(visit, offer) if is_host else _invitation(visit, offer)
+            page = _hosts_page(visit, hall, offer) if is_host else _invitation(visit, offer)
             action = "" if _has_changed(hall, offer) else visit.decide(page, wakes=hall.take_change)
     finally:
         visit.set_waiting(False)
@@ -46,6 +47,7 @@ def show(visit: Visit, hall: HallClient, offer: HallMatch) -> bool:
 def accept(visit: Visit, hall: HallClient, number: int, code: str | None = None) -> None:
     visit.keep_guest()
     with hall.database() as db:
+        require_room_for(visit, Matches(db).get(number).terms)
         Offers(db).accept(number, visit.profile.player, code, visit.profile.settings.choices())
 
 
@@ -65,14 +67,14 @@ def _has_changed(hall: HallClient, offer: HallMatch) -> bool:
         return Matches(db).get(offer.id).state != OFFERED
 
 
-def _hosts_page(visit: Visit, offer: HallMatch) -> Text:
+def _hosts_page(visit: Visit, hall: HallClient, offer: HallMatch) -> Text:
     terms, lasts = words.terms(offer.terms), words.time_until(offer.deadline)
     offers = [Offer(BACK, "leave it open", LEAVE), _WITHDRAW]
     if visit.web_address and offer.can_change_hands(offer.host):
         offers.append(_MOVE_SEAT)
     stay = f"You need not wait: it is good for {lasts}."
-    if visit.profile.keeps_nothing:
-        stay = "It lasts only as long as your visit, since you have no SSH key."
+    if visit.profile.keeps_nothing or (visit.profile.guest and hall.is_guest_refused):
+        stay = "It ends when you leave, since the hall cannot know you again."
     if offer.code and visit.web_address:
         return Text(
             f"Send this link to a friend. {stay}", offers, link=f"{visit.web_address}/join/{offer.code}"

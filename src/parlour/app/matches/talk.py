@@ -8,6 +8,7 @@ from parlour.core.session import LONGEST_TALK
 from parlour.core.text import width, wrap
 from parlour.hall.workers.client import HallClient
 from parlour.store.hall.match_rows import HallMatch
+from parlour.store.hall.matches import Matches
 from parlour.store.hall.talk import Said, Talk
 
 QUESTION = Question("Say:", limit=LONGEST_TALK)
@@ -31,7 +32,8 @@ def converse(visit: Visit, hall: HallClient, match: HallMatch, seat: int) -> Non
 
     def menu() -> Menu:
         with hall.database() as db:
-            rows = [(match.labels[speaker], text) for speaker, text in Talk(db).heard_by(match, seat)]
+            now = Matches(db).get(match.id)  # a guest's seat may have gone to another browser
+            rows = [(now.labels[who], text) for who, text in Talk(db).heard_by(now, visit.profile.player)]
         tables = [Table("The latest first", ("Who", "Said"), rows[::-1], wraps=True)] if rows else []
         text = "Only the two of you see this."
         return Menu(f"Talk with {match.labels[1 - seat]}", [_SAY], text=text, tables=tables)

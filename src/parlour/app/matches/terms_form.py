@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from parlour.app.play.request import last_choices
+from parlour.app.play.request import Request, last_choices, require_room
 from parlour.app.visit import Choice, Visit
 from parlour.core.game import Choices
 from parlour.core.pages import Entry
-from parlour.games import games_for_two, versus_of
+from parlour.games import find_game, games_for_two, versus_of
 from parlour.hall.matches import words
 from parlour.store.hall.match_rows import A_DAY, LIVE, PACES, UNTIMED, Terms
 
@@ -52,6 +52,12 @@ class TermsForm:
             value = min(max(terms.board[option.name] + step, option.least), option.most)
             self.terms = terms._replace(board={**terms.board, option.name: value})
             self._visit.remember(terms.game, {option.name: value})
+
+
+def require_room_for(visit: Visit, terms: Terms) -> None:
+    """Refuse a board that this terminal cannot show, before any clock runs."""
+    request = Request(find_game(terms.game), {**terms.board, "people": ("first", "second")})
+    require_room(visit, request.game, request.match(visit, request.plan(visit)))
 
 
 def usual_board(visit: Visit, game: str) -> Choices:

@@ -2,7 +2,7 @@
 
 import time
 
-from parlour.app.matches.terms_form import TermsForm, stepped, yes_or_no
+from parlour.app.matches.terms_form import TermsForm, require_room_for, stepped, yes_or_no
 from parlour.app.matches.visiting import open_match
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
@@ -26,7 +26,7 @@ def choose(visit: Visit, hall: HallClient) -> None:
         with hall.database() as db:
             listed = Tournaments(db).listed()
             entries = [
-                Entry(str(each.id), each.title, sheets.state_of_tournament(db, each), gap=each is listed[0])
+                Entry(str(each.id), each.title, sheets.state_of_tournament(each), gap=each is listed[0])
                 for each in listed
             ]
         return Menu("Tournaments", [Entry("new", "Open one", "everyone plays everyone", "n"), *entries])
@@ -71,6 +71,7 @@ def _open_one(visit: Visit, hall: HallClient) -> int | None:
 
     while chosen := visit.choose(menu):
         if chosen.action == "open":
+            require_room_for(visit, form.terms)
             with hall.database() as db:
                 return Tournaments(db).open(me, title, form.terms, time.time() + _STARTS[start], allows_bots)
         if chosen.action == "title":
@@ -118,6 +119,7 @@ def _act(visit: Visit, hall: HallClient, number: int, action: str) -> None:
         with hall.database() as db:
             tournaments = Tournaments(db)
             if action == "join":
+                require_room_for(visit, tournaments.get(number).terms)
                 tournaments.join(number, visit.profile.player)
             elif action == "start":
                 tournaments.start_now(number)

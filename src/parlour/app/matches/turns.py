@@ -1,7 +1,6 @@
 """What waits for a visitor: in the title menu, in a notice, in a browser's tab, and for a login script."""
 
 from contextlib import suppress
-from functools import partial
 
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
@@ -16,31 +15,36 @@ _MOST_IN_THE_MENU = 3
 
 def follow(visit: Visit, hall: HallClient) -> None:
     """From now on keep `visit.turns` up to date, and announce whatever is new in it."""
-    check(visit, hall)
-    visit.check_turns = partial(check, visit, hall, announces=True)
+    _update(visit, hall)
+    visit.check_turns = lambda: _announce(visit, _update(visit, hall))
 
 
-def check(visit: Visit, hall: HallClient, announces: bool = False) -> None:
-    """Update `visit.turns`. A page that shows the news itself calls this to be spared a notice."""
+def _update(visit: Visit, hall: HallClient) -> list[HallMatch]:
+    """Read `visit.turns` again if it may have changed, and return those that have just begun to wait."""
     if not hall.take_turns_change():
-        return
+        return []
     me = hall.ticket.name
     known = {(match.id, match.state) for match in visit.turns}
     with suppress(ParlourError), hall.database() as db:  # it is in the log, and no reason to stop a game
         visit.turns = [match for match in Matches(db).current(me) if match.waits_for(me) or match.has_ended]
-        waiting = [match for match in visit.turns if not match.has_ended]
-        if waiting:  # a guest who is challenged must be known again when they come back to answer
-            visit.keep_guest()
-        visit.front.show_turns(len(waiting), words.calls(waiting, me))
-        for match in waiting if announces else ():
-            if (match.id, match.state) not in known and not hall.follows(match.topic):
-                way = ". See the menu; ^C keeps a game" if visit.front.keyboard else ""
-                visit.front.announce(f"{words.call(match, me)}{way}", match.place)
+    waiting = [match for match in visit.turns if not match.has_ended]
+    if waiting:  # a guest who is challenged must be known again when they come back to answer
+        visit.keep_guest()
+    visit.front.show_turns(len(waiting), words.calls(waiting, me))
+    return [match for match in waiting if (match.id, match.state) not in known]
+
+
+def _announce(visit: Visit, new: list[HallMatch]) -> None:
+    way = ". See the menu; ^C keeps a game" if visit.front.keyboard else ""
+    for match in new:
+        if match.id != visit.match_on_show:
+            visit.front.announce(f"{words.call(match, visit.profile.player)}{way}", match.place)
 
 
 def menu_entries(visit: Visit, hall: HallClient) -> list[Entry]:
     """The entries for the top of the title menu. Each action is a verb, a colon and a match's number."""
-    check(visit, hall)
+    new = _update(visit, hall)
+    _announce(visit, [match for match in new if match not in visit.turns[:_MOST_IN_THE_MENU]])
     me, entries = visit.profile.player, []
     for match in visit.turns[:_MOST_IN_THE_MENU]:
         opponent = words.opponent(match, me)

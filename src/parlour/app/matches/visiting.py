@@ -72,7 +72,7 @@ def go_back_to_a_live_game(visit: Visit, hall: HallClient) -> bool:
 
 def _may_see_offer(visit: Visit, match: HallMatch, code: str | None) -> bool:
     is_for_anyone_here = not all(match.names) and match.code == code
-    return is_for_anyone_here or visit.profile.player in match.names
+    return is_for_anyone_here or bool(match.tournament) or visit.profile.player in match.names
 
 
 def _play(visit: Visit, hall: HallClient, match: HallMatch) -> bool:
@@ -84,11 +84,15 @@ def _play(visit: Visit, hall: HallClient, match: HallMatch) -> bool:
     try:
         with hall.following(match.topic, is_player), hall.database(board.LOCK_TIMEOUT) as db:
             playing = Board(visit, hall, db, match)
-            visit.run(playing)
-            while playing.wants_more and playing.seat is not None:
-                playing.go_on(options.choose(visit, hall, playing, playing.seat))
+            while True:
+                visit.match_on_show = match.id
                 visit.run(playing)
+                if not playing.wants_more or playing.seat is None:
+                    break
+                visit.match_on_show = None
+                playing.go_on(options.choose(visit, hall, playing, playing.seat))
     finally:
+        visit.match_on_show = None
         visit.set_waiting(False)
         visit.show_presence()
     return not playing.has_left

@@ -23,7 +23,7 @@ def of_match(db: HallDatabase, number: int) -> Menu:
     matches = Matches(db)
     match = matches.get(number)
     played = matches.replay(match)
-    if played is None:  # an offer is its players' own business
+    if played is None and not match.tournament:  # an offer is its players' own business
         raise NoSuchMatch(f"there is no match {number}")
     state = words.state(match) if match.state == PLAYING else words.headline(match, played)
     return Menu(words.players(match), (), text=f"{words.terms(match.terms).capitalize()}.\n{state}.")
@@ -61,11 +61,14 @@ def of_tournament(db: HallDatabase, number: int, reader: str = "") -> Menu:
     lines = [
         f"{words.terms(tournament.terms).capitalize()}. Everyone plays everyone twice."
         + (" Bots may enter." if tournament.allows_bots else ""),
-        state_of_tournament(db, tournament),
+        state_of_tournament(tournament),
     ]
     if withdrawn := [each.label for each in entrants if each.has_withdrawn]:
         lines.append(f"Withdrawn: {', '.join(withdrawn)}.")
     ranked, outcomes = tournaments.results(number)
+    winners = [each.name for each in ranked if each.rank == 1 and each.points and each.name not in withdrawn]
+    if tournament.state == OVER and winners:
+        lines[1] = f"Won by {' and '.join(winners)}."
     table = round_robin.cross_table("Standings", ranked, outcomes)
     if tournament.state == OFFERED:
         table = Table("Entrants", ("#", "Name"), [row[:2] for row in table.rows])
@@ -80,12 +83,9 @@ def of_tournament(db: HallDatabase, number: int, reader: str = "") -> Menu:
     return Menu(tournament.title, entries, text="\n".join(lines), tables=[table] if entrants else [])
 
 
-def state_of_tournament(db: HallDatabase, tournament: Tournament) -> str:
+def state_of_tournament(tournament: Tournament) -> str:
     if tournament.state == OFFERED:
         return f"It starts in {words.time_until(tournament.starts)}."
     if tournament.state == VOID:
         return "It was cancelled, or had too few entrants."
-    if tournament.state == PLAYING:
-        return "It is being played."
-    ranked, _ = Tournaments(db).results(tournament.id)
-    return f"Won by {' and '.join(each.name for each in ranked if each.rank == 1)}."
+    return "It is being played." if tournament.state == PLAYING else "It has ended."

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from pathlib import Path
@@ -13,6 +14,7 @@ from parlour.store.hall.database import HallDatabase
 _LOCK_TIMEOUT = 1.0  # seconds; a longer wait is time that the players get back
 _RETRY_DELAY = 2.0
 _LEAST_DELAY = 0.2  # between two rounds, so that a busy hall's changes are dealt with together
+_LONGEST_LAG = 3.0
 _log = logging.getLogger("parlour.hall")
 
 
@@ -21,6 +23,7 @@ class Timekeeper:
         self._folder = folder
         self._changed = changed
         self._was_down = True
+        self._last_round_at = 0.0
         self._last_trouble = ""
         self._is_wanted = asyncio.Event()
         self._is_stopping = False
@@ -47,13 +50,17 @@ class Timekeeper:
         while not self._is_stopping:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._is_wanted.wait(), delay)
+            due = min(self._last_round_at + delay, _uptime()) + _LEAST_DELAY
             await asyncio.sleep(0 if self._is_stopping else _LEAST_DELAY)
             self._is_wanted.clear()
+            if _uptime() > due + _LONGEST_LAG:  # the hall has been stopped, or its machine asleep
+                self._was_down = True
             delay = await self._round()
 
     async def _round(self) -> float:
         """Returns the seconds until the next."""
         topics: set[str] = set()
+        self._last_round_at = _uptime()
         was_down, self._was_down = self._was_down, False
         try:
             delay = await asyncio.to_thread(self._keep_time, was_down, topics)
@@ -78,3 +85,8 @@ class Timekeeper:
         if trouble != self._last_trouble:
             self._last_trouble = trouble
             _log.error("%s", trouble)
+
+
+def _uptime() -> float:
+    """Unlike the loop's clock, this goes on while the machine sleeps."""
+    return time.clock_gettime(time.CLOCK_BOOTTIME)

@@ -17,6 +17,7 @@ _WHY_VOID = {
     rows.NO_MOVE: "The game is void: one side never moved",
     rows.ABANDONED: f"The game is void: no move in {UNTIMED_DAYS} days",
     rows.CANCELLED: "The game is void: its tournament was cancelled",
+    rows.SAME_PLAYER: "The game is void: one person has both seats",
     rows.STRUCK: "The operator has struck this game",
 }
 _HOW_LOST = {rows.RESIGNED: "resigned", rows.TIMED_OUT: "ran out of time", rows.FORFEITED: "forfeited"}

@@ -62,6 +62,7 @@ class HallClient:
         self._announce: Callable[[str], None] = lambda text: None
         self._wake: Callable[[], None] = lambda: None
         self._answers: SimpleQueue[Any] = SimpleQueue()
+        self.is_guest_refused = False  # the hall was asked to keep this guest, and will not
         self.audience: Audience | None = None  # until the hall has said
         self._following = ("", False)  # a topic, and whether as a player
         self._have_turns_changed = ticket.has_matches
@@ -133,6 +134,9 @@ class HallClient:
     @contextmanager
     def following(self, topic: str, as_player: bool = False) -> Iterator[None]:
         """Within this block the front is woken whenever a topic changes. A visitor's name is a topic too."""
+        if topic == self._following[0]:  # as it was, so that a player stays one
+            yield
+            return
         before, self._following = self._following, (topic, as_player)
         self.audience = None
         self.tell("follow", *self._following)
@@ -142,9 +146,6 @@ class HallClient:
             self._following = before
             self._has_changed = True  # what was followed before may have, meanwhile
             self.tell("follow", *before)
-
-    def follows(self, topic: str) -> bool:
-        return self._following[0] == topic
 
     def take_change(self) -> bool:
         """Whether the followed topic has changed since this was last asked."""
@@ -181,6 +182,9 @@ class HallClient:
 
     def _receive(self, word: str, value: Any = None) -> None:
         if word == "notice":
+            self._announce(value)
+        elif word == "not_kept":
+            self.is_guest_refused = self._has_changed = True
             self._announce(value)
         elif word == "answer":
             self._answers.put(value)

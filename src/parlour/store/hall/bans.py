@@ -36,6 +36,11 @@ class Bans:
             return any(ip_address(address) in ip_network(network, strict=False) for network in networks)
         return False
 
+    def of_members(self) -> list[str]:
+        """The banned names that have a row. A guest's is left out, since it may be another guest's by now."""
+        query = "SELECT value FROM bans JOIN members ON members.name = value WHERE bans.kind = 'name'"
+        return [name for name in self._db.column(query) if not is_guest(name)]
+
     def add(self, name: str, ban: Ban) -> None:
         rows = [("name", name)]
         rows += [("key", key) for key in ban.keys]

@@ -67,7 +67,9 @@ class Guests:
         return names
 
     def forget(self, name: str) -> None:
-        self._db.rows("DELETE FROM members WHERE name = ? AND kind = ?", name, GUEST_KIND)
+        with self._db.transaction():
+            Matches(self._db).withdraw_offers_of(name)
+            self._db.rows("DELETE FROM members WHERE name = ? AND kind = ?", name, GUEST_KIND)
 
     def begin_merge(self, guest: str, name: str) -> None:
         """Note that a guest has become this person. The row stays until `merging` has moved their files."""

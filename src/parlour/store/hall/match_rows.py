@@ -16,6 +16,7 @@ OFFERED, PLAYING, OVER, VOID = "offered", "playing", "over", "void"
 PLAYED_OUT, RESIGNED, TIMED_OUT, FORFEITED = "played out", "resigned", "timed out", "forfeited"
 DECLINED, WITHDRAWN, LAPSED = "declined", "withdrawn", "lapsed"
 NO_MOVE, ABANDONED, CANCELLED, STRUCK = "no move", "abandoned", "cancelled", "struck"
+SAME_PLAYER = "same player"
 
 A_DAY = 86400
 LIVE, UNTIMED = 300, 0

@@ -29,6 +29,7 @@ from parlour.store.hall.match_rows import (
     PLAYED_OUT,
     PLAYING,
     RESIGNED,
+    SAME_PLAYER,
     STRUCK,
     TIMED_OUT,
     TURNS_OF,
@@ -185,14 +186,17 @@ class Matches:
             self._db.rows("UPDATE matches SET unseen = unseen & ~? WHERE id = ?", 1 << seat, match.id)
             self._db.note_change(TURNS_OF + match.names[seat])
 
-    def strike(self, condition: str, *values: object) -> list[list[int]]:
-        """Void the finished matches that meet a condition in SQL. Returns each one's rows in scores.db."""
+    def filed_as(self, result: int) -> list[HallMatch]:
+        """The match, if any, that has this number in scores.db."""
+        return select(self._db, "state = ? AND ? IN (result0, result1)", OVER, result)
+
+    def strike(self, struck: Sequence[HallMatch]) -> list[int]:
+        """Make finished matches void, and put the ratings right. Returns their numbers in scores.db."""
         results = []
         with self._db.transaction():
-            struck = select(self._db, f"state = {OVER!r} AND ({condition})", *values)
             for match in struck:
                 [numbers] = self._db.rows("SELECT result0, result1 FROM matches WHERE id = ?", match.id)
-                results.append([number for number in numbers if number])
+                results += [number for number in numbers if number]
                 self.void(match, STRUCK)
             Ratings(self._db).unrate({match.id for match in struck})
         return results
@@ -252,7 +256,12 @@ class Matches:
             if name not in match.names:
                 self.seat(match, match.require_seat(guest), name)
             elif match.state in (OFFERED, PLAYING):
-                self.void(match, WITHDRAWN)
+                self.void(match, SAME_PLAYER)
+
+    def withdraw_offers_of(self, name: str) -> None:
+        """Void the offers to and from a member who is going."""
+        for offer in self.of(name, [OFFERED]):
+            self.void(offer, WITHDRAWN)
 
     def seat(self, match: HallMatch, seat: int, name: str) -> None:
         self._db.rows(f"UPDATE matches SET seat{seat} = {ID_OF_NAME} WHERE id = ?", name, match.id)
@@ -268,7 +277,7 @@ class Matches:
         found = []
         for seat, condition in enumerate(conditions):
             found += select(self._db, f"seat{seat} = {ID_OF_NAME} AND {condition}", name)
-        return sorted(found, key=lambda match: (match.deadline or math.inf, -(match.finished or 0)))
+        return sorted(found, key=_urgency)
 
     def _in_play(self, number: int) -> HallMatch:
         match = self.get(number)
@@ -296,7 +305,13 @@ class Matches:
         statement = """UPDATE matches SET state = ?, winner = ?, reason = ?, finished = ?, unseen = ?,
             turn = NULL, deadline = NULL, takeback = NULL WHERE id = ?"""
         self._db.rows(statement, state, winner, reason, time.time(), unseen, match.id)
+        self._db.rows("UPDATE tournaments SET needs_pairing = 1 WHERE id = ?", match.tournament)
         self.note_change(match)
+
+
+def _urgency(match: HallMatch) -> tuple[bool, float, float]:
+    """A live offer lasts a week too, but its host is probably waiting."""
+    return match.has_ended or not match.is_live, match.deadline or math.inf, -(match.finished or 0)
 
 
 def _winner_of(played: Match) -> int | None:

@@ -3,6 +3,7 @@
 import json
 import os
 import time
+from collections import Counter
 
 from parlour.core.errors import ParlourError
 from parlour.core.game import Choices
@@ -48,15 +49,21 @@ class Offers:
 
     def open_to(self, name: str) -> list[HallMatch]:
         """The latest offers to anyone in the hall that this visitor could accept."""
-        condition = "state = ? AND seat1 IS NULL AND code IS NULL ORDER BY matches.id DESC LIMIT ?"
-        return [
-            offer
-            for offer in select(self._db, condition, OFFERED, _MOST_LISTED)
-            if offer.names[0] != name
-            and not (offer.terms.rated and is_guest(name))
-            and not self._has_blocked(offer.names[0], name)
-            and not self._has_blocked(name, offer.names[0])
-        ]
+        listed: list[HallMatch] = []
+        from_each: Counter[str] = Counter()
+        for offer in select(
+            self._db, "state = ? AND seat1 IS NULL AND code IS NULL ORDER BY matches.id DESC", OFFERED
+        ):
+            host = offer.names[0]
+            if host == name or (offer.terms.rated and is_guest(name)):
+                continue
+            from_each[blocked_as(host)] += 1
+            is_crowding = from_each[blocked_as(host)] > MOST_OFFERS_FROM_ONE
+            if not (is_crowding or self._has_blocked(host, name) or self._has_blocked(name, host)):
+                listed.append(offer)
+            if len(listed) == _MOST_LISTED:
+                break
+        return listed
 
     def by_code(self, code: str) -> HallMatch:
         for match in select(self._db, "code = ?", code):

@@ -70,11 +70,13 @@ TABLES = (
     member INTEGER NOT NULL REFERENCES members ON DELETE CASCADE, game TEXT NOT NULL,
     mu REAL NOT NULL, sigma REAL NOT NULL, games INTEGER NOT NULL, UNIQUE (match, member))""",
     "CREATE INDEX ratings_by_member ON ratings (member, game)",
+    # `needs_pairing` is set when one of its games ends. Pairing a large one takes too long to do for nothing.
     """CREATE TABLE tournaments (
     id INTEGER PRIMARY KEY AUTOINCREMENT, title TEXT NOT NULL,
     owner INTEGER REFERENCES members ON DELETE SET NULL,
     game TEXT NOT NULL, board TEXT NOT NULL, seconds_per_move INTEGER NOT NULL, rated INTEGER NOT NULL,
-    allows_bots INTEGER NOT NULL, starts REAL NOT NULL, state TEXT NOT NULL)""",
+    allows_bots INTEGER NOT NULL, starts REAL NOT NULL, state TEXT NOT NULL,
+    needs_pairing INTEGER NOT NULL DEFAULT 0)""",
     "CREATE INDEX tournaments_by_owner ON tournaments (owner)",
     """CREATE TABLE entrants (
     tournament INTEGER NOT NULL REFERENCES tournaments,

@@ -8,6 +8,7 @@ from parlour.store.hall.blocks import Blocks, blocked_as
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.match_rows import OFFERED, TURNS_OF, HallMatch
 from parlour.store.hall.matches import Matches
+from parlour.store.hall.members import PERSON, Members
 from parlour.store.hall.names import GUEST
 
 MOST_LINES = 200  # kept for a match; older ones make room
@@ -22,8 +23,11 @@ class Talk:
     def __init__(self, db: HallDatabase) -> None:
         self._db = db
 
-    def heard_by(self, match: HallMatch, seat: int) -> list[Said]:
-        """The oldest first, and without the words of an opponent whom this player has blocked."""
+    def heard_by(self, match: HallMatch, name: str) -> list[Said]:
+        """The oldest first. It is nothing for a watcher, and without the words of a blocked opponent."""
+        seat = match.seat_of(name)
+        if seat is None:
+            return []
         rows = self._db.rows("SELECT seat, text FROM talk WHERE match = ? ORDER BY id", match.id)
         is_deaf = bool(rows) and self._is_deaf(match, seat)
         return [Said(speaker, text) for speaker, text in rows if speaker == seat or not is_deaf]
@@ -34,6 +38,9 @@ class Talk:
             seat = match.require_seat(name)
             if match.state == OFFERED:
                 raise ParlourError("there is no talk before a game has begun")
+            opponent, members = match.names[1 - seat], Members(self._db)
+            if members.kind_of(opponent) == PERSON and not members.devices(opponent):
+                raise ParlourError(f"nobody holds the name {opponent} just now, and anyone may take it")
             text = " ".join(text.split())[:LONGEST_TALK]
             self._db.rows("INSERT INTO talk (match, seat, text) VALUES (?, ?, ?)", number, seat, text)
             statement = """DELETE FROM talk WHERE id IN (

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from parlour.games import find_game
+from parlour.store.hall.bans import Bans
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.folder import player_folder
 from parlour.store.hall.match_rows import (
@@ -19,7 +20,6 @@ from parlour.store.hall.match_rows import (
     OVER,
     PLAYING,
     VOID,
-    WITHDRAWN,
     HallMatch,
     select,
 )
@@ -46,11 +46,9 @@ def keep_time(db: HallDatabase, was_down: bool) -> float:
             matches.time_out(match)
         for offer in select(db, "state = ? AND deadline <= ?", OFFERED, now):
             matches.void(offer, LAPSED)
-        banned = "(SELECT value FROM bans WHERE kind = 'name')"
-        for offer in select(
-            db, f"state = ? AND (first.name IN {banned} OR second.name IN {banned})", OFFERED
-        ):
-            matches.void(offer, WITHDRAWN)
+        for name in Bans(db).of_members():
+            matches.withdraw_offers_of(name)
+            Tournaments(db).withdraw_from_all(name)
         Tournaments(db).advance_all()
     return max(_next_due(db, now) - now, 0)
 

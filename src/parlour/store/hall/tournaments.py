@@ -7,7 +7,6 @@ from typing import NamedTuple
 from parlour.core import round_robin
 from parlour.core.errors import ParlourError
 from parlour.core.round_robin import Outcome, Standing
-from parlour.store.hall.bans import Bans
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.match_rows import (
     ALL_MATCHES,
@@ -138,6 +137,7 @@ class Tournaments:
                 self._db.rows(f"DELETE FROM entrants WHERE {entry}", number, name)
             elif state == PLAYING:
                 self._db.rows(f"UPDATE entrants SET has_withdrawn = 1 WHERE {entry}", number, name)
+                self._db.rows("UPDATE tournaments SET needs_pairing = 1 WHERE id = ?", number)
             for match in self.matches(number):
                 if match.state == PLAYING and name in match.names:
                     self._matches.concede(match, match.require_seat(name), RESIGNED)
@@ -164,20 +164,25 @@ class Tournaments:
                     self._matches.void(match, CANCELLED)
             self._set_state(number, VOID)
 
+    def withdraw_from_all(self, name: str) -> None:
+        query = f"""SELECT tournament FROM entrants JOIN tournaments ON id = tournament
+            WHERE member = {ID_OF_NAME} AND NOT has_withdrawn AND state IN (?, ?)"""
+        for number in self._db.column(query, name, OFFERED, PLAYING):
+            self.withdraw(number, name)
+
     def advance_all(self) -> None:
         """Begin, pair and end whatever is due. It is a step of a transaction."""
-        for tournament in self.unfinished():
+        is_due = "(state = ? AND starts <= ?) OR (state = ? AND needs_pairing)"
+        for tournament in self._select(is_due, OFFERED, time.time(), PLAYING):
             self._advance(tournament)
 
     def _advance(self, tournament: Tournament) -> None:
         number = tournament.id
-        for entrant in self.entrants(number):
-            if not entrant.has_withdrawn and Bans(self._db).cover(entrant.name):
-                self.withdraw(number, entrant.name)
         if tournament.state == OFFERED and tournament.starts <= time.time():
             self._set_state(number, PLAYING if len(self.entrants(number)) > 1 else VOID)
         if self.get(number).state == PLAYING and not self._pair(tournament):
             self._set_state(number, OVER)
+        self._db.rows("UPDATE tournaments SET needs_pairing = 0 WHERE id = ?", number)
 
     def _pair(self, tournament: Tournament) -> bool:
         """Begin each game whose players both have room for it, and say whether any is in play."""
@@ -201,7 +206,8 @@ class Tournaments:
             self._matches.void(match, WITHDRAWN)
         else:
             self._matches.finish(match, 1 if first.has_withdrawn else 0, FORFEITED)
-        self._matches.mark_seen(match, match.host)  # there is nothing to see
+        for seat in (0, 1):  # there is nothing to see
+            self._matches.mark_seen(match, seat)
 
     def _set_state(self, number: int, state: str) -> None:
         self._db.rows("UPDATE tournaments SET state = ? WHERE id = ?", state, number)
