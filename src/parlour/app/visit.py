@@ -55,6 +55,7 @@ class Visit:
         self.warnings: list[str] = []
         self.turns: list[HallMatch] = []  # the matches that wait for this visitor, or have news for them
         self.match_on_show: int | None = None  # its number; no notice need call them to that one
+        self.is_in_class = False  # a pupil at a word list, or a teacher whose code is on the board
         self.memory = Memory(profile.games, self.keep_guest)
         # Whoever starts the visit may set these three, which lead to code that lies above this module.
         self.after_first_page: Callable[[], None] | None = None

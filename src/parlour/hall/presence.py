@@ -11,25 +11,25 @@ from typing import NamedTuple
 TOPIC = "who is here"  # for a screen that lists visitors to follow
 OFFERING = "offering"  # a game to anyone
 WATCHING = "watching"
+IN_CLASS = "class"  # only the operator is told of these
 _IDLE = "menu"
+_NOT_PLAYING = {_IDLE: "at the menu", WATCHING: WATCHING, OFFERING: "waiting", IN_CLASS: "at a word list"}
 
 
 class Visitor(NamedTuple):
     name: str
-    doing: str  # a game, the menu, watching or offering
+    doing: str  # a game, or a key of `_NOT_PLAYING`
     pid: int
     symlink: str
     match: str = ""  # its number, if their game is one
 
     @property
     def playing(self) -> bool:
-        return self.doing not in (_IDLE, WATCHING, OFFERING)
+        return self.doing not in _NOT_PLAYING
 
     @property
     def activity(self) -> str:
-        if self.playing:
-            return f"playing {self.doing}"
-        return {_IDLE: "at the menu", WATCHING: WATCHING, OFFERING: "waiting"}[self.doing]
+        return _NOT_PLAYING.get(self.doing, f"playing {self.doing}")
 
 
 def in_match(game: str, number: int) -> str:

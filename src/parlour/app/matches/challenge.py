@@ -43,7 +43,8 @@ def choose_member(visit: Visit, hall: HallClient) -> None:
     past = {name: match.labels[seat] for match in recent for seat, name in enumerate(match.names) if name}
 
     def menu() -> Menu:
-        here = {visitor.name: visitor.activity for visitor in presence.visitors(hall.folder)}
+        visitors = presence.visitors(hall.folder)
+        here = {each.name: each.activity for each in visitors if each.doing != presence.IN_CLASS}
         labels = {name: name for name in here} | bots | past
         doing = here | dict.fromkeys(bots, "takes challenges")
         names = [name for name in labels if name != me]

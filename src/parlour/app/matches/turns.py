@@ -37,7 +37,8 @@ def _update(visit: Visit, hall: HallClient) -> list[HallMatch]:
 def _announce(visit: Visit, new: list[HallMatch]) -> None:
     way = ". See the menu; ^C keeps a game" if visit.front.keyboard else ""
     for match in new:
-        if match.id != visit.match_on_show:
+        can_wait = visit.is_in_class and match.state == OFFERED  # a game in play has a clock, and cannot
+        if match.id != visit.match_on_show and not can_wait:
             visit.front.announce(f"{words.call(match, visit.profile.player)}{way}", match.place)
 
 
