@@ -25,7 +25,7 @@ from parlour.store.hall.bots import new_token
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.folder import existing_folder, is_hall, lock, player_folder
 from parlour.store.hall.list_report import Report, read_report
-from parlour.store.hall.match_rows import OVER, HallMatch
+from parlour.store.hall.match_rows import OVER, TURNS_OF, HallMatch
 from parlour.store.hall.matches import Matches
 from parlour.store.hall.members import Members
 from parlour.store.hall.names import RULE, is_guest, is_name
@@ -114,6 +114,7 @@ class Operator:
         was_told = any(self._ask_if_running("kick", old, reason) or [])
         with self._db.transaction():  # which is undone if the scores refuse
             members.rename(old, new)
+            self._db.note_change(TURNS_OF + old)  # a bot may be waiting under that name
             for match in Matches(self._db).current(new):
                 Matches(self._db).note_change(match)
             if was_told:
