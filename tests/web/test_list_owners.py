@@ -27,6 +27,7 @@ def test_an_upload_past_a_limit_is_refused_and_the_next_is_taken(hall):
             for data, cause in [
                 (too_many.encode(), "2,001 words, and a list can have 2,000"),
                 (b"a" * 500_001, "the limit is 500,000 characters"),
+                (b"1\n" * 250_000, "the limit is 10,000 lines"),
                 (xlsx([["cat"]])[:-99], "it is damaged"),
                 ("où".encode("latin-1"), "not UTF-8"),
                 (b"", "it is empty"),

@@ -18,6 +18,7 @@ from parlour.games.hangman.words.word_list import Reading, WordList, require_wor
 from parlour.store.hall.word_lists import Deck, Source
 
 MOST_WORDS = 2000
+MOST_ROWS = 10_000  # counting those that are skipped or repeat a word
 LONGEST_TEXT = 500_000  # characters
 LONGEST_TITLE = 60
 _SAMPLE = 6  # rows of each table in the preview
@@ -128,7 +129,7 @@ class _Editor:
     def _take_text(self, text: str, name: str) -> None:
         """Read a new text. The columns that were chosen hold only if it has the same ones."""
         unchosen = self._source.reading._replace(word_column="", clue_column="")
-        found = sift(text, unchosen)
+        found = sift(text, unchosen, most_rows=MOST_ROWS)
         if not any(line.is_fault for line in found.skipped):  # or the preview has something to explain
             require_words(name, found)
         is_alike = found.columns.names == self._found.columns.names

@@ -141,7 +141,10 @@ def require_words(name: str, found: WordList) -> None:
         raise ParlourError(f"{printable(name)} has no word to play: {why}")
 
 
-def sift(text: str, reading: Reading, speller_of: SpellerOf = letters_of) -> WordList:
+def sift(
+    text: str, reading: Reading, speller_of: SpellerOf = letters_of, most_rows: int | None = None
+) -> WordList:
+    """Read a list. One with over `most_rows` is refused as soon as that shows, since each row takes time."""
     # Imported late, since the bundled words need none of these modules' patterns.
     from parlour.games.hangman.words.cards import first_form, plain_clue, plain_word
     from parlour.games.hangman.words.file_formats import parse
@@ -152,6 +155,8 @@ def sift(text: str, reading: Reading, speller_of: SpellerOf = letters_of) -> Wor
     clues: dict[str, str] = {}
     skipped, shortened, repeats = [], [], 0
     while batch := list(islice(rows, _BATCH)):
+        if most_rows and len(clues) + len(skipped) + repeats + len(batch) > most_rows:
+            raise ParlourError(f"that is too long: the limit is {most_rows:,} lines or entries")
         written = [cells[word_at] if word_at < len(cells) else "" for _, _, cells in batch]
         forms = [word if word.isalpha() else first_form(plain_word(word)) for word in written]
         spelt = speller.spell("\n".join(forms)).split("\n")
