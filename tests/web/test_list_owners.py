@@ -63,6 +63,31 @@ def test_a_list_is_changed_closed_copied_and_deleted_while_a_pupil_plays(hall):
     asyncio.run(teach())
 
 
+def test_a_stranger_disturbs_neither_a_pupil_nor_the_board(hall):
+    async def disturb():
+        async with person(hall.url) as teacher, person(hall.url) as pupil, person(hall.url) as stranger:
+            place = await teacher.make_a_list("ann", "walrus")
+            await teacher.do("board")
+            await pupil.join(place, "Bea")
+            await stranger.open("/someone")
+            await stranger.do("member", lambda page: "name" in page["actions"])
+            assert [entry["label"] for entry in stranger.page["entries"]] == ["By name"]
+            for name, victim in (("ann", teacher), ("guest-2", pupil)):
+                await stranger.do("name", lambda page: page["kind"] == "question")
+                await stranger.do(f"answer {name}", lambda page: "offer" in page["actions"])
+                await stranger.do("offer")
+                await victim.until(lambda page: page["turns"]["count"])
+                assert "challenges" not in str(victim.page.get("notice"))
+                await stranger.socket.send_str("go /someone")
+                await stranger.until(lambda page: "member" in page["actions"])
+                await stranger.do("member", lambda page: "name" in page["actions"])
+            assert "at a word list" in hall.order("who").stdout
+            hall.order("delete-list", place[-6:])
+            await teacher.until(lambda page: "closed or deleted" in page["text"])
+
+    asyncio.run(disturb())
+
+
 def test_the_operator_offers_a_list_reads_its_report_and_deletes_it(wind_clock, closed_hall, tmp_path):
     (tmp_path / "week.csv").write_text("el niño,child\nr2d2,robot\n", encoding="utf-8")
     flags = ("--words", tmp_path / "week.csv", "--language", "es")

@@ -91,7 +91,9 @@ class Pupils:
             return Pupil(self._db.value("SELECT last_insert_rowid()"), list_id, name, code)
 
     def remove(self, pupil: Pupil) -> None:
-        self._db.rows("DELETE FROM pupils WHERE id = ?", pupil.id)
+        with self._db.transaction():
+            self._db.rows("DELETE FROM pupils WHERE id = ?", pupil.id)
+            self._db.note_change(topic_of(pupil.list_id))
 
     def attempts(self, pupil: Pupil) -> dict[str, Attempt]:
         query = "SELECT word, letters, first_misses, first_solved, is_known FROM attempts WHERE pupil = ?"

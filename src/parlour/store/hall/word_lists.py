@@ -137,13 +137,18 @@ class WordLists:
         values = (title, len(deck.clues), deck.language, deck.is_gentle, clues, reading, source.text)
         with self._db.transaction():
             self._db.rows(statement, *values, list_id)
+            self._db.note_change(topic_of(list_id))
 
     def set_open(self, list_id: int, is_open: bool) -> None:
-        self._db.rows("UPDATE word_lists SET is_open = ? WHERE id = ?", is_open, list_id)
+        with self._db.transaction():
+            self._db.rows("UPDATE word_lists SET is_open = ? WHERE id = ?", is_open, list_id)
+            self._db.note_change(topic_of(list_id))
 
     def delete(self, list_id: int) -> None:
         """Delete a list, and with it its pupils and their results."""
-        self._db.rows("DELETE FROM word_lists WHERE id = ?", list_id)
+        with self._db.transaction():
+            self._db.rows("DELETE FROM word_lists WHERE id = ?", list_id)
+            self._db.note_change(topic_of(list_id))
 
     def close_the_hall_s(self) -> None:
         """Close the hall's own list, if it has one. Its report stays for as long as any result can."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from parlour.app.hangman.lists.lesson import in_class
 from parlour.app.visit import Visit
 from parlour.core.pages import BACK, Entry, Menu, Offer, Text
 from parlour.core.text import plural
@@ -48,7 +49,8 @@ def show_board(visit: Visit, db: HallDatabase, word_list: WordListRow) -> None:
             link=site and visit.web_address + row.place,
         )
 
-    watch(visit, word_list, BOARD, menu)
+    with in_class(visit):
+        watch(visit, word_list, BOARD, menu)
 
 
 def show_report(visit: Visit, db: HallDatabase, word_list: WordListRow) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from parlour.app.hangman.lists import owning
+from parlour.app.hangman.lists.lesson import in_class
 from parlour.app.hangman.lists.practice import practise, progress, words_to_play
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
@@ -70,6 +71,12 @@ def _enter(visit: Visit, hall: HallClient, db: HallDatabase, found: WordListRow 
     visit.front.at(word_list.place)  # which also takes a private code out of the address bar
     if isinstance(found, Pupil):
         visit.memory.note(_PUPILS, {word_list.code: found.code})
+    with in_class(visit):
+        _take_turns(visit, hall, db, word_list)
+
+
+def _take_turns(visit: Visit, hall: HallClient, db: HallDatabase, word_list: WordListRow) -> None:
+    """Let one pupil after another play at this device, beginning with the one whom it remembers."""
     while True:
         pupil = Pupils(db).find(str(visit.memory.recall(_PUPILS).get(word_list.code)))
         if pupil is None:
