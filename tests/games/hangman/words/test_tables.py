@@ -54,6 +54,11 @@ def test_tables_of_every_kind(case):
         ("chat,cat;chien,dog;", "en"),
         ("chat\tcat;chien\tdog", "en"),
         ("chat (m) - cat\nchien (m, -s) - dog", "en"),
+        ("chat, -s - cat\nchien, -s - dog", "en"),
+        ("chat / chatte - cat\nchien = dog", "en"),
+        ("chat -> cat\nchien → dog", "en"),
+        ("chat=>cat\nchien --> dog", "en"),
+        ("Week 3\nchat - cat\nchien - dog", "en"),
         ('chat,cat,"a note\non two lines"\nchien,dog,', "en"),
         ('chat\tcat\t"a stray quote\nchien\tdog\t', "en"),
         ("#separator:Pipe\n#guid column:1\n#columns:id|English|Word\nxy|cat|chat\nyz|dog|chien", "en"),
@@ -104,6 +109,19 @@ def test_a_guess_or_a_loss_is_told(text, note):
 @pytest.mark.parametrize("text", ["French,English,Unit", "French,English\n,cat\n,dog"])
 def test_a_header_with_no_words_under_it_gives_none(text):
     assert sift(text, Reading()).words == []
+
+
+@pytest.mark.parametrize(
+    ("text", "reading", "clues"),
+    [
+        ("Week 3\nun - 1\ndeux - 2", Reading(), ["1", "2"]),
+        ("French,English\nun,1\ndeux,2", Reading(), ["1", "2"]),
+        ("1\tun\n2\tdeux", Reading(clue_column="1"), ["1", "2"]),
+        ("word,count\nun,871\ndeux,64", Reading(), ["", ""]),
+    ],
+)
+def test_a_number_is_a_clue_only_where_it_is_meant_as_one(text, reading, clues):
+    assert sift(text, reading).clues == dict(zip(["un", "deux"], clues, strict=True))
 
 
 def test_a_column_of_categories_is_passed_over():

@@ -39,10 +39,10 @@ def first_form(word: str) -> str:
     return re.split("[/;]" if is_sentence else "[/;,]", word)[0].rstrip(". …")
 
 
-def plain_clue(cell: str, word: str) -> str:
-    """Return a cell's clue, or "" if it has none. A number is no clue, and nor is the word itself."""
+def plain_clue(cell: str, word: str, may_be_number: bool) -> str:
+    """Return a cell's clue, or "" if it has none. The word itself is no clue."""
     clue = _without_the_word(_CONTROL.sub("?", _without_markup(cell)), word)
-    return clue if any(map(str.isalpha, clue)) else ""
+    return clue if any(map(str.isalnum if may_be_number else str.isalpha, clue)) else ""
 
 
 def _without_the_word(clue: str, word: str) -> str:

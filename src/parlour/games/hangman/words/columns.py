@@ -27,6 +27,11 @@ class Columns(NamedTuple):
         """The code of the language that the words' column is named after, or nothing."""
         return min(roles_of(self.names[self.word]) & LANGUAGES.keys(), default="")
 
+    @property
+    def are_clues_named(self) -> bool:
+        """Whether the header says that the clues' column has clues or a language."""
+        return self.clue is not None and bool(roles_of(self.names[self.clue]) - {OTHER})
+
     def label(self, index: int) -> str:
         name = self.names[index]
         return f"column {index + 1} ({name})" if name else f"column {index + 1}"
@@ -38,6 +43,7 @@ class Columns(NamedTuple):
 
 def is_header(cells: Cells, is_first: bool) -> bool:
     """Whether a row names columns. `anglais,English` is a word and its clue, since both name the same."""
+    cells = cells[:_MOST_COLUMNS]
     different = {frozenset(roles) for cell in cells if (roles := roles_of(cell))}
     sure = [cell for cell in cells if is_sure_name(cell)]
     if len(different) > 1:

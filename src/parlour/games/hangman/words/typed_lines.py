@@ -27,7 +27,9 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 # A hyphen or a slash may be part of a word, so it needs a space beside it. Many spaces make a column.
-_SEPARATOR = re.compile(r"[,;\t|:=—]|\s[-–/]+\s|\s[-–]+|[-–]\s|\s{3}|//+")
+_SEPARATOR = re.compile(r"\s?[-=]{1,2}>|[,;\t|:=—→]|\s[-–/]+\s|\s[-–]+|[-–]\s|\s{3}|//+")
+_BETWEEN_FORMS = re.compile(r", |\s/\s")  # as in `die Gabel, -n` and `le / la prof`
+SPACED_DASH = re.compile(r"\s[-–—=]\s")
 _QUOTED = re.compile(
     r"""( "(?:[^"]|"")*"         # as in CSV, where a quote inside is doubled
         | [“„«][^“”»]*[“”»]
@@ -78,8 +80,13 @@ def split_line(line: str) -> Sequence[str]:
 
 
 def first_separator(text: str) -> re.Match[str] | None:
-    """Find where the first field ends. The comma of `go (went, gone)` does not end it."""
-    return _SEPARATOR.search(BRACKETED.sub(lambda found: "x" * len(found[0]), text))
+    """Find where the first field ends: not at the comma of `go (went, gone)`, nor of `go, went - aller`."""
+    text = BRACKETED.sub(lambda found: "x" * len(found[0]), text)
+    first = _SEPARATOR.search(text)
+    if first and _BETWEEN_FORMS.match(text, first.start()):
+        # A dash that comes later than a word can be long is within the clue.
+        return SPACED_DASH.search(text, 0, LONGEST + len(" - ")) or first
+    return first
 
 
 def bare(cell: str) -> str:
@@ -126,10 +133,18 @@ def _count_titles(lines: list[tuple[int, str]]) -> int:
 def _is_title(lines: list[tuple[int, str]]) -> bool:
     """Whether the first of these lines is several words that stand apart from the list."""
     (number, line), (next_number, next_line) = lines[:2]
-    if " " not in line or _BULLET.match(line) or _NUMBER.match(line) or next_number == number + 1:
+    if " " not in line or _BULLET.match(line) or _NUMBER.match(line):
+        return False
+    if _is_word_and_number(line) and not _is_word_and_number(next_line):
+        return True  # such as `Week 3`
+    if next_number == number + 1:
         return False
     if first_separator(line.rstrip(DELIMITERS)) and first_separator(next_line):
         return False  # both have clues
     # In a list of phrases with a blank line after each, the first is no title.
     double_spaced = len(lines) > 2 and lines[2][0] > next_number + 1
     return not (double_spaced and " " in next_line)
+
+
+def _is_word_and_number(line: str) -> bool:
+    return bool(_FREQUENCY.search(line)) and not first_separator(line)

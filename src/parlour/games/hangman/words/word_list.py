@@ -148,12 +148,15 @@ def sift(
     # Imported late, since the bundled words need none of these modules' patterns.
     from parlour.games.hangman.words.cards import first_form, plain_clue, plain_word
     from parlour.games.hangman.words.file_formats import parse
+    from parlour.games.hangman.words.typed_lines import SPACED_DASH
 
     columns, rows = parse(text, reading.word_column, reading.clue_column)
     language = reading.language or columns.language or reading.usual_language
     speller, word_at, clue_at = speller_of(language), columns.word, columns.clue
+    are_surely_clues = bool(reading.clue_column) or columns.are_clues_named
     clues: dict[str, str] = {}
-    skipped, shortened, repeats = [], [], 0
+    skipped: list[Skipped] = []
+    shortened, repeats = [], 0
     while batch := list(islice(rows, _BATCH)):
         if most_rows and len(clues) + len(skipped) + repeats + len(batch) > most_rows:
             raise ParlourError(f"that is too long: the limit is {most_rows:,} lines or entries")
@@ -167,7 +170,9 @@ def sift(
                 repeats += 1
             else:
                 clue = cells[clue_at] if clue_at is not None and clue_at < len(cells) else ""
-                clues[word] = clue and plain_clue(clue, form)
+                if clue:  # the number of `deux - 2` is a clue, and that of `garden,5120` a frequency
+                    clue = plain_clue(clue, form, are_surely_clues or bool(SPACED_DASH.search(line)))
+                clues[word] = clue
                 if form != whole and form != plain_word(whole):
                     shortened.append((plain_word(whole), form))
     return WordList(clues, skipped, language, columns, _notes(columns, clues, repeats, shortened))
