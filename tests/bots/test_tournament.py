@@ -207,6 +207,14 @@ def test_a_folder_is_ranked_as_students_hand_it_in(shell, tmp_path):
     assert re.findall("Leaving out week 3/(.*?):", done.stderr) == ["empty", "notes.txt"]
 
 
+def test_an_entry_called_random_is_not_what_its_neighbours_import(report, tmp_path):
+    (tmp_path / "entries").mkdir()
+    (tmp_path / "entries/random.py").write_text("raise SystemExit(1)")
+    (tmp_path / "entries/ann.py").write_text(f"import random\n{CAREFUL}")
+    standings = report("2 2 entries --games 2")["standings"]
+    assert [(each["name"], each["forfeits"]) for each in standings] == [("ann", 0), ("random", 2)]
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [

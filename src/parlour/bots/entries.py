@@ -60,6 +60,8 @@ def _typed(word: str) -> Entry:
 
 
 def _in_folder(folder: Path, warn: Callable[[str], object]) -> Iterator[Entry]:
+    # An entry called random.py would be what its neighbours get for `import random`, and would play for them.
+    hides_a_module = any(file.stem in sys.stdlib_module_names for file in folder.glob("*.py"))
     for path in sorted(folder.iterdir()):
         if path.name.startswith((".", "__")):
             continue
@@ -70,7 +72,10 @@ def _in_folder(folder: Path, warn: Callable[[str], object]) -> Iterator[Entry]:
             warn(f"Leaving out {path}: {why}.")
             continue
         name = _NOT_IN_A_NAME.sub("_", normalise("NFC", path.name if path.is_dir() else path.stem))
-        yield Entry(name[:_LONGEST_NAME], _in_its_folder(programs[0]))
+        command = _command(programs[0])
+        if hides_a_module and path.is_file() and path.suffix == ".py":
+            command.insert(1, "-P")  # Python then imports nothing from the program's folder
+        yield Entry(name[:_LONGEST_NAME], _in_a_folder(programs[0].parent, command))
 
 
 def _command(file: Path) -> list[str]:
@@ -84,9 +89,9 @@ def _command(file: Path) -> list[str]:
     return [os.path.abspath(file)] if is_program else []
 
 
-def _in_its_folder(file: Path) -> str:
+def _in_a_folder(place: Path, command: list[str]) -> str:
     """Return a line for the shell that runs a program where it finds its other files."""
-    folder = os.path.abspath(file.parent)
+    folder = os.path.abspath(place)
     if sys.platform == "win32":
-        return f'cd /d "{folder}" && ' + " ".join(f'"{word}"' for word in _command(file))
-    return f"cd {shlex.quote(folder)} && exec {shlex.join(_command(file))}"
+        return f'cd /d "{folder}" && ' + " ".join(f'"{word}"' for word in command)
+    return f"cd {shlex.quote(folder)} && exec {shlex.join(command)}"
