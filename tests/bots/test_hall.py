@@ -241,6 +241,12 @@ def test_a_wait_ends_when_the_bot_is_needed_or_banned_or_the_hall_closes(hall, b
         hall.order("add-bot", "cyd")
         ada.challenge("cyd")
         assert for_an_offer.result(20)[0] == 401
+        bob.move(moved)
+        for_a_new_name = wait(bob)
+        hall.order("rename", "bob", "rob")
+        ada.challenge("rob")
+        assert [each["players"] for each in for_a_new_name.result(20)[1]["matches"]] == [["ada", "rob"]] * 2
+        ada.move(ada.ok(f"matches/{match['id']}"))
         for_nothing = wait(ada)
         hall.restart()
         assert for_nothing.result(20)[0] == 200

@@ -128,24 +128,25 @@ class BotApi:
             self.connections.renew(request.transport, seconds)
             bot.waiting.append(request)
             try:
-                await asyncio.wait_for(self._until_needed(request, bot), seconds)
-            except TimeoutError:
-                self._identify(request)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._until_needed(request), seconds)
             finally:
                 bot.waiting = [other for other in bot.waiting if other is not request]
+            bot = self._usage_of(*self._identify(request))
         return web.json_response(await self._as_bot(bot, BotAccount.matches) if request.transport else {})
 
-    async def _until_needed(self, request: web.Request, bot: _Usage) -> None:
+    async def _until_needed(self, request: web.Request) -> None:
         while request.transport and not self._is_closing:
+            # Meanwhile it may have been renamed or banned, or its token replaced.
+            bot = self._usage_of(*self._identify(request))
             change = self._hall.followers.next_change(TURNS_OF + bot.name)  # before looking, to miss none
             if await self._as_bot(bot, BotAccount.is_awaited):
                 return
             await change.wait()
-            self._identify(request)  # it may have been banned meanwhile, or its token replaced
 
     async def _admit(self, request: web.Request) -> _Usage:
         name, key = self._identify(request)
-        bot = self._usage[name, key] = self._usage.get((name, key)) or _Usage(name)
+        bot = self._usage_of(name, key)
         now, cost = time.monotonic(), min(max(bot.unpaid_work / _USUAL_WORK, 1), BURST)
         if not bot.bucket.spend(cost, now):
             raise _too_many("too many requests", bot.bucket.wait_for(cost))
@@ -156,6 +157,9 @@ class BotApi:
             with suppress(DatabaseTrouble):  # no reason to keep it from its games
                 await self._on_thread(bot, lambda db: Members(db).note_visit(name, Device(key)))
         return bot
+
+    def _usage_of(self, name: str, key: str) -> _Usage:
+        return self._usage.setdefault((name, key), _Usage(name))
 
     def _identify(self, request: web.Request) -> tuple[str, str]:
         """Return the name of the bot whose token a request has, and the token's key."""
