@@ -44,7 +44,10 @@ def test_a_list_is_changed_closed_copied_and_deleted_while_a_pupil_plays(hall):
     async def teach():
         async with person(hall.url) as teacher, person(hall.url) as pupil:
             place = await teacher.make_a_list("ann", "cat - purrs")
-            await pupil.join(place, "Bea")
+            await pupil.open(place)
+            await pupil.do("code")
+            assert (await pupil.do("back"))["prompt"] == "First name:"
+            await pupil.do("answer Bea")
             await teacher.until(lambda page: "1 pupil" in page["text"])
             await teacher.do("change")
             assert (await teacher.do("text"))["default"] == "cat - purrs"

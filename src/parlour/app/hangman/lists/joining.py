@@ -33,14 +33,16 @@ _NOT_ME = Entry("other", "Not me", "start as someone else", "n", gap=True)
 _AT_HOME = Entry("home", "Go on at home", "shows your private code", "c")
 
 
-def ask_for_a_code(visit: Visit, hall: HallClient) -> None:
+def ask_for_a_code(visit: Visit, hall: HallClient) -> bool:
+    """Play the list whose code is typed. Return False if the person cancels."""
     question = _CODE
     with hall.database() as db:
         while code := visit.ask(question):
             if found := _look_up(visit, hall, db, code):
                 _enter(visit, hall, db, found)
-                return
+                return True
             question = _CODE._replace(default=code, explanation=f"Sorry, {_NO_SUCH_CODE}. Please check it.")
+    return False
 
 
 def open_link(visit: Visit, hall: HallClient, code: str) -> None:
@@ -81,8 +83,8 @@ def _take_turns(visit: Visit, hall: HallClient, db: HallDatabase, word_list: Wor
         pupil = Pupils(db).find(str(visit.memory.recall(_PUPILS).get(word_list.code)))
         if pupil is None:
             action, _, name = _ask_for_a_name(visit, word_list).partition(" ")
-            if action == _I_HAVE_A_CODE.action:
-                ask_for_a_code(visit, hall)
+            if action == _I_HAVE_A_CODE.action and not ask_for_a_code(visit, hall):
+                continue
             if action != ANSWER:
                 return
             pupil = Pupils(db).join(word_list.id, normalise("NFC", name))
