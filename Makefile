@@ -7,7 +7,7 @@ INPUTS = pyproject.toml setup.py $(wildcard src/parlour/games/dots/engine/*.py s
 # A compiled module whose source has since gone would still be loaded, and fail.
 CLEAN = rm -f src/parlour/games/dots/engine/*.so
 
-.PHONY: play web test lint wheel-check windows-check benchmark-tools
+.PHONY: play web test lint browsers-check wheel-check windows-check benchmark-tools
 
 play: .venv/play
 	@$(BIN)/parlour || [ $$? = 130 ]  # ^C is a way to leave, and no failure
@@ -30,6 +30,14 @@ lint: .venv/dev node_modules/.installed
 	$(BIN)/python -m tools.browser_types --check
 	node_modules/.bin/biome check
 	node_modules/.bin/tsc
+	node tools/check_features.mjs
+
+browsers-check: .venv/dev build/gecko/bin/geckodriver
+	@tools/need firefox-esr=firefox-esr WebKitWebDriver=webkit2gtk-driver xvfb-run=xvfb xauth=xauth
+	PATH=$(CURDIR)/build/gecko/bin:$$PATH $(BIN)/pytest -q tests/web/other_browsers.py
+
+build/gecko/bin/geckodriver:
+	micromamba create -q -y -p $(CURDIR)/build/gecko -c conda-forge geckodriver
 
 wheel-check:
 	PYTHON=$(PYTHON) tools/check_wheel

@@ -20,7 +20,7 @@ from playwright.sync_api import sync_playwright
 from benchmarks.hall import megabytes, running_hall
 from benchmarks.release import release_programs
 from parlour.hall import presence
-from tests.browsers import DEVICES, launch
+from tests.browsers import DEVICES, HAS_BEEN_TAUGHT, launch
 from tests.tmux import BIN
 
 BASELINE = "28476c5"  # release 1.1.0
@@ -51,6 +51,7 @@ def in_chromium(url):
                 baselines.append(page.evaluate("performance.getEntriesByType('navigation')[0].duration"))
             with chromium.new_context(**DEVICES["phone"]) as person:
                 person.add_init_script(WATCH)
+                person.add_init_script(HAS_BEEN_TAUGHT)  # or a card would be in the way of the taps
                 page = person.new_page()
                 page.goto(f"{url}/play/dots")
                 for _ in range(6):

@@ -5,12 +5,15 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from parlour.games import NAMES
+
 DEVICES = {
     "desktop": {"viewport": {"width": 1280, "height": 800}},
     "phone": {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True},
     "small": {"viewport": {"width": 320, "height": 568}, "is_mobile": True, "has_touch": True},
     "sideways": {"viewport": {"width": 844, "height": 390}, "is_mobile": True, "has_touch": True},
 }
+HAS_BEEN_TAUGHT = f"if (location.host) for (const game of {list(NAMES)}) localStorage[`taught ${{game}}`] = 1"
 TIMEOUT = 20_000  # milliseconds
 expect.set_options(timeout=TIMEOUT)
 
@@ -30,9 +33,11 @@ def browse(chromium):
     """Opens an address as a new person. An error in a script, or a breach of the policy, fails the test."""
     people, faults = [], []
 
-    def open_page(url, device="phone", **settings):
+    def open_page(url, device="phone", newcomer=False, **settings):
         people.append(chromium.new_context(**DEVICES[device], **settings))
         people[-1].set_default_timeout(TIMEOUT)
+        if not newcomer:
+            people[-1].add_init_script(HAS_BEEN_TAUGHT)
         page = people[-1].new_page()
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda said: "Content Security Policy" in said.text and faults.append(said.text))

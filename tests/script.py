@@ -25,6 +25,7 @@ class ScriptedFront:
     """
 
     keyboard = True
+    is_narrow = False
 
     def __init__(self, *steps, size=(24, 80)):
         self.size = Size(*size)

@@ -17,7 +17,7 @@ from parlour.web import messages
 TARGET = Path(messages.__file__).with_name("static") / "types.js"
 HEAD = "// What the hall sends. `python -m tools.browser_types` writes this file, and no browser loads it.\n"
 TAIL = """/** @typedef {Page & Surroundings} SentPage */
-/** @typedef {SentPage | Named | Gone | { kind: "lost" }} Message the last is the page's own */
+/** @typedef {SentPage | Named | Gone | Pong} Message */
 
 export {};
 """

@@ -11,7 +11,6 @@ from playwright.sync_api import sync_playwright
 from tests.browsers import DEVICES, launch
 from tests.halls import Hall
 from tests.tmux import Tmux, until
-from tests.web.browsing import OPEN_LINES
 
 CELL = (9, 18)
 DARK, LIGHT = ((24, 24, 28), (220, 220, 220)), ((250, 250, 246), (30, 30, 30))  # paper, ink
@@ -106,23 +105,16 @@ def main():
 
 
 def _phone(hall):
-    """A game of dots, played by the hints until some boxes are taken."""
+    """The front page."""
     hall.start("--web", "0")
     try:
         url = until(lambda: re.search(r"browsers: (\S+)", hall.log()))[1]
         with sync_playwright() as playwright:
             chromium = launch(playwright)
             page = chromium.new_page(**DEVICES["phone"], device_scale_factor=2, reduced_motion="reduce")
-            page.goto(f"{url}/play/dots")
-            page.get_by_role("button", name="Hint").click()
-            page.get_by_role("button", name="Help me").click()
-            while page.locator(".box").count() < 9:
-                page.wait_for_selector(".line.cursor")
-                page.keyboard.press("Space")
-                page.wait_for_timeout(300)
-                page.wait_for_selector(OPEN_LINES)
-                page.get_by_role("button", name="Hint").click()
-                page.wait_for_timeout(1500)  # for the hint to move the cursor
+            page.goto(url)
+            page.wait_for_selector(".games img")
+            page.wait_for_load_state("networkidle")
             return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
     finally:
         hall.stop()

@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from benchmarks.web import web_hall
-from tests.browsers import DEVICES, launch
+from tests.browsers import DEVICES, HAS_BEEN_TAUGHT, launch
 from tests.web.browsing import answer, play_a_letter, press, see, take_a_name
 from tests.web.classroom import person
 
@@ -62,6 +62,7 @@ def save(name, *pages):
 def photograph(chromium, url):
     def open_page(address, width, height, device="desktop"):
         page = chromium.new_page(**{**DEVICES[device], "viewport": {"width": width, "height": height}})
+        page.add_init_script(HAS_BEEN_TAUGHT)
         page.goto(address)
         return page
 

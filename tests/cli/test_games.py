@@ -226,11 +226,11 @@ def test_keys_work_while_the_computer_thinks(tmux):
     pane.expect("status=0")
 
 
-@pytest.mark.parametrize(("key", "sign"), [("1", "Chain 2"), ("2", "@"), ("3", "═"), ("4", "WM:1")])
+@pytest.mark.parametrize(("key", "sign"), [("e", "Chain 2"), ("b", "@"), ("3", "═"), ("u", "WM:1")])
 def test_each_game_has_a_demo(tmux, shell, key, sign):
     pane = tmux.open("parlour")
-    pane.expect("Demos")
-    pane.type(f"m{key}")
+    pane.expect("the demo")
+    pane.type(f"{key}m")
     pane.expect("Demo", sign)
     pane.type("qqq")
     pane.expect("status=0")

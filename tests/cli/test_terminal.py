@@ -162,7 +162,7 @@ def test_a_paste_is_ignored_but_at_a_prompt(tmux):
 
 def test_the_cursor_rests_on_the_menu_s_bar(tmux):
     pane = tmux.open("parlour")
-    pane.press("Down")
+    pane.press("Down", "Down")
     pane.expect("▸ 2")
     assert tuple(int(pane.show(f"cursor_{axis}")) for axis in "yx") == pane.find("Robots")
 

@@ -55,7 +55,7 @@ def test_the_bot_plays_spanish(shell):
 
 def test_a_friend_s_word_is_typed_unseen_and_found_by_a_click(tmux):
     pane = tmux.open("parlour")
-    pane.expect("Words")
+    pane.expect("other words")
     pane.type("e4cat")
     pane.expect("Word: ***")
     pane.type("\r\r")

@@ -124,7 +124,7 @@ def test_the_pace_goes_a_gear_at_a_time_and_stops_at_both_ends():
     [
         session._question_before_quitting(True, False),
         session._question_before_help(False),
-        session._question_before_a_mistake("Careful"),
+        session._question_before_a_mistake("Careful", can_show_why=True),
     ],
 )
 def test_only_enter_confirms_and_any_other_key_goes_back(question):

@@ -45,11 +45,10 @@ def test_it_has_a_command_and_stays_out_of_what_it_lacks(tmux, shell):
     assert "Take the last stick" in shell("parlour --help").stdout
     assert "nim" not in shell("parlour bench --help").stdout
     assert "no daily challenge" in shell("parlour daily nim").stderr
-    for key, title in (("d", "daily challenge of"), ("m", "Watch the machine")):
-        pane = tmux.open("parlour")
-        pane.expect("Nim")
-        pane.press(key)
-        assert "Nim" not in pane.expect(title)
+    pane = tmux.open("parlour")
+    pane.expect("Nim")
+    pane.press("d")
+    assert "Nim" not in pane.expect("daily challenge of")
 
 
 def test_in_a_hall_a_terminal_challenges_a_browser_to_it(closed_hall, browse):

@@ -25,7 +25,7 @@ from parlour.hall.ssh.authorized_keys import read_keys
 from parlour.hall.startup import prepare_folder
 from parlour.hall.workers.processes import ForkServer
 from parlour.store.hall.bans import Bans
-from parlour.store.hall.blocks import Blocks, has_blocked
+from parlour.store.hall.blocks import Blocks
 from parlour.store.hall.members import Device, Members, browser_key
 from tests.tmux import until
 from tests.users import AS_ROOT
@@ -138,7 +138,7 @@ def test_a_new_name_sheds_no_block(folder, db):
     for name in ("ann", "guest"):
         Blocks(db).add("bob", name)
     Operator(str(folder)).rename("ann", "anna")
-    assert [has_blocked(folder, "bob", name) for name in ("ann", "anna", "guest-2")] == [False, True, True]
+    assert sorted(Blocks(db).of("bob")) == ["anna", "guest"]
     Blocks(db).remove("bob", "guest")
     assert Blocks(db).of("bob") == ["anna"]
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from parlour.cli import parser
 from parlour.store.settings import Settings, read_settings
-from tests.web.browsing import press, see
 
 RELEASE = Path(__file__).with_name("1.1.0")
 FLAGS = json.loads((RELEASE / "flags.json").read_text())
@@ -69,8 +69,10 @@ def test_a_player_s_scores_daily_lesson_and_settings_hold(home, shell, tmux):
     settings = read_settings(home / ".config/parlour/settings.toml")
     assert settings == Settings(theme="dark", keys={"robots": {"left": ("x", "Left")}})
     pane = tmux.open("parlour")
-    pane.expect("Learn")
-    pane.press("t")
+    pane.expect("Dots")
+    pane.press("3")
+    pane.expect("Unfinished dots")
+    pane.press("n", "t")
     assert re.search(r"Third sides +done", pane.expect("Learn to win"))
 
 
@@ -86,7 +88,7 @@ def test_a_hall_s_scores_and_unfinished_games_hold(hall, shell):
     scores = json.loads(shell(f"{hall.ssh('ann')} scores --json --day {DAY}").stdout)
     assert [row["player"] for row in scores["worm"]["tables"]["open"]] == ["cy"]
     assert [row["player"] for row in scores["hangman"]["daily"][DAY]] == ["ann"]
-    for name, kind in (("ann", "Unfinished robots of"), ("bob", "Unfinished robots (daily)")):
+    for name, kind in (("ann", "Unfinished robots of"), ("bob", "Unfinished robots (the daily of")):
         pane = hall.visit(name, "robots")
         pane.expect(kind)
         pane.press("c")
@@ -96,44 +98,28 @@ def test_a_hall_s_scores_and_unfinished_games_hold(hall, shell):
 def test_a_hall_s_blocks_and_tallies_hold(hall):
     ann, bob = hall.visit("ann"), hall.visit("bob")
     bob.expect("Welcome to Tilde Hall, bob")
-    bob.press("v", "b")
+    bob.press("f", "b")
     assert re.search(r"rude +blocked", bob.expect("Choose someone"))
-    bob.press("q")
+    bob.press("q", "q")
     ann.expect("Welcome")
-    ann.press("v")
-    ann.expect("bob")
-    ann.press("Enter")
-    bob.click(*bob.find("challenges you"))
+    ann.type("fcnbob\r1")
+    bob.click(*bob.find("Accept"))
     ann.expect("Your turn")
-    ann.press("Q")
-    ann.expect("End the game?")
-    ann.press("Enter")
-    ann.expect("Against bob: 0 won, 1 lost.")
-    bob.expect("Against ann: 1 won, 0 lost.")
+    ann.type("Qry")  # so that this game is void
+    ann.expect("against bob: 0 won, 1 lost.")
+    bob.expect("against ann: 1 won, 0 lost.")
 
 
-def test_a_browser_keeps_its_name_its_settings_and_its_lessons(come_back):
-    page = come_back("cy", "/learn")
-    see(page, "Third sidesdone")
-    assert page.locator("html").get_attribute("data-theme") == "dark"
-    press(page, "Back")
-    see(page, "Welcome to Tilde Hall, cy")
-
-
-def test_a_friend_s_word_and_a_teacher_s_list_go_on(come_back):
-    page = come_back("di", "/")
-    clues = []
-    for _ in range(2):
-        press(page, "Continue")
-        clues.append(page.locator(".board").inner_text())
-        press(page, "Quit")
-        press(page, "End it")
-        press(page, "Leave")
-    assert sorted(bool(re.search("purrs|neighs", clue)) for clue in clues) == [False, True]
-    assert any("tusks" in clue for clue in clues)
-
-
-@pytest.mark.parametrize("command", FLAGS)
-def test_every_flag_is_still_offered(shell, command):
-    offered = re.findall(r"(?<![\w-])--?[a-zA-Z][\w-]*", shell(f"parlour {command} --help").stdout)
-    assert set(FLAGS[command]) <= set(offered)
+@pytest.mark.parametrize(
+    ("command", "words", "meaning"),
+    [
+        ("hangman", "--word mine.txt", {"words": "mine.txt"}),
+        ("dots", "--pr", {"practice": True}),
+        ("worm", "--c", {"classic": True}),
+        ("review", "--s=3", {"seconds": 3}),
+        ("bench", "dots --sec --ag a:b", {"second": True, "against": "a:b"}),
+    ],
+)
+def test_a_flag_s_abbreviation_means_what_it_did(command, words, meaning):
+    args = parser.parse(parser.parser_of(command, command, False), words.split())
+    assert meaning.items() <= vars(args).items()

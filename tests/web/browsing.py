@@ -8,7 +8,17 @@ OPEN_LINES = ".line[role=button]"
 
 
 def press(page, name):
+    if page.locator(".folds button", has_text=name).count():
+        unfold(page)
     page.get_by_role("button", name=name).first.click()
+
+
+def unfold(page):
+    """Show the buttons that a short screen has folded away, and say whether it had."""
+    is_folded = page.locator(".unfold").is_visible() and not page.locator(".unfolded").count()
+    if is_folded:
+        page.locator(".unfold").click()
+    return is_folded
 
 
 def see(page, text):
@@ -50,6 +60,17 @@ def play_hangman_badly(page):
             page.wait_for_selector(".letters")
         if unplayed := page.locator(".letters :enabled").all_inner_texts():  # none, just before the ending
             play_a_letter(page, min(unplayed, key="QZXJVKWYFBGPMHDCULSNTORIAE".index))
+
+
+def sit_until_robots_has_a_score(page):
+    page.wait_for_selector(".pad")
+    while not page.locator(".ending table").count():
+        press(page, "Sit it out")
+        press(page, "Yes")
+        page.wait_for_selector("#headline, .primary[data-action=wait]")
+        if not page.locator(".ending table").count():
+            page.locator(".primary").click()
+            page.wait_for_selector(".pad")
 
 
 def take_a_name(page, name):

@@ -37,13 +37,13 @@ def test_dots_is_played_to_its_end_and_reviewed(hall, browse, device):
 def test_hangman_is_played_to_its_end(hall, browse, device):
     page = browse(f"{hall.url}/play/hangman", device)
     play_hangman_badly(page)
-    see(page, "Hanged")
-    expect(page.get_by_role("status")).to_contain_text("Hanged")
+    see(page, "You ran out of energy")
+    expect(page.get_by_role("status")).to_contain_text("You ran out of energy")
 
 
 @BOTH
 def test_robots_is_played_by_taps_to_its_end(hall, browse, device):
-    page = browse(f"{hall.url}/play/robots", device)
+    page = browse(f"{hall.url}/daily/robots", device)  # which has the full field everywhere
     news = page.get_by_role("status")
     expect(news).to_contain_text("Row")
     expect(page.locator("svg.map")).to_have_count(1 if device == "phone" else 0)
@@ -53,19 +53,19 @@ def test_robots_is_played_by_taps_to_its_end(hall, browse, device):
         step = 0  # a tap on the player waits
     me = page.locator(".me circle").bounding_box()
     page.mouse.click(me["x"] + me["width"] / 2, me["y"] + me["height"] * (0.5 + 3 * step))
-    expect(news).to_contain_text(re.compile(f"Row {row + step},|Eaten"))
+    expect(news).to_contain_text(re.compile(f"Row {row + step},|eaten"))
     while not page.locator("#headline").count():
         page.keyboard.press(".")
         page.wait_for_timeout(50)  # the pace of a held key
-    see(page, "Eaten")
+    see(page, "The robots got you")
 
 
 @BOTH
 def test_the_worm_is_swiped_pauses_when_hidden_and_ends_at_a_wall(hall, browse, device):
-    page = browse(hall.url, device)
-    press(page, "Worm: next setting")
+    page = browse(f"{hall.url}/worm", device)
+    press(page, "Mode: next setting")
     see(page, "classic")
-    page.locator('[data-action="worm"]').click()
+    press(page, "Start")
     field = page.locator(".steerable").bounding_box()
     x, y = field["x"] + field["width"] / 2, field["y"] + field["height"] / 2
     page.mouse.move(x, y)
@@ -90,7 +90,7 @@ def test_a_keyboard_alone_plays_with_the_players_own_keys(hall, browse):
     page.keyboard.press("x")
     expect(page.get_by_role("button", name="teleport").first).to_contain_text("x")
     page.goto(f"{hall.url}/play/robots")
-    see(page, "Free teleport")
+    see(page, "Safe teleport")
     page.keyboard.press("x")
     see(page, "Risky teleport")
 
@@ -130,6 +130,13 @@ def test_back_within_a_section_leads_to_its_list_and_our_own_back_leaves_no_step
     page = browse(f"{hall.url}/play/robots")
     see(page, "Level")
     page.goto(hall.url)
+    press(page, "More of dots")
+    press(page, "‹ Back")
+    see(page, "Play someone")
+    expect(page).to_have_url(f"{hall.url}/")
+    page.go_back()
+    expect(page).to_have_url(f"{hall.url}/play/robots")
+    page.goto(f"{hall.url}/dots")
     press(page, "Learn")
     page.locator('[data-action="0"]').click()
     press(page, "Try it")
@@ -138,11 +145,6 @@ def test_back_within_a_section_leads_to_its_list_and_our_own_back_leaves_no_step
     page.wait_for_selector(".field")
     page.go_back()
     see(page, "Easy puzzles")
-    press(page, "‹ Back")
-    see(page, "Settings")
-    expect(page).to_have_url(f"{hall.url}/")
-    page.go_back()
-    expect(page).to_have_url(f"{hall.url}/play/robots")
 
 
 def test_over_a_slow_link_the_worm_answers_at_once_and_glides_between_steps(hall, browse):
@@ -167,7 +169,7 @@ def test_over_a_slow_link_the_worm_answers_at_once_and_glides_between_steps(hall
 
 def test_a_new_page_begins_at_its_top(hall, browse):
     page = browse(hall.url, "sideways")
-    press(page, "Settings")
+    page.get_by_role("link", name="Settings").click()
     expect(page.get_by_role("heading", name="Settings")).to_be_in_viewport()
 
 

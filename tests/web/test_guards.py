@@ -130,13 +130,18 @@ def test_a_browser_cannot_send_the_hall_s_private_lines(hall, forgery):
     async def forge():
         async with connected(hall.url, "/play/worm") as line:
             await page_of(line, "play")
-            for message in ("do right", forgery, "do help"):  # a lost connection would pause the worm
+            for message in ("do right", forgery, "do pause"):
                 await line.send_str(message)
-            await page_of(line, "help")
-            await line.send_str("do back")
-            return await page_of(line, "play")
+            while not (await page_of(line, "play"))["board"]["paused"]:
+                pass
+            await line.send_str("do quit")
+            while not (page := await page_of(line, "play"))["question"]:
+                assert page["board"][
+                    "paused"
+                ]  # had the forgery paused the worm, `pause` would have set it going
+            return page
 
-    assert not asyncio.run(forge())["board"]["paused"]
+    assert asyncio.run(forge())["board"]["paused"]
 
 
 def test_a_cookie_that_names_someone_else_makes_only_a_guest(hall):

@@ -80,7 +80,7 @@ def test_a_guest_finds_everything_next_week_and_takes_it_all_to_a_name(hall, bro
     page = browse(f"{hall.url}/settings")
     press(page, "Colours: next setting")
     score_at_hangman(hall, page)
-    see(page, "Your best is")
+    see(page, "That is your best")
     press(page, "Scores")
     page.go_back()  # which must not cost the score
     score_at_hangman(hall, page, "/daily/hangman")
@@ -135,6 +135,9 @@ def test_nothing_is_stored_for_one_who_only_looks_and_a_guest_is_forgotten_in_ti
         looker.wait_for_selector("main")
     play_a_letter(player, "Q")
     wind_clock(89)  # they leave only now
+    hall.stop()
+    for page in (looker, player):  # or they would come back by themselves
+        page.close()
     hall.restart()
     assert list(hall.members()) == [path.name for path in (hall.folder / "players").iterdir()]
     assert len(hall.members()) == 1

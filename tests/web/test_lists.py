@@ -25,7 +25,7 @@ def solve(page):
 
 def test_from_the_spreadsheet_to_the_class_s_results(hall, browse, tmp_path):
     teacher = browse(hall.url, "desktop")
-    for step in ("Word lists", "New list", "Choose a name"):
+    for step in ("More of hangman", "Word lists", "New list", "Choose a name"):
         press(teacher, step)
     take_a_name(teacher, "ann")
     (tmp_path / "Week_3.xlsx").write_bytes(xlsx(WEEK))
@@ -66,7 +66,7 @@ def test_from_the_spreadsheet_to_the_class_s_results(hall, browse, tmp_path):
     for step in ("Quit", "Not me"):
         press(pupil, step)
     answer(pupil, "علی\u200cرضا")
-    see(teacher, "علیرضا")
+    see(teacher, "علی\u200cرضا")
     hall.restart()
     at_home = browse(f"{hall.url}/code")
     answer(at_home, private_code)

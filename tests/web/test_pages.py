@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from parlour.games import find_game
 from parlour.store.scores.store import Scores
 from tests.play import under_way
-from tests.web.browsing import play_hangman_badly, press, see
+from tests.web.browsing import play_hangman_badly, press, see, sit_until_robots_has_a_score
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 OF_A_TERMINAL = re.compile(r"\^[A-Z]|\b(?:SSH|Esc|Enter|Tab|Space|any key|terminal)\b")
@@ -89,9 +89,14 @@ def test_full_tables_push_neither_the_result_nor_a_button_out_of_sight(hall, bro
         match = under_way("robots", f"player{number}")
         match.play(f"player{number}", "quit")
         Scores(hall.folder).file(find_game("robots"), match, f"player{number}", time.time(), pytest.fail)
-    page = browse(f"{hall.url}/play/robots", device)
-    press(page, "Quit")
-    see(page, "player19")
+    page = browse(f"{hall.url}/robots", device)
+    for field in ("compact", "full"):
+        press(page, "Field: next setting")
+        expect(page.locator("li", has_text="Field").locator("output")).to_have_text(field)
+    press(page, "Start")
+    sit_until_robots_has_a_score(page)
+    expect(page.locator(".ending tbody tr.mine")).to_contain_text("This game")
+    see(page, "player")
     expect(page.locator("#headline")).to_be_in_viewport(ratio=1)
     for button in page.locator(".card .buttons button").all():
         expect(button).to_be_in_viewport(ratio=0.99)

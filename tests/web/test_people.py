@@ -64,7 +64,6 @@ def test_a_name_outlasts_the_hall_and_a_code_links_a_browser_to_a_key(closed_hal
     hall.stop()
     see(page, "The hall is closing")
     closed_hall.start_with_web(port=hall.url.rpartition(":")[2])
-    page.get_by_role("link", name="Come in again").click()
     see(page, "Welcome, ann")
 
 

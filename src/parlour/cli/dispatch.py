@@ -111,7 +111,7 @@ def _open_game(visit: Visit, name: str) -> None:
     from parlour.app.play.request import Request
     from parlour.app.play.unfinished import continue_or_play
 
-    if menu := CATALOGUE[name].menu:
-        load(menu)(visit)
+    if CATALOGUE[name].opens_with_menu:
+        load(CATALOGUE[name].menu)(visit)
     else:
         continue_or_play(visit, Request(find_game(name)))

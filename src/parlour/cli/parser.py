@@ -27,6 +27,16 @@ _GROUPS = {
 }
 COMMANDS = tuple(name for group in _GROUPS.values() for name in group)
 _ABOUT = "Classic terminal games: hangman, robots, dots and the worm.\nWith no command, a menu."
+# Flags that came after release 1.1.0, and begin as an older one does. An abbreviation still means the older.
+_LATER_FLAGS = {
+    "hangman": {"--word-column"},
+    "serve": {"--word-column"},
+    "irc": {"--word-column"},
+    "dots": {"--program"},
+    "worm": {"--compact"},
+    "review": {"--size"},
+    "bench": {"--seconds", "--against-program"},
+}
 _LONGEST_SEED = 200
 _A_DAY = 86400
 
@@ -38,6 +48,7 @@ class Parser(argparse.ArgumentParser):
         self.files: list[argparse.Action] = []  # those of the arguments that name a file
         self.commands: dict[str, Parser] = {}
         self.hide_files = hide_files
+        self.later_flags: set[str] = set()
         self._subcommands: Any = None
         super().__init__(**settings)
 
@@ -91,6 +102,7 @@ def summary(name: str) -> str:
 
 def prepare(parser: Parser, name: str) -> Parser:
     parser.description = summary(name)
+    parser.later_flags = _LATER_FLAGS.get(name, set())
     parser.add_version()
     command(name).configure(parser)
     return parser
@@ -131,9 +143,22 @@ def parser_of(name: str, program: str, hide_files: bool) -> Parser:
 
 
 def parse(parser: Parser, words: Sequence[str]) -> argparse.Namespace:
+    innermost = next((parser.commands[word] for word in words if word in parser.commands), parser)
+    flags = [flag for argument in innermost.arguments for flag in argument.option_strings]
+    words = [_spelt_out(word, flags, parser.later_flags) for word in words]
     if parser.commands:
         return parser.parse_args(words)
     return parser.parse_intermixed_args(words)  # as in `hangman easy --seed 1 quiet`
+
+
+def _spelt_out(word: str, flags: Sequence[str], later_flags: set[str]) -> str:
+    """A word, with an abbreviation that only a later flag has made ambiguous written in full."""
+    start, equals, value = word.partition("=")
+    fitting = {flag for flag in flags if flag.startswith(start)}
+    older = fitting - later_flags
+    if len(start) > len("--") and start not in flags and len(older) == 1 < len(fitting):
+        return older.pop() + equals + value
+    return word
 
 
 def explain(words: Sequence[str]) -> NoReturn:

@@ -11,13 +11,17 @@ from parlour.app.matches import turns
 from parlour.app.visit import Visit
 from parlour.core.errors import Interrupted
 from parlour.hall.workers.client import HallClient
+from parlour.store.hall.names import is_guest
 from parlour.web.front import Elsewhere, WebFront
+from parlour.web.lines import NARROW
 
 
 def in_a_browser(hall: HallClient) -> None:
-    """Run a browser's visit. The ticket's one word is its first address."""
+    """Run a browser's visit. The ticket's words are its first address, and perhaps NARROW."""
     place = urlsplit(hall.ticket.words[0]).path
-    front = WebFront(descriptor=0)
+    front = WebFront(
+        0, NARROW in hall.ticket.words, lambda: "" if is_guest(hall.ticket.name) else hall.ticket.name
+    )
     visit = Visit(admit(hall), front, hall)
     visit.after_first_page = lambda: notices.listen(visit)
     visit.take_a_name = lambda: naming.take_a_name(visit, hall)

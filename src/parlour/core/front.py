@@ -10,6 +10,8 @@ from parlour.core.screen import Tune
 class Front(Protocol):
     keyboard: bool  # whether the person is sure to have keys, so that a text may name one
 
+    is_narrow: bool  # it is a phone's screen, for which some games have a compact field
+
     @property
     def size(self) -> Size:
         """The room that a new game may fill."""

@@ -24,6 +24,12 @@ class Requester(NamedTuple):
     # Gives the full path of a file that they name. It raises ParlourError if they may name none.
     locate: Callable[[str], str]
     learnt: Callable[[], Choices] = dict  # gives what the game's `learn` has noted of them
+    is_narrow: bool = False  # their screen is a phone's
+
+    def wants_compact(self, choices: Choices) -> bool:
+        """Whether to use a game's compact field. A size that is given comes first."""
+        field = choices.get("field", "auto")
+        return "size" not in choices and (field == "compact" or (field == "auto" and self.is_narrow))
 
 
 class Plan(NamedTuple):

@@ -16,6 +16,8 @@ ANSWER = "answer"  # and the text, to a question
 UPLOAD = "upload"  # and a file's content in base64, and its name, to a question that has `file_types`
 LARGEST_UPLOAD = 2_000_000  # bytes
 NOTIFY = "notify"  # an entry at which a browser asks whether it may show notifications
+ASK_FIRST = "ask-first"  # and an action of `Screen.asks_first`, which has come from a button
+PAST_GAMES = "past-games"
 HIGHER, LOWER = "higher", "lower"  # the pages of a long table
 
 
@@ -27,6 +29,10 @@ class Entry(NamedTuple):
     setting: str = ""  # a value to step through, with the answers `next ACTION` and `previous ACTION`
     gap: bool = False  # stands apart from the one before
     more: str = ""  # a second line of detail
+    # A browser shows an entry with a picture as a card, and the entries that name it as their `card` on that.
+    picture: str = ""  # a game's name
+    card: str = ""  # another entry's action
+    in_navigation: bool = False  # a browser has it on every page, and so leaves it out of the list
     needs_keys: bool = False  # it is of no use without a keyboard
     download: str = ""  # the path of a file that a browser saves, in place of choosing the entry
 
@@ -117,6 +123,7 @@ class Play(NamedTuple):
     remarks: Remarks
     onlooker: bool = False
     kept: bool = False  # leaving it now costs nothing
+    is_running: bool = False  # the player's game moves on by itself, so they must be able to see it
     buttons: Sequence[Offer] = ()  # for a browser, in place of the usual ones
     status: str = ""  # of a match in a hall: a line that is no business of the game's own screen
     seconds_left: float | None = None  # for the next move, to be counted down after the status
@@ -136,6 +143,11 @@ class Ending(NamedTuple):
     remarks: Sequence[str] = ()
     tables: Sequence[Table] = ()
     won: bool = False
+    # A browser puts these in the place of the headline and the tables.
+    story: str = ""  # how it ended, as a sentence
+    score: str = ""
+    neighbours: Table | None = None  # this game's row, between those above and below it
+    place: str = ""  # of the game's public page
 
 
 class Scoreboard(NamedTuple):
@@ -148,6 +160,7 @@ class Scoreboard(NamedTuple):
     table: Table
     replays: bool  # a row can be chosen
     dated: bool = False  # it is one day's, and `earlier` and `later` lead to others
+    has_past_games: bool = False  # PAST_GAMES leads to the person's own
     page: int = 1  # of a long table. HIGHER and LOWER lead to the pages above and below.
 
 

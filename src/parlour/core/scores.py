@@ -14,6 +14,7 @@ class Leaderboard(NamedTuple):
     length: int = 10
     personal: bool = False  # one row a player
     weekly: bool = False
+    is_optional: bool = False  # it is printed, and is in the JSON, only once it has a score
 
 
 class Result(NamedTuple):
@@ -24,3 +25,5 @@ class Result(NamedTuple):
     leaderboards: tuple[Leaderboard, ...]  # those that it is a candidate for, if ranked
     details: dict[str, int | str]  # by column
     won: bool = False
+    story: str = ""  # how it ended, as a sentence for the player
+    score_in_words: str = ""  # if the bare number would not do

@@ -87,6 +87,7 @@ class Screen(ABC, Generic[View]):
     sounds = False
     without: tuple[str, ...] = ()  # actions of its key map that this game does not have
     quits_at_once = False  # with no question first, as the game's manual says
+    asks_first: Mapping[str, str] = {}  # questions before actions, if they come from a button and not a key
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
         self.keys = keys

@@ -16,7 +16,7 @@ from parlour.core.game import GameSpec
 from parlour.core.keymap import ENTER, KeyMap
 from parlour.core.match import HINT, QUIT, Match
 from parlour.core.pace import DEMO_KEYS, IntervalTimer, Pace
-from parlour.core.pages import ANSWER, AWAY, BACK, LATER, Help, Offer, Play, Question, Text
+from parlour.core.pages import ANSWER, ASK_FIRST, AWAY, BACK, LATER, Help, Offer, Play, Question, Text
 from parlour.core.rules import HOUSE, PAUSE
 from parlour.core.screen import Remarks, Reply, Screen
 from parlour.core.slideshow import Slide, Slideshow
@@ -47,6 +47,7 @@ class Hooks(NamedTuple):
     # Given a move that the player is about to make, returns why they should think again, or "".
     warning: Callable[[str], str] = lambda move: ""
     refute: Callable[[str], Sequence[Slide]] | None = None  # shows what follows a move that is warned of
+    tag: str = ""  # what kind of game this is, such as "daily"
 
 
 class Session:
@@ -133,7 +134,7 @@ class Session:
             caption_keys="Space pause · Up Down speed · q leave",
             talk=self._talk,
             abandoned=abandoned,
-            tag="daily" if self.match.setup.daily else "",
+            tag=self._hooks.tag,
         )
         view = self.match.rules.view(None if abandoned else me)
         if abandoned and me and self.game.reveal:
@@ -145,6 +146,7 @@ class Session:
             remarks,
             onlooker=me is None,
             kept=self._hooks.kept,
+            is_running=bool(me and self._status.timer) and not self._held,
             question=None if over else self._question,
             without=self._without,
         )
@@ -212,6 +214,8 @@ class Session:
             self._play(self.match.setup.players[0], QUIT)
         elif me is None:
             self._pace.act(verb)
+        elif verb == ASK_FIRST:
+            self._ask_first(me, rest)
         elif verb == "quit":
             self._quit(me)
         elif self._run_due is not None:
@@ -238,14 +242,22 @@ class Session:
         else:
             self._play_mine(me, reply.move)
 
-    def _quit(self, me: str) -> None:
+    def _quit(self, me: str, is_sure: bool = True) -> None:
         begun = any(move.player != HOUSE for move in self.match.moves)
         # A daily, or a game with someone, cannot be begun again, so even an untouched one is worth asking.
-        if self.match.setup.daily or self._peers or (begun and not self._screen.quits_at_once):
+        if self.match.setup.daily or self._peers or (begun and not (self._screen.quits_at_once and is_sure)):
             question = _question_before_quitting(self._hooks.kept, bool(self.match.setup.daily))
             self._ask(question, lambda _: self._play_mine(me, QUIT))
         else:
             self._play_mine(me, QUIT)
+
+    def _ask_first(self, me: str, action: str) -> None:
+        self._pause()
+        if action == "quit":
+            self._quit(me, is_sure=False)
+        else:
+            offers = Offer(_CONFIRM, "yes", ENTER), Offer(BACK, "no")
+            self._ask(Text(self._screen.asks_first[action], offers), lambda _: self._dispatch(action, ""))
 
     def _once_help_is_accepted(self, help_out: Callable[[], None]) -> None:
         setup = self.match.setup

@@ -7,12 +7,20 @@ from typing import Literal
 
 from parlour.core.errors import UsageError
 
+# The soft hyphen, and the joiners of Persian and of emoji. People type them, but they take no room.
+_JOINERS = dict.fromkeys(map(ord, "\u00ad\u200c\u200d"))
+
 
 def printable(text: str) -> str:
-    """Replace each character that could steer a terminal with a question mark."""
+    """Replace each character that could steer a terminal with a question mark, and drop joiners."""
     if text.isprintable():
         return text
-    return "".join(char if char.isprintable() else "?" for char in text)
+    return "".join(char if char.isprintable() else "?" for char in text.translate(_JOINERS))
+
+
+def printable_in_a_browser(text: str) -> str:
+    """Like `printable`, but joiners stay."""
+    return "".join(char if char.isprintable() or ord(char) in _JOINERS else "?" for char in text)
 
 
 def width(text: str) -> int:

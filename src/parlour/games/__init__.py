@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from parlour.core.errors import TooNew
 from parlour.core.game import Choices, GameSpec
-from parlour.core.pages import Entry
 
 if TYPE_CHECKING:
     from parlour.core.versus import Versus
@@ -29,8 +28,11 @@ class Listing(NamedTuple):
     about: str
     presets: Mapping[str, Choices] = {}  # by their names in the title menu, the usual one first
     settings: tuple[Setting, ...] = ()
-    screens: tuple[tuple[Entry, str], ...] = ()  # more entries for the title menu, each with its screen
-    menu: str = ""  # (visit): its own menu, which the title menu opens in place of a game
+    has_picture: bool = False  # in `web/static/pictures`
+    # The key of its menu, and what is to be found there: all that belongs to it besides a plain game.
+    more: tuple[str, str] | None = None
+    menu: str = ""  # (visit): a menu of its own making, in place of the usual one
+    opens_with_menu: bool = False  # in a terminal, as its manual says
     menu_choices: str = ""  # (visit) -> Choices: what was last chosen in that menu
     review: str = ""  # (visit, match[, seconds]) -> Request | None: goes through a game, and may lead on
     versus: str = ""  # a `Versus`, if two people can play it
@@ -38,6 +40,7 @@ class Listing(NamedTuple):
     api: str = ""  # a `core.simulation.Factory`, for bot writers
 
 
+_FIELD = Setting("field", "Field", "auto is compact on a phone")
 _LISTINGS = (
     Listing(
         "hangman",
@@ -49,12 +52,9 @@ _LISTINGS = (
             Setting("language", "Language", "of hangman's words"),
             Setting("picture", "Picture", "what hangman's mistakes draw"),
         ),
-        screens=(
-            (
-                Entry("words", "Words", "hangman in your language, or your own", key="e"),
-                "parlour.app.hangman.menu:hangman_menu",
-            ),
-        ),
+        has_picture=True,
+        more=("e", "other words and languages, lists, the demo"),
+        menu="parlour.app.hangman.menu:hangman_menu",
         word_for_a_friend="parlour.app.hangman.lists.owning:set_a_word",
         api="parlour.games.hangman.simulation:FACTORY",
     ),
@@ -66,7 +66,10 @@ _LISTINGS = (
         settings=(
             Setting("guard", "Guard", "robots refuses a fatal step"),
             Setting("safe_cells", "Safe cells", "robots marks them around you", terminal_only=True),
+            _FIELD,
         ),
+        has_picture=True,
+        more=("b", "the guard, the field, the demo"),
         api="parlour.games.robots.simulation:FACTORY",
     ),
     Listing(
@@ -77,12 +80,9 @@ _LISTINGS = (
             Setting("initial", "Initial", "marks your boxes in dots"),
             Setting("lines", "Lines", "of dots; the manual's are *---*", terminal_only=True),
         ),
-        screens=(
-            (
-                Entry("learn", "Learn", "to win at dots: lessons, puzzles, analysis", key="t"),
-                "parlour.app.dots.lessons:learn",
-            ),
-        ),
+        has_picture=True,
+        more=("t", "levels, lessons, puzzles, analysis, the demo"),
+        opens_with_menu=True,
         menu="parlour.app.dots.menu:dots_menu",
         menu_choices="parlour.app.dots.menu:last_chosen",
         review="parlour.app.dots.review:review",
@@ -94,6 +94,9 @@ _LISTINGS = (
         "thew",
         "eat numbers, not yourself",
         presets={"open edges": {"classic": False}, "classic": {"classic": True}},
+        settings=(_FIELD,),
+        has_picture=True,
+        more=("u", "the rules, the field, the demo"),
         api="parlour.games.worm.simulation:FACTORY",
     ),
 )

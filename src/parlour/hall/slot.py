@@ -52,10 +52,12 @@ class Slot:
         self.vacated = asyncio.Event()
         self._input_bucket = TokenBucket(_INPUT_RATE, _INPUT_BURST, self.heard_at)
 
-    def may_send(self, size: int) -> bool:
+    def may_send(self, size: int, is_automatic: bool = False) -> bool:
         """Whether a door may pass on so many bytes of input. Too many dismiss the visitor."""
-        self.heard_at = time.monotonic()
-        if not self._input_bucket.spend(size, self.heard_at):
+        now = time.monotonic()
+        if not is_automatic:  # what a page sends by itself does not keep its visitor from being idle
+            self.heard_at = now
+        if not self._input_bucket.spend(size, now):
             self.dismiss(f"That was too much input. The limit is {_INPUT_RATE} bytes a second.")
         return not self.leaving
 

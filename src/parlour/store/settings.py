@@ -19,6 +19,7 @@ WORDS = {
     "directions": DIRECTION_SETS,
     "language": ("en", "fr", "de", "es"),
     "picture": ("gallows", "gentle"),
+    "field": ("auto", "compact", "full"),
 }
 # New values, or None to remove one, by the names that lead to them: ("theme",), ("keys", "robots", "zap").
 Changes = Mapping[tuple[str, ...], object]
@@ -37,6 +38,7 @@ class Settings(NamedTuple):
     directions: str = MANUAL
     language: str = "en"
     picture: str = "gallows"
+    field: str = "auto"  # of robots and the worm
     keys: Mapping[str, Bindings] = {}  # by game, those that differ from its direction set's
 
     def choices(self) -> dict[str, Any]:
@@ -46,6 +48,7 @@ class Settings(NamedTuple):
             "guard": self.guard,
             "language": self.language,
             "picture": self.picture,
+            "field": self.field,
         }
 
     def look(self) -> dict[str, Any]:

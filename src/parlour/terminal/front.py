@@ -34,6 +34,7 @@ class TerminalFront:
     """Pages on a terminal. It takes the screen only for a page, so an early error is simply printed."""
 
     keyboard = True
+    is_narrow = False  # a small terminal has its field cut to fit, as the manuals say
 
     def __init__(self, terminal: Terminal, remote: bool) -> None:
         """A `remote` terminal is not beside this machine's loudspeaker."""
@@ -203,7 +204,7 @@ class TerminalFront:
             case Text() | Ending():
                 return dialogs.taken_offer(page.offers, key)
             case KeyRequest():
-                return f"{TYPE} {key}"
+                return BACK if key == "Esc" else f"{TYPE} {key}"
             case _:
                 return BACK
 

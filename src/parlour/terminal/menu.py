@@ -11,6 +11,7 @@ from parlour.terminal.dialogs import LOGO_ROWS, SMALL_LOGO_ROWS, draw_logo, fits
 _WIDTH = 66
 _SMALLEST = Size(6, 40)
 _DETAIL_COLUMN = 10  # added to the label's width, for the border, the bar, the key and the gaps
+_BELOW_THE_BAR = 1  # rows that stay in view
 _LEAST_ROWS = 4  # for the entries, below a long sheet
 _TRIMMINGS = 5  # rows for the title, the two borders, the footer and the keys
 BINDINGS = {
@@ -94,8 +95,8 @@ def draw(frame: Frame, menu: Menu, bar: Bar) -> None:
     sheet = _sheet(frame, menu, bar, frame.size.rows - min(len(rows), _LEAST_ROWS) - _TRIMMINGS)
     title_row = _logo_rows(frame, menu, frame.size.rows - len(sheet) - len(rows) - _TRIMMINGS)
     room = frame.size.rows - title_row - len(sheet) - _TRIMMINGS
-    # A list that is too long scrolls, with the bar in the middle.
-    first = max(0, min(rows.index(selected or "") - room // 2, len(rows) - room))
+    # A list that is too long scrolls only as far as it must, since what waits for a person is at its top.
+    first = max(0, min(rows.index(selected or "") - room + _BELOW_THE_BAR + 1, len(rows) - room))
     hidden_above, hidden_below = first > 0, first + room < len(rows)
     rows = rows[first : first + room]
     air = 1 if room > len(rows) else 0  # a blank row below the title
@@ -173,11 +174,12 @@ def _detail_columns(entry: Entry) -> int:
 
 def _draw_entry(frame: Frame, y: int, entry: Entry, selected: bool, indent: int) -> None:
     cols = frame.page.cols
-    label = f" {entry.label}{' ' * (indent - width(entry.label))} "
+    name = f"  {entry.label.lower()}" if entry.card else entry.label  # it belongs to the row above
+    label = f" {name}{' ' * (indent - width(name))} "
     x = frame.write(y, 2, [("▸" if selected else " ", "you bold"), (f" {entry.key:1} ", "accent bold")])
     if selected:
         frame.point(y, x + 1)  # for screen readers
-    x = frame.put(y, x, label, "you bold reverse" if selected else "bold") + 2
+    x = frame.put(y, x, label, "you bold reverse" if selected else ("" if entry.card else "bold")) + 2
     end = cols - 3
     if entry.setting:
         end -= width(entry.setting) + 4

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parlour.core.frame import Frame, Piece, Size, legend
 from parlour.core.keymap import HelpLine, KeyMap
-from parlour.core.pages import BACK, HIGHER, LOWER, Help, Scoreboard
+from parlour.core.pages import BACK, HIGHER, LOWER, PAST_GAMES, Help, Scoreboard
 from parlour.core.text import width
 from parlour.terminal.dialogs import fits
 from parlour.terminal.menu import BINDINGS, Bar
@@ -16,6 +16,7 @@ _KEYS = KeyMap(
     {
         **BINDINGS,
         "game": ("Tab",),
+        PAST_GAMES: ("p",),
         "earlier": ("[",),
         "later": ("]",),
         HIGHER: ("PgUp", "<"),
@@ -28,6 +29,7 @@ _KEYS = KeyMap(
         HelpLine((HIGHER, LOWER), "in a long table: the page above, or below"),
         HelpLine(("up", "down"), "move the bar"),
         HelpLine(("choose",), "replay that game; so does a click"),
+        HelpLine((PAST_GAMES,), "your own past games, if you have come from the title menu"),
         HelpLine(("help",), "this help"),
         HelpLine((BACK,), "go back"),
     ),
@@ -48,6 +50,8 @@ def _is_long(page: Scoreboard) -> bool:
 def press(page: Scoreboard, bar: Bar, key: str) -> str:
     action, rows = _KEYS.action(key), _row_actions(page)
     if action in ("previous", "next", "help", "redraw", BACK):
+        return action
+    if action == PAST_GAMES and page.has_past_games:
         return action
     if action in ("earlier", "later") and page.dated:
         return action
@@ -94,11 +98,15 @@ def draw(frame: Frame, page: Scoreboard, bar: Bar) -> None:
     if page.replays and rows:
         keys.append(("Enter", "replay"))
     frame.centre(frame.page.rows - 1, *legend(*keys, ("?", "help"), ("q", "back")))
+    if page.has_past_games:
+        frame.right(0, frame.page.cols, *legend(("p", "your games")))
+        frame.button(0, frame.page.cols - len("p your games"), len("p your games"), PAST_GAMES)
 
 
 def _draw_tabs(frame: Frame, y: int, titles: Sequence[str], chosen: int, verb: str, tone: str) -> None:
-    pieces: list[Piece] = [(f"  {title}  ", "faint") for title in titles]
-    pieces[chosen] = f" [{titles[chosen]}] ", f"{tone} bold"
+    gap = " " if sum(width(title) + 4 for title in titles) <= frame.page.cols else ""
+    pieces: list[Piece] = [(f"{gap} {title} {gap}", "faint") for title in titles]
+    pieces[chosen] = f"{gap}[{titles[chosen]}]{gap}", f"{tone} bold"
     x = frame.centre(y, *pieces) - sum(width(text) for text, _ in pieces)
     for number, (text, _) in enumerate(pieces):
         frame.button(y, x, width(text), f"{verb} {number}")

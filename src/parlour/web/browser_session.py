@@ -6,21 +6,28 @@ kept for sending, so a browser that does not read costs no memory, and never hol
 
 import asyncio
 import json
+import math
+import re
 import socket
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from parlour.hall.hall import Hall
+from parlour.core.text import printable_in_a_browser
+from parlour.hall.hall import CLOSING, Hall
 from parlour.hall.slot import Slot
 from parlour.web import lines, uploads
-from parlour.web.messages import Gone, Named
+from parlour.web.messages import Gone, Named, Pong
 
 # Seconds for which a process waits for a browser that has gone. After that, what it did is on the disk.
 _RECONNECT_TIMEOUT = 15
 _LONGEST_PAGE = 8 * 2**20  # bytes
 _SEND_SECONDS = 20  # for a page to leave, before its browser is given up
+_STAMPED = re.compile(r"([0-9]{1,15}) (.*)", re.DOTALL)  # with the milliseconds of the browser's clock
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")  # which no page of ours sends
+_MOST_DELAY = 1.5  # seconds; a tap that took longer to arrive was made on a board that stood still
 _LEAST_COST = 20  # of a message, in bytes of the slot's limit on input: so 50 a second
 _UPLOAD_COST = 500  # likewise, whatever its size: so two a second
 
@@ -41,13 +48,13 @@ class BrowserSession:
         self._news = asyncio.Event()  # there is a page that the socket has not had
         self._giving_up: asyncio.TimerHandle | None = None
 
-    async def run(self, entry: str, place: str) -> None:
+    async def run(self, entry: str, words: Sequence[str]) -> None:
         """Start the visitor's process, and relay its pages for as long as it lasts."""
         reader, self._to_process = await asyncio.open_unix_connection(sock=self._ours, limit=_LONGEST_PAGE)
         self._ready.set()
         reading = asyncio.create_task(self._read(reader))
         try:
-            await self._hall.run(self.slot, entry, [place], {}, [self._theirs.fileno()])
+            await self._hall.run(self.slot, entry, words, {}, [self._theirs.fileno()])
         finally:
             reading.cancel()
             self._theirs.close()
@@ -70,14 +77,12 @@ class BrowserSession:
         try:
             await self._ready.wait()
             if self._has_had_a_socket:  # the first one's place came with the ticket
+                self._page = ""  # it may be of another place, and would put that in the browser's history
                 self._pass_on(f"go {place}")
             self._has_had_a_socket = True
             if self._page:
                 self._news.set()
-            async for message in websocket:
-                if message.type != WSMsgType.TEXT or self._socket is not websocket:
-                    break
-                self._hear(message.data)
+            await self._listen(websocket)
         finally:
             for task in sending:
                 task.cancel()
@@ -104,10 +109,26 @@ class BrowserSession:
         self._pass_on(line)
         await self._to_process.drain()
 
-    def _hear(self, message: str) -> None:
-        allowed = self.slot.may_send(max(len(message.encode()), _LEAST_COST))
-        if allowed and message.isprintable() and not message.startswith(lines.PRIVATE):
-            self._pass_on(message)
+    async def _listen(self, websocket: web.WebSocketResponse) -> None:
+        """Relay messages until the socket closes, or one has been held up on the way."""
+        least_lag = math.inf  # between the two clocks, which is all that a prompt message has
+        async for received in websocket:
+            if received.type != WSMsgType.TEXT or self._socket is not websocket:
+                return
+            message, is_late = received.data, False
+            if stamped := _STAMPED.fullmatch(message):
+                message, lag = stamped[2], time.monotonic() - int(stamped[1]) / 1000
+                least_lag = min(least_lag, lag)
+                is_late = lag > least_lag + _MOST_DELAY
+            is_automatic = message.startswith((lines.PING, lines.SEEN))
+            if not self.slot.may_send(max(len(message.encode()), _LEAST_COST), is_automatic):
+                continue
+            if message == lines.PING:
+                await websocket.send_json(Pong(kind="pong"))
+            elif is_late and not is_automatic:
+                return  # the page connects again, and is shown how things stand
+            elif not (_CONTROL.search(message) or message.startswith(lines.PRIVATE)):
+                self._pass_on(printable_in_a_browser(message))
 
     def _pass_on(self, line: str) -> None:
         if self._to_process and not self._to_process.is_closing():
@@ -130,14 +151,15 @@ class BrowserSession:
                         if self._is_newly_named:  # the page then fetches the cookie that has the name
                             self._is_newly_named = False
                             await websocket.send_json(Named(kind="named"))
-                        await websocket.send_str(self._page)
+                        if self._page:
+                            await websocket.send_str(self._page)
                 except TimeoutError:
                     await websocket.close(drain=False)
 
 
 async def send_away(websocket: web.WebSocketResponse, reason: str) -> None:
-    """Close a socket with a reason, which the page shows. It does not connect again by itself."""
+    """Close a socket with a reason, which the page shows."""
     with suppress(ConnectionError, TimeoutError):
         async with asyncio.timeout(_SEND_SECONDS):
-            await websocket.send_json(Gone(kind="gone", text=reason))
+            await websocket.send_json(Gone(kind="gone", text=reason, may_retry=reason == CLOSING))
     await websocket.close(drain=False)

@@ -7,6 +7,7 @@ import signal
 import time
 from base64 import b64decode, b64encode
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -15,6 +16,7 @@ from parlour.core.frame import USUAL_SIZE, Size
 from parlour.core.keymap import TYPE, is_key
 from parlour.core.pages import (
     ANSWER,
+    ASK_FIRST,
     AWAY,
     BACK,
     LATER,
@@ -32,8 +34,9 @@ from parlour.core.pages import (
 from parlour.core.screen import Tune
 from parlour.core.text import whole_number
 from parlour.web import lines
+from parlour.web.frames import Frames
 from parlour.web.messages import Surroundings, Turns
-from parlour.web.pages import describe
+from parlour.web.pages import describe, describe_help
 
 _NOTICE_SECONDS = 10
 _WITHIN = "?in"
@@ -52,11 +55,15 @@ class WebFront:
     size = USUAL_SIZE  # every game has its usual field, and the page scales it
     keyboard = False
 
-    def __init__(self, descriptor: int) -> None:
+    def __init__(self, descriptor: int, is_narrow: bool, name: Callable[[], str]) -> None:
+        """`name` gives the visitor's, which a guest may take at any time."""
+        self.is_narrow = is_narrow
+        self._name = name
         self._door = descriptor
         self._page: Page = Text("")
         self._actions: list[str] = []  # that it offers
-        self._at_stake = False  # a game is on that leaving would forfeit
+        self._last_play: Play | None = None  # over which the help is shown
+        self._frames = Frames()
         self._sent = ""
         self._place = "/"
         self._opening: Page | None = None  # the first page shown at this place
@@ -83,9 +90,14 @@ class WebFront:
         self._page = page
         self._is_outdated = False
         if not isinstance(page, Help):
-            self._at_stake = isinstance(page, Play) and not (page.kept or page.onlooker)
+            self._last_play = page if isinstance(page, Play) else None
+        elif (
+            self._last_play and self._last_play.is_running
+        ):  # it must not run on the moment the help is closed
+            self._last_play = self._last_play._replace(is_running=False)
+            self._arrived.appendleft("away")
         self._opening = self._opening or page
-        described = describe(page)
+        described = describe_help(page, self._last_play) if isinstance(page, Help) else describe(page)
         self._actions = described["actions"]
         tune, self._tune = self._tune, None
         around: Surroundings = {
@@ -93,23 +105,30 @@ class WebFront:
             "theme": self._theme,
             "tune": tune.notes if tune else None,
             "turns": self._turns,
+            "name": self._name(),
         }
         if self.now() < self._notice_ends:
             around["notice"] = {"text": self._notice, "place": self._notice_place}
         line = _encode({**described, **around})
+        is_running = isinstance(page, Play) and page.is_running
+        if not is_running:
+            self._frames.note_stopped()
         if line != self._sent:
             self._sent = line
+            if is_running:  # added last, since a number alone is no reason to send a page
+                line = f'{line[:-1]},"frame":{self._frames.note_sent(self.now())}}}'
             self._write(line)
 
     def wait(self, until: float | None = None) -> str:
         if self._is_outdated:
             self.show(self._page)
-        if not self._arrived:
-            notice_left = self._notice_ends - self.now()
-            timeouts = [] if until is None else [max(until - self.now(), 0)]
-            self._listen(min([*timeouts, notice_left] if notice_left > 0 else timeouts, default=None))
+        while not self._arrived and self._listen(self._timeout(until)):
+            pass
         if self._signal:
             raise Interrupted(self._signal)
+        if self._frames.deadline and self.now() >= self._frames.deadline:
+            self._frames.note_stopped()
+            return AWAY
         if self._arrived:
             return self._action(self._arrived.popleft())
         if self._notice:  # it has just come, or gone
@@ -159,14 +178,14 @@ class WebFront:
         verb, _, rest = message.partition(" ")
         if verb in (lines.UPLOAD_BEGINS, lines.UPLOAD_PIECE, lines.UPLOAD_ENDS):
             return self._take_upload(verb, rest)
-        if verb == "go" and rest != self._address():
-            return self._go(rest.removesuffix(_WITHIN))
+        if verb == "go":
+            return self._go(rest)
         if verb == "key" and is_key(rest):
             return self._press(rest)
         if verb == "do" and self._is_offered(rest):
             if rest == LATER:
                 raise Elsewhere("/")
-            return rest
+            return self._from_a_button(rest)
         return AWAY if verb in ("away", lines.LOST) else ""
 
     def _take_upload(self, verb: str, rest: str) -> str:
@@ -187,19 +206,27 @@ class WebFront:
         return f"{ANSWER} {text}"
 
     def _go(self, place: str) -> str:
+        """The browser has connected again, or its address has changed."""
+        self._sent = ""  # the next page must be sent, since it puts the browser right
         page = self._page
-        if isinstance(page, Text) and urlsplit(page.link).path == place:  # their own link
-            return ""
-        self._sent = ""  # the next page must be sent, since it puts the browser's address right
-        if self._at_stake:
-            return BACK if isinstance(page, Help) else "quit"  # and the game asks first
-        raise Elsewhere(place)
+        is_own_link = isinstance(page, Text) and urlsplit(page.link).path == place
+        if place != self._address() and not is_own_link:
+            raise Elsewhere(place.removesuffix(_WITHIN))
+        self._is_outdated = True
+        return AWAY
+
+    def _from_a_button(self, action: str) -> str:
+        page = self._page
+        is_played = isinstance(page, Play) and not (page.onlooker or page.question)
+        if isinstance(page, Play) and is_played and action in page.screen.asks_first:
+            return f"{ASK_FIRST} {action}"
+        return action
 
     def _press(self, key: str) -> str:
         """The action of a key. Keys come only from pages on which they may have been rebound."""
         page = self._page
         if isinstance(page, KeyRequest):
-            return f"{TYPE} {key}"
+            return BACK if key == "Esc" else f"{TYPE} {key}"
         if not isinstance(page, Play) or page.question:
             return ""
         action = page.keys.action(key)
@@ -216,7 +243,13 @@ class WebFront:
                 return whole_number(rest, 0, page.progress[1]) >= 0
         return action in self._actions
 
-    def _listen(self, timeout: float | None) -> None:
+    def _timeout(self, until: float | None) -> float | None:
+        notice_ends = self._notice_ends if self._notice_ends > self.now() else None
+        moments = [moment for moment in (until, notice_ends, self._frames.deadline) if moment is not None]
+        return max(min(moments) - self.now(), 0) if moments else None
+
+    def _listen(self, timeout: float | None) -> bool:
+        """Wait for messages. Returns True if there has been nothing but acknowledgements."""
         ready = select.select([self._door, self._alarm], [], [], timeout)[0]
         if self._alarm in ready:
             os.read(self._alarm, 4096)
@@ -227,7 +260,13 @@ class WebFront:
             if not data:
                 raise Interrupted(signal.SIGHUP)
             *whole, self._partial = (self._partial + data).split(b"\n")
-            self._arrived.extend(line.decode() for line in whole)
+            for line in map(bytes.decode, whole):
+                verb, _, frame = line.partition(" ")
+                if verb == lines.SEEN and frame.isdecimal():
+                    self._frames.note_seen(int(frame))
+                else:
+                    self._arrived.append(line)
+        return ready == [self._door] and not self._arrived and timeout != 0
 
     def _write(self, line: str) -> None:
         data = f"{line}\n".encode()

@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import socket
 from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,6 +18,7 @@ from parlour.hall.hall import Hall
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "manifest-src 'self'; "
         "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
@@ -41,7 +43,10 @@ class Site(NamedTuple):
         """The origins under which the hall may be reached on a port, the one to tell people first."""
         if self.public_url:
             return [_origin_of(self.public_url)]
-        hosts = _own_addresses() if self.host in ("0.0.0.0", "::") else [self.host]
+        hosts = [self.host]
+        if self.host in ("0.0.0.0", "::"):
+            machine = socket.gethostname().lower().partition(".")[0]
+            hosts = [*_own_addresses(ipv6=self.host == "::"), f"{machine}.local", machine]
         if any(map(is_loopback, hosts)):
             hosts.append("localhost")
         return [_origin_of(f"http://{f'[{host}]' if ':' in host else host}:{port}") for host in hosts]
@@ -72,10 +77,12 @@ def _origin_of(url: str) -> str:
     raise ParlourError(f"{url!r} is not a site's address, such as https://games.example.org, with no path")
 
 
-def _own_addresses() -> list[str]:
-    """This machine's IPv4 addresses, with those that others can reach first."""
-    found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)]
-    return sorted(found, key=is_loopback)
+def _own_addresses(ipv6: bool) -> list[str]:
+    """This machine's addresses of one kind, with those that others can reach first."""
+    ips = [each for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv6 == ipv6]
+    found = [each.ip if isinstance(each.ip, str) else each.ip[0] for each in ips]
+    # A browser cannot be told which interface a link-local address of IPv6 is on.
+    return sorted((each for each in found if not each.startswith("fe80:")), key=is_loopback)
 
 
 class Connections:

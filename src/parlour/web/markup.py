@@ -11,7 +11,7 @@ _PAGE = """<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title} · Parlour</title>
+{head}
 <link rel="icon" href="/static/icon.svg">
 <link rel="stylesheet" href="/static/page.css">
 <link rel="stylesheet" href="/static/boards.css">
@@ -25,16 +25,28 @@ _PAGE = """<!doctype html>
 """
 
 
-def page(title: str, body: str) -> str:
-    return _PAGE.format(title=escape(title), body=body)
+def page(title: str, body: str, head: str = "") -> str:
+    head = head or f"<title>{escape(title)} · Parlour</title>"
+    return _PAGE.format(head=head, title=escape(title), body=body)
 
 
-def within(index: str, title: str, summary: str, body: str) -> str:
-    """The page that every visit begins with, given a title, a description and a body that needs no script."""
-    head = f'<title>{escape(title)} · Parlour</title><meta name="description" content="{escape(summary)}">'
-    before, _, rest = index.partition("<!-- about -->")
-    after = rest.partition("<!-- /about -->")[2]
-    return before + head + after.replace("<noscript>", f"<noscript><h1>{escape(title)}</h1>{body}")
+def preview(title: str, summary: str, origin: str) -> str:
+    """The part of a page's head from which chat apps make the preview of a link."""
+    properties = {
+        "title": title or "Parlour",
+        "description": summary,
+        "image": f"{origin}/static/pictures/preview.png",
+    }
+    tags = [f'<meta property="og:{name}" content="{escape(value)}">' for name, value in properties.items()]
+    tags.append(f'<meta name="description" content="{escape(summary)}">')
+    tags.append(f"<title>{escape(f'{title} · Parlour' if title else 'Parlour')}</title>")
+    return "".join(tags)
+
+
+def within(index: str, head: str, title: str, body: str) -> str:
+    """The page that every visit begins with, given more of its head, and a body that needs no script."""
+    without_scripts = f"<h1>{escape(title)}</h1>{body}" if body else ""
+    return index.replace("<!-- preview -->", head).replace("<!-- without scripts -->", without_scripts)
 
 
 def paragraph(text: str) -> str:

@@ -21,6 +21,9 @@ class Entry(TypedDict):
     setting: str
     gap: bool
     more: str
+    picture: str
+    card: str
+    in_navigation: bool
     needs_keys: bool
     download: str
 
@@ -75,13 +78,6 @@ class Question(AnyPage):
     offers: list[Offer]
 
 
-class Help(AnyPage):
-    kind: Literal["help"]
-    title: str
-    text: str
-    keys: list[tuple[str, str]]
-
-
 class KeyRequest(AnyPage):
     kind: Literal["key"]
     text: str
@@ -91,6 +87,7 @@ class Play(AnyPage):
     kind: Literal["play"]
     board: BoardData
     onlooker: bool
+    keys: Mapping[str, str]  # the first of each action
     sounds: bool
     note: str
     caption: str
@@ -104,12 +101,22 @@ class Play(AnyPage):
     question: Text | Question | None
 
 
+class Help(AnyPage):
+    kind: Literal["help"]
+    title: str
+    text: str
+    keys: list[tuple[str, str]]
+    play: NotRequired[Play]  # the game that it lies over
+
+
 class Ending(AnyPage):
     kind: Literal["ending"]
     play: Play
     headline: str
     remarks: Sequence[str]
-    tables: list[Table]
+    score: str
+    neighbours: Table | None
+    public_place: str
     won: bool
     offers: list[Offer]
 
@@ -145,6 +152,8 @@ class Surroundings(TypedDict):
     theme: str
     tune: Sequence[tuple[float, float]] | None
     turns: Turns
+    name: str  # the visitor's, or nothing for a guest
+    frame: NotRequired[int]  # of a game that runs by itself; the page answers `seen FRAME`
     notice: NotRequired[Notice]
 
 
@@ -155,10 +164,15 @@ class Named(TypedDict):
 
 
 class Gone(TypedDict):
-    """The visit is over, and the page must not connect again by itself."""
+    """The visit is over, and the page connects again by itself only if it `may_retry`."""
 
     kind: Literal["gone"]
     text: str
+    may_retry: bool
+
+
+class Pong(TypedDict):
+    kind: Literal["pong"]
 
 
 Page = Menu | Text | Question | Help | KeyRequest | Play | Ending | Scoreboard

@@ -1,14 +1,16 @@
 """Pages as JSON, each with the actions that it offers. No other action is taken from a browser."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from parlour.core import qr
-from parlour.core.keymap import TERMINAL_ACTIONS, is_browser_key
+from parlour.core.keymap import TERMINAL_ACTIONS, KeyMap, is_browser_key
 from parlour.core.pages import (
     BACK,
     HIGHER,
     LARGEST_UPLOAD,
     LOWER,
+    PAST_GAMES,
     Ending,
     Entry,
     Help,
@@ -40,10 +42,27 @@ def describe(page: Page) -> messages.Page:
         case Scoreboard():
             return _scoreboard(page)
         case Help():
-            keys = [(keys, does) for keys, does in page.keys if not is_browser_key(keys)]
-            return {"kind": "help", "title": page.title, "text": page.about, "keys": keys, "actions": [BACK]}
+            return describe_help(page)
         case KeyRequest():
             return {"kind": "key", "text": page.text, "actions": [BACK]}
+
+
+def describe_help(page: Help, over: Play | None = None) -> messages.Help:
+    lines = [
+        (" ".join(key for key in keys.split(" ") if not is_browser_key(key)), does)
+        for keys, does in page.keys
+    ]
+    keys = [(keys, does) for keys, does in lines if keys.strip()]
+    described: messages.Help = {
+        "kind": "help",
+        "title": page.title,
+        "text": page.about,
+        "keys": keys,
+        "actions": [BACK],
+    }
+    if over:
+        described["play"] = {**_play(over), "actions": []}
+    return described
 
 
 def _menu(menu: Menu) -> messages.Menu:
@@ -77,6 +96,9 @@ def _entry(entry: Entry) -> messages.Entry:
         "setting": entry.setting,
         "gap": entry.gap,
         "more": entry.more,
+        "picture": entry.picture,
+        "card": entry.card,
+        "in_navigation": entry.in_navigation,
         "needs_keys": entry.needs_keys,
         "download": entry.download,
     }
@@ -95,6 +117,7 @@ def _play(play: Play) -> messages.Play:
         "kind": "play",
         "board": board,
         "onlooker": play.onlooker,
+        "keys": _first_keys(play.keys),
         "sounds": play.screen.sounds,
         "note": remarks.note,
         "caption": remarks.caption,
@@ -108,6 +131,14 @@ def _play(play: Play) -> messages.Play:
         "question": question,
         "actions": question["actions"] if question else actions,
     }
+
+
+@lru_cache(maxsize=4)
+def _first_keys(keys: KeyMap) -> dict[str, str]:
+    usable = {
+        action: [key for key in bound if not is_browser_key(key)] for action, bound in keys.bindings.items()
+    }
+    return {action: bound[0] for action, bound in usable.items() if bound and " " not in action}
 
 
 def _text(text: Text) -> messages.Text:
@@ -143,9 +174,11 @@ def _ending(ending: Ending) -> messages.Ending:
     return {
         "kind": "ending",
         "play": {**_play(ending.play), "actions": []},
-        "headline": ending.headline,
+        "headline": ending.story or ending.headline,
         "remarks": ending.remarks,
-        "tables": [_table(table) for table in ending.tables],
+        "score": ending.score,
+        "neighbours": _table(ending.neighbours) if ending.neighbours else None,
+        "public_place": ending.place,
         "won": ending.won,
         "offers": _offers(ending.offers),
         "actions": [offer.action for offer in ending.offers],
@@ -158,6 +191,8 @@ def _scoreboard(page: Scoreboard) -> messages.Scoreboard:
     actions += [f"tab {index}" for index in range(len(page.tabs))]
     if page.replays:
         actions += [f"row {index}" for index in range(len(page.table.rows))]
+    if page.has_past_games:
+        actions.append(PAST_GAMES)
     if page.dated:
         actions += ["earlier", "later"]
     if page.page > 1:

@@ -6,13 +6,13 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 from aiohttp import web
 
 from parlour.core.errors import ParlourError
 from parlour.core.pages import Ending, Table
+from parlour.hall.hall import Hall
 from parlour.store.hall.database import DatabaseTrouble
 from parlour.web import markup, public_matches
 from parlour.web.public_matches import Sheet
@@ -37,7 +37,7 @@ class Records(Protocol):
 
 
 class Public:
-    def __init__(self, records: Records, hall: Path) -> None:
+    def __init__(self, records: Records, hall: Hall) -> None:
         self._hall = hall
         self._records = records
         self._reader = ThreadPoolExecutor(1)  # the store may keep us waiting, and the hall must not
@@ -59,14 +59,14 @@ class Public:
 
     async def sheet(self, path: str) -> Sheet:
         """What anyone may read at one of `public_matches.PLACES`. Raises HTTPNotFound."""
-        return await self._read(path, partial(public_matches.sheet_at, self._hall, path))
+        return await self._read(path, partial(public_matches.sheet_at, self._hall.folder, path))
 
     async def _ratings(self, request: web.Request) -> web.Response:
-        text = await self._read(request.path, partial(public_matches.ratings_page, self._hall))
+        text = await self._read(request.path, partial(public_matches.ratings_page, self._hall.folder))
         return web.Response(text=text, content_type="text/html")
 
     async def _ratings_json(self, request: web.Request) -> web.Response:
-        text = await self._read(request.path, partial(public_matches.ratings_json, self._hall))
+        text = await self._read(request.path, partial(public_matches.ratings_json, self._hall.folder))
         return web.json_response(text=text, headers={"Access-Control-Allow-Origin": "*"})
 
     async def _scores(self, request: web.Request) -> web.Response:
@@ -101,7 +101,8 @@ class Public:
             body = [markup.paragraph(remark) for remark in ending.remarks]
             body.append(f'<p><a class="button primary" href="/replay/{number}">Watch the replay</a></p>')
             body.append(markup.position(ending.play))
-            return markup.page(ending.headline, "\n".join(body))
+            head = markup.preview(ending.headline, " ".join(ending.remarks), self._hall.web_address)
+            return markup.page(ending.headline, "\n".join(body), head)
 
         return web.Response(text=await self._read(request.path, page), content_type="text/html")
 

@@ -16,7 +16,7 @@ from parlour.store.hall.members import BOT
 from parlour.store.hall.ratings import Ratings, Rung
 from parlour.web import markup
 
-PLACES = ("/match/[0-9]{1,15}", "/tournament/[0-9]{1,15}", "/member/[a-z0-9_-]{1,16}")
+PLACES = ("/join/[0-9a-f]{12}", "/match/[0-9]{1,15}", "/tournament/[0-9]{1,15}", "/member/[a-z0-9_-]{1,16}")
 _MOST_RUNGS = 500  # on the page; the JSON has them all
 _NAME_COLUMN = 1
 
@@ -34,6 +34,8 @@ def sheet_at(hall: Path, place: str) -> Sheet:
     with closing(HallDatabase(hall)) as db, db.snapshot():
         if kind == "member":
             menu = sheets.of_member(db, key)
+        elif kind == "join":
+            menu = sheets.of_link(db, key)
         elif kind == "tournament":
             menu = sheets.of_tournament(db, int(key))
         else:

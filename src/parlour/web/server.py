@@ -1,20 +1,17 @@
 """The hall's door for browsers: the page's files, the public pages, and a WebSocket for each visitor."""
 
 import asyncio
-import gzip
 import logging
 import re
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from hashlib import sha256
-from importlib.resources import files
-from pathlib import PurePath
 
 from aiohttp import web
 
 from parlour.core import qr
 from parlour.core.errors import ParlourError
+from parlour.games import CATALOGUE
 from parlour.hall.hall import CANNOT_ADMIT, Hall
 from parlour.hall.matches import words
 from parlour.hall.slot import Caller, Refusal
@@ -24,8 +21,10 @@ from parlour.web import downloads, markup, public_matches
 from parlour.web.bot_api import BotApi, errors_as_json
 from parlour.web.browser_session import BrowserSession, send_away
 from parlour.web.guards import HEADERS, Connections, Site, is_loopback
+from parlour.web.lines import NARROW
 from parlour.web.messages import Turns
 from parlour.web.public import Public, Records
+from parlour.web.static_files import StaticFiles
 from parlour.web.user_agent import kind_of_browser
 
 # A cookie holds NAME.TOKEN. The ports of a host share their cookies, so each hall names its own.
@@ -36,7 +35,6 @@ _LONGEST_MESSAGE = 1024  # bytes
 _RELOAD_SECONDS = "5"
 _HEARTBEAT = 8  # seconds; a browser that does not answer in half as many more has gone
 _PLACE = r"/[a-z]{0,12}(?:/[A-Za-z0-9_-]{1,200})?(?:\?in)?"
-_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 _log = logging.getLogger("parlour.hall")
 
@@ -46,7 +44,7 @@ async def door(
     site: Site, entry: str, places: Sequence[str], records: Records, hall: Hall
 ) -> AsyncIterator[None]:
     """Listen for browsers. `entry` is what a visitor's process runs, and `places` the paths it knows."""
-    public = Public(records, hall.folder)
+    public = Public(records, hall)
     handlers = _Handlers(hall, site, entry, public)
     app = web.Application(middlewares=[errors_as_json, handlers.check], client_max_size=_LONGEST_MESSAGE)
     app.on_response_prepare.append(_add_headers)
@@ -89,6 +87,15 @@ def _any_of(places: Sequence[str]) -> str:
     return f"/{{place:{'|'.join(place.removeprefix('/') for place in places)}}}"
 
 
+def _preview_of(place: str) -> tuple[str, str]:
+    """The title and the text that a chat app shows for a link."""
+    kind, _, name = place.removeprefix("/").partition("/")
+    if kind in ("play", "daily") and name in CATALOGUE:
+        title = f"Today's {name} challenge" if kind == "daily" else name.capitalize()
+        return title, f"{CATALOGUE[name].about.capitalize()}. Play it in your browser, with no account."
+    return "", "Hangman, robots, dots and the worm. Play in your browser, with no account."
+
+
 def _announce(site: Site, address: str, port: int) -> None:
     behind = f" (through port {port})" if site.public_url else ""
     _log.info(
@@ -112,17 +119,6 @@ async def _add_headers(request: web.Request, response: web.StreamResponse) -> No
     response.headers.update(HEADERS)
 
 
-def _read_static_files() -> dict[str, bytes]:
-    """The page's files, by their paths within static/."""
-    static = files("parlour.web") / "static"
-    found = {file.name: file.read_bytes() for file in static.iterdir() if file.is_file()}
-    boards = {f"boards/{file.name}": file.read_bytes() for file in (static / "boards").iterdir()}
-    # With every board fetched at the start, no game waits for its script.
-    preloads = "".join(f'<link rel="modulepreload" href="/static/{name}">' for name in sorted(boards))
-    found["index.html"] = found["index.html"].replace(b"<!-- boards -->", preloads.encode())
-    return found | boards
-
-
 class _Handlers:
     connections: Connections
 
@@ -135,8 +131,7 @@ class _Handlers:
         self._cookie = f"parlour-{hall.membership.hall_id}"
         self._sessions: dict[str, BrowserSession] = {}  # by the browser's key
         self._running: set[asyncio.Task[None]] = set()
-        self._files = _read_static_files()
-        self._packed = {name: gzip.compress(data) for name, data in self._files.items()}
+        self._files = StaticFiles()
 
     @web.middleware
     async def check(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
@@ -153,10 +148,15 @@ class _Handlers:
         if is_banned:
             self._hall.log_refusal(address, "banned")
             raise web.HTTPForbidden(text="You are banned from this hall.")
+        if isinstance(request.match_info.http_exception, web.HTTPNotFound) and not request.path.startswith(
+            "/api/"
+        ):
+            text = markup.page("No such page", markup.paragraph("This hall has nothing at that address."))
+            raise web.HTTPNotFound(text=text, content_type="text/html")
         return await handler(request)
 
     async def page(self, request: web.Request) -> web.StreamResponse:
-        return self._with_cookie(request, self._file(request, "index.html"))
+        return self._index(request, *_preview_of(request.path))
 
     async def public_page(self, request: web.Request) -> web.StreamResponse:
         """The usual page, with what anyone may read there written into it for previews and search."""
@@ -166,15 +166,13 @@ class _Handlers:
         except web.HTTPNotFound:
             if not may_enter:
                 raise
-            response = self._with_cookie(request, self._file(request, "index.html"))
-            if response.status == web.HTTPOk.status_code:
-                response.set_status(web.HTTPNotFound.status_code)  # it may yet be an offer of their own
+            response = self._index(request, *_preview_of("/"))
+            response.set_status(web.HTTPNotFound.status_code)  # it may yet be an offer of their own
             return response
         if not may_enter:  # with no seat it follows the game by reloading
             text = markup.page(sheet.title, sheet.body + sheet.position)
             return web.Response(text=text, content_type="text/html", headers={"Refresh": _RELOAD_SECONDS})
-        text = markup.within(self._files["index.html"].decode(), sheet.title, sheet.summary, sheet.body)
-        return self._with_cookie(request, web.Response(text=text, content_type="text/html"))
+        return self._index(request, sheet.title, sheet.summary, sheet.body)
 
     async def turns(self, request: web.Request) -> web.StreamResponse:
         """What waits for this browser's member, for a tab whose visit has ended."""
@@ -187,9 +185,7 @@ class _Handlers:
         return self._with_cookie(request, web.Response(status=204))
 
     async def file(self, request: web.Request) -> web.StreamResponse:
-        if request.match_info["name"] not in self._files:
-            raise web.HTTPNotFound
-        return self._file(request, request.match_info["name"])
+        return self._files.response(request, request.match_info["name"])
 
     async def socket(self, request: web.Request) -> web.StreamResponse:
         address, place = self._site.caller_of(request), request.query.get("place", "/")
@@ -232,14 +228,15 @@ class _Handlers:
         kind = kind_of_browser(request.headers.get("User-Agent", ""))
         caller = Caller(name, key, self._site.caller_of(request), "web", label=kind, is_forgetful=not token)
         session = self._sessions[key] = BrowserSession(self._hall, self._hall.admit(caller))
-        running = asyncio.create_task(self._run(session, key, place))
+        words = [place, NARROW] if NARROW in request.query else [place]
+        running = asyncio.create_task(self._run(session, key, words))
         self._running.add(running)  # the loop holds its tasks only weakly
         running.add_done_callback(self._running.discard)
         return session
 
-    async def _run(self, session: BrowserSession, key: str, place: str) -> None:
+    async def _run(self, session: BrowserSession, key: str, words: Sequence[str]) -> None:
         try:
-            await session.run(self._entry, place)
+            await session.run(self._entry, words)
         finally:
             if self._sessions.get(key) is session:
                 del self._sessions[key]
@@ -271,14 +268,10 @@ class _Handlers:
         host = request.headers.get("Host", "").lower()
         return next((origin for origin in self.origins if origin.partition("://")[2] == host), None)
 
-    def _file(self, request: web.Request, name: str) -> web.Response:
-        tag = f'W/"{sha256(self._files[name]).hexdigest()[:16]}"'
-        headers = {"ETag": tag, "Vary": "Accept-Encoding"}
-        if request.headers.get("If-None-Match") == tag:
-            return web.Response(status=304, headers=headers)
-        body = self._files[name]
-        if "gzip" in request.headers.get("Accept-Encoding", ""):
-            body, headers["Content-Encoding"] = self._packed[name], "gzip"
-        return web.Response(
-            body=body, headers=headers, content_type=_TYPES[PurePath(name).suffix], charset="utf-8"
+    def _index(self, request: web.Request, title: str, summary: str, body: str = "") -> web.Response:
+        head = markup.preview(title, summary, self.origins[0])
+        response = web.Response(
+            text=markup.within(self._files.index, head, title, body), content_type="text/html"
         )
+        response.enable_compression()
+        return self._with_cookie(request, response)

@@ -16,7 +16,7 @@ def test_a_game_in_french_is_ranked_with_its_language(run, profile):
     def best_letter(page):
         return "type " + GAME.bot({"mode": "normal", "language": "fr"}, None)(page.view, None)
 
-    steps = ["words", "next language", "start", *[best_letter] * 14, "quit"]
+    steps = ["more:hangman", "next language", "start", *[best_letter] * 14, "quit"]
     visit = run(arrive, *steps, lambda page: "answer yes" if page.question else "")
     assert visit.front.shown(Ending)[0].play.view.answer in bundled("normal", "fr")
     [row] = profile.scores().table(GAME, LEADERBOARDS["normal"])

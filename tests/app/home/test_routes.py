@@ -21,7 +21,7 @@ def test_every_screen_and_all_that_a_game_s_row_names_can_be_loaded():
 
 
 def test_no_two_entries_share_a_key():
-    entries = {route.entry for route in ROUTES if route.entry}
+    entries = {route.entry for route in ROUTES if route.entry and route.entry.key}
     assert len({entry.key for entry in entries}) == len(entries)
 
 
@@ -31,6 +31,6 @@ def test_a_released_address_still_has_a_route(place):
 
 
 def test_outside_a_hall_its_entries_and_addresses_lead_nowhere(run):
-    assert "".join(entry.key for entry in run(arrive).front.page.entries) == "1234dftespmo"
+    assert "".join(entry.key for entry in run(arrive).front.page.entries) == "1e2b34udfso"
     [page] = run(lambda visit: go(visit, "/devices")).front.pages
     assert isinstance(page, Menu) and page.logo == "PARLOUR"

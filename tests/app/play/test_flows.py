@@ -102,7 +102,7 @@ def test_a_hint_comes_from_the_bot_and_keeps_the_game_off_the_tables(run, profil
     scored = Until(lambda page: not isinstance(page, Play))
     visit = run(playing(ROBOTS), "hint", "confirm", hinted, "sit", scored, "back")
     assert "helped" in visit.front.shown(Ending)[0].remarks[0]
-    assert [profile.scores().table(ROBOTS, each) for each in ROBOTS.leaderboards] == [[], []]
+    assert [profile.scores().table(ROBOTS, each) for each in ROBOTS.leaderboards] == [[]] * 4
 
 
 def test_in_auto_mode_one_game_follows_another_after_a_breather(run):
@@ -136,7 +136,7 @@ def test_the_scores_screen_opens_at_a_score_and_replays_it(run, profile):
     match = under_way("worm")
     match.play("ann", "quit")
     profile.scores().file(WORM, match, "ann", 0, pytest.fail)
-    visit = run(scoreboard.browse, "row 0", "end", "quit", "game 1", "next", "tab 3", "back")
+    visit = run(scoreboard.browse, "row 0", "end", "quit", "game 1", "next", "tab 5", "back")
     tables = [page.table.title for page in visit.front.shown(Scoreboard)]
     assert tables == ["Open edges", "Open edges", "This week", "All time", "Players"]
     assert " end" in visit.front.shown(Play)[-1].remarks.caption

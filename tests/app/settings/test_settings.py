@@ -70,7 +70,10 @@ def test_in_every_direction_set_each_action_has_a_key_of_its_own(name, direction
 def test_the_menus_remember_the_last_mode_board_and_level(run, profile):
     run(arrive, "next hangman", "next robots", "dots", "next rows", "previous level")
     again = profile._replace(settings=read_settings(profile.settings_file))
-    assert [entry.setting for entry in run(arrive, profile=again).front.page.entries[:2]] == ["hard", "guard"]
+    assert [entry.setting for entry in run(arrive, profile=again).front.page.entries[:3:2]] == [
+        "hard",
+        "guard",
+    ]
     assert [entry.setting for entry in run(dots_menu).front.page.entries[1:4]] == ["6", "5", "0"]
 
 

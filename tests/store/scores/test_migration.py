@@ -38,7 +38,7 @@ def contents(scores):
             "tables": {
                 board.name: [list(row[:4]) for row in scores.table(game, board)]
                 for board in game.leaderboards
-                if not board.weekly
+                if not (board.weekly or board.is_optional)
             },
             "careers": [list(career) for career in scores.careers(game)],
             "dailies": {day: daily.summary for day, daily in scores.dailies("ann", game).items()},

@@ -17,11 +17,11 @@ from parlour.store.profile import Profile
 from parlour.store.scores.store import Scores
 from parlour.terminal.tables import table_lines
 from tests.games.robots.fields import set_scene
-from tests.play import finished, new_match
+from tests.play import finished, new_match, under_way
 from tests.tmux import until
 
 ROBOTS, WORM = find_game("robots"), find_game("worm")
-WEEK, ALL_TIME = ROBOTS.leaderboards
+WEEK, ALL_TIME = ROBOTS.leaderboards[:2]
 FORK = multiprocessing.get_context("fork")
 
 
@@ -327,3 +327,15 @@ def test_whatever_another_user_writes_into_a_row_can_be_shown(scores, details):
         db.execute("UPDATE results SET details = ?, finished = ?, score = 'x'", (details, 2**62))
     [row] = scores.table(ROBOTS, ALL_TIME)
     assert (row.details, row.score, time.gmtime(row.finished).tm_year) == ({}, 0, 3000)
+
+
+def test_a_score_is_placed_between_its_neighbours_whether_or_not_it_is_on_the_table(scores):
+    for name in ("ann", "bob", "cy"):
+        match = under_way("robots", name)
+        match.play(name, "quit")
+        scores.file(ROBOTS, match, name, time.time(), pytest.fail)
+    first, second, third = scores.table(ROBOTS, ALL_TIME)
+    assert scores.around(ROBOTS, ALL_TIME, second.score, second.number) == (2, [first], [third])
+    assert scores.around(ROBOTS, ALL_TIME, third.score, None) == (4, [third], [])
+    assert scores.around(ROBOTS, ALL_TIME, first.score + 1, None) == (1, [], [first])
+    assert [scores.best(name, ROBOTS, ALL_TIME) for name in ("bob", "di")] == [second.score, None]

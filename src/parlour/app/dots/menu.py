@@ -25,7 +25,7 @@ _LOGIN = Question("Login:", explanation="Invite a user, or accept: LOGIN [TTY]")
 
 
 def dots_menu(visit: Visit) -> None:
-    if not unfinished.offer(visit, GAME):
+    if visit.front.keyboard and not unfinished.offer(visit, GAME):  # a browser's card continues it
         return
     choices = last_chosen(visit)
     while chosen := visit.choose(lambda: _menu(visit, choices)):
@@ -65,6 +65,7 @@ def _menu(visit: Visit, choices: dict[str, Any]) -> Menu:
         Entry("practice", "Practice", "with a coach, and moves to take back", "p", gap=True),
         Entry("learn", "Learn", "lessons and puzzles", "t"),
         Entry("analyse", "Analyse", "any position, or a game from elsewhere", "a"),
+        Entry("demo", "Demo", "watch the machine play", "m"),
     ]
     return Menu("Dots: close more boxes than your opponent", entries, logo="DOTS")
 
@@ -89,6 +90,7 @@ def _typed(visit: Visit, choice: str, value: Any) -> Any:
 
 def _start(visit: Visit, action: str, choices: dict[str, Any]) -> None:
     from parlour.app.dots import importing, lessons
+    from parlour.app.play import demo
     from parlour.app.results import scoreboard  # the menu is on the screen sooner without them
     from parlour.app.versus import invite
 
@@ -98,13 +100,20 @@ def _start(visit: Visit, action: str, choices: dict[str, Any]) -> None:
     elif action == "practice":
         series.play(visit, Request(GAME, {**choices, "practice": True}))
     elif action == "learn":
+        visit.front.at("/learn")  # so that a browser's Back leads from a lesson to the list of them
         lessons.learn(visit)
+        visit.front.at(f"/{GAME.name}")
     elif action == "analyse":
         importing.analysis_menu(visit)
+    elif action == "demo":
+        demo.watch(visit, GAME)
     elif action == "hotseat":
         series.play(visit, Request(GAME, choices | HOTSEAT))
     elif action == "restore" and not visit.profile.may_name_files:
-        unfinished.continue_or_play(visit, request)
+        journal = unfinished.claim_latest(visit, GAME.name)
+        if journal is None:
+            raise ParlourError("you have no unfinished game of dots")
+        series.resume(visit, GAME, journal)
     elif action == "restore":
         if name := visit.ask(Question("File:", SAVE, explanation="Restore a saved game")):
             series.restore(visit, request, name)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from parlour.app.hangman.friend import ask_for_a_word
-from parlour.app.play import series
+from parlour.app.play import demo, series
 from parlour.app.play.request import Request, require_room
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
@@ -36,11 +36,13 @@ def hangman_menu(visit: Visit) -> None:
                 choices[action] = values[index % len(values)]
             elif action == "start":
                 _start(visit, choices)
+            elif action == demo.ENTRY.action:
+                demo.watch(visit, GAME)
             elif action == "friend":
                 _play_with_a_friend(visit, choices)
             elif action in _HALL_SCREENS:
                 load(_HALL_SCREENS[action])(visit, visit.hall)
-                visit.front.at("/words")
+                visit.front.at("/hangman")
             else:
                 file = _play_a_file(visit, choices, file)
         except ParlourError as error:
@@ -62,6 +64,7 @@ def _menu(visit: Visit, choices: dict[str, str]) -> Menu:
     elif visit.hall:
         entries.append(Entry("lists", "Word lists", "for a class, or a word to send by a link", "5"))
         entries.append(Entry("code", "Class code", "play your teacher's words", "6"))
+    entries.append(demo.ENTRY._replace(gap=True))
     return Menu("Hangman in your language, with your own words", entries, logo="HANGMAN")
 
 

@@ -7,14 +7,15 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from parlour.app.home.routes import ROUTES
-from parlour.app.play.request import last_preset
-from parlour.app.visit import Choice, Visit
+from parlour.app.play.request import step_preset
+from parlour.app.visit import Visit
 from parlour.core.errors import Interrupted, ParlourError
 from parlour.core.pages import Menu
-from parlour.games import CATALOGUE
 
 if TYPE_CHECKING:
     from parlour.hall.workers.client import HallClient
+
+_REFRESH = 600  # seconds, so that a page that is left open comes to show the new day's challenges
 
 
 def arrive(visit: Visit, place: str = "/") -> None:
@@ -50,12 +51,13 @@ def _greet(visit: Visit, hall: "HallClient", place: str) -> str:
 def _title_menu(visit: Visit) -> None:
     while True:
         visit.front.at("/")
-        chosen = visit.choose(lambda: _menu(visit), topic=visit.hall.PRESENCE if visit.hall else "")
+        refresh = None if visit.front.keyboard else _REFRESH
+        chosen = visit.choose(lambda: _menu(visit), refresh, visit.hall.PRESENCE if visit.hall else "")
         if chosen is None:
             return
         with _back_to_the_menu(visit):
             if chosen.change:
-                _step_preset(visit, chosen)
+                step_preset(visit, *chosen)
             else:
                 _follow_entry(visit, chosen.action)
 
@@ -97,6 +99,7 @@ def _menu(visit: Visit) -> Menu:
     return menu._replace(
         title=_welcome(visit, visit.hall.ticket.hall_name),
         entries=[*turns.menu_entries(visit, visit.hall), *entries],
+        text="" if visit.front.keyboard else visit.hall.ticket.hall_name,  # there the title is not seen
         footer=who_is_playing(visit.hall),
     )
 
@@ -107,11 +110,3 @@ def _welcome(visit: Visit, hall_name: str) -> str:
     if visit.profile.keeps_nothing:
         welcome += ". Nothing is kept without an SSH key"
     return welcome
-
-
-def _step_preset(visit: Visit, chosen: Choice) -> None:
-    name, step = chosen
-    presets = CATALOGUE[name].presets
-    labels = list(presets)
-    label = labels[(labels.index(last_preset(visit, name)) + step) % len(labels)]
-    visit.remember(name, presets[label])

@@ -13,15 +13,20 @@ from parlour.games import CATALOGUE, NAMES, Listing, load
 from parlour.store.journal_files import UNFINISHED, journals, unclaimed
 
 
+def _always(visit: Visit) -> bool:
+    return True
+
+
 class Route(NamedTuple):
     place: str  # a pattern, such as /replay/[0-9]+. Its second part, if any, is passed to the screen.
     screen: str  # MODULE:FUNCTION, which is called with the visit
     entry: Entry | None = None  # for the title menu; the place is then no pattern
     needs_hall: bool = False  # the screen is then passed the hall too
-    condition: Callable[[Visit], object] = lambda visit: True  # for having this route at all
+    condition: Callable[[Visit], object] = _always  # for having this route at all
     fill_in: Callable[[Visit, Entry], Entry] = lambda visit, entry: (
         entry
     )  # what differs from person to person
+    about: str = ""  # a game's name, which the screen is passed
 
     def is_open_to(self, visit: Visit) -> bool:
         return bool((visit.hall or not self.needs_hall) and self.condition(visit))
@@ -30,17 +35,43 @@ class Route(NamedTuple):
         """Show this route's screen, and return when the person leaves it."""
         visit.front.at(place)
         hall = [visit.hall] if self.needs_hall else []
-        load(self.screen)(visit, *hall, *place.split("/")[2:])
+        load(self.screen)(visit, *hall, *([self.about] if self.about else place.split("/")[2:]))
 
 
-def _game_route(listing: Listing) -> Route:
-    number = list(NAMES).index(listing.name) + 1
-    entry = Entry(listing.name, listing.name.capitalize(), listing.about, str(number), gap=number == 1)
-    if listing.menu:
-        return Route(f"/{listing.name}", listing.menu, entry)
-    return Route(
-        f"/play/{listing.name}", "parlour.app.play.unfinished:ask_then_play", entry, fill_in=_add_preset
-    )
+def _game_routes(listing: Listing) -> list[Route]:
+    """A terminal has rows for the game and its menu. A browser has them on a card, with its daily."""
+    name, number = listing.name, list(NAMES).index(listing.name) + 1
+    picture = name if listing.has_picture else ""
+    entry = Entry(name, name.capitalize(), listing.about, str(number), gap=number == 1, picture=picture)
+    routes = [
+        Route(f"/play/{name}", "parlour.app.play.unfinished:play_at_once", entry, condition=_is_in_a_browser)
+    ]
+    if listing.opens_with_menu:
+        routes.append(Route(f"/{name}", listing.menu, entry, condition=_is_at_a_terminal))
+    else:
+        screen = "parlour.app.play.unfinished:ask_then_play"
+        routes.append(Route(f"/play/{name}", screen, entry, condition=_is_at_a_terminal, fill_in=_add_preset))
+    if listing.has_picture:
+        daily = Entry(f"daily:{name}", "Daily", card=name)
+        screen = "parlour.app.daily:play"
+        routes.append(
+            Route(f"/daily/{name}", screen, daily, condition=_is_in_a_browser, fill_in=_add_daily_state)
+        )
+    if listing.more:
+        key, about = listing.more
+        more = Entry(f"more:{name}", "More", about, key, card=name)
+        # There the game's own row leads to its menu.
+        has_it = _is_in_a_browser if listing.opens_with_menu else _always
+        routes.append(
+            Route(f"/{name}", "parlour.app.home.game_menu:choose", more, condition=has_it, about=name)
+        )
+    return routes
+
+
+def _add_daily_state(visit: Visit, entry: Entry) -> Entry:
+    from parlour.app.results.dailies import state_today
+
+    return entry._replace(detail=state_today(visit.profile, entry.card))
 
 
 def _add_preset(visit: Visit, entry: Entry) -> Entry:
@@ -58,8 +89,18 @@ def _add_unfinished(visit: Visit, entry: Entry) -> Entry:
 
 
 def _is_in_a_browser(visit: Visit) -> bool:
-    """For entries that a terminal's title menu has no row for. There they are under Words."""
     return not visit.front.keyboard
+
+
+def _is_at_a_terminal(visit: Visit) -> bool:
+    return visit.front.keyboard
+
+
+def _add_name(visit: Visit, entry: Entry) -> Entry:
+    assert visit.hall
+    if visit.hall.ticket.could_lose_name:
+        entry = entry._replace(detail="get a recovery code, in case you lose this device")
+    return entry
 
 
 def _add_list_title(visit: Visit, entry: Entry) -> Entry:
@@ -70,7 +111,6 @@ def _add_list_title(visit: Visit, entry: Entry) -> Entry:
 _GAME = f"(?:{'|'.join(NAMES)})"
 _NUMBER = "[0-9]{1,15}"
 _SOMEONE = Entry("someone", "Play someone", "now or over days; a friend needs only a phone", key="f")
-_GAMES_OWN_SCREENS = sorted(screen for listing in CATALOGUE.values() for screen in listing.screens)
 
 _LISTS = "parlour.app.hangman.lists"
 
@@ -79,17 +119,10 @@ ROUTES = (
     Route(
         "/list",
         f"{_LISTS}.joining:open_the_hall_s",
-        Entry("list", "", "this hall's word list", key="x"),
+        Entry("list", "", "this hall's word list", key="0"),
         needs_hall=True,
         condition=lambda visit: visit.hall and visit.hall.ticket.list_code,
         fill_in=_add_list_title,
-    ),
-    Route(
-        "/code",
-        f"{_LISTS}.joining:ask_for_a_code",
-        Entry("code", "Class code", "play your teacher's words", key="i"),
-        needs_hall=True,
-        condition=_is_in_a_browser,
     ),
     Route(f"/play/{_GAME}", "parlour.app.play.unfinished:play_at_once"),
     Route(f"/daily/{_GAME}", "parlour.app.daily:play"),
@@ -114,11 +147,18 @@ ROUTES = (
         condition=_latest_unfinished,
         fill_in=_add_unfinished,
     ),
-    *map(_game_route, CATALOGUE.values()),
+    *(route for listing in CATALOGUE.values() for route in _game_routes(listing)),
     Route(
         "/daily",
         "parlour.app.daily:choose",
-        Entry("daily", "Daily", "today's challenge, the same for everyone", key="d", gap=True),
+        Entry(
+            "daily",
+            "Daily",
+            "today's challenge, the same for everyone",
+            key="d",
+            gap=True,
+            in_navigation=True,
+        ),
     ),
     Route("/someone", "parlour.app.matches.play_someone:choose", _SOMEONE, needs_hall=True),
     Route(
@@ -127,46 +167,41 @@ ROUTES = (
         _SOMEONE,
         condition=lambda visit: not visit.hall,
     ),
-    *(Route(f"/{entry.action}", screen, entry) for entry, screen in _GAMES_OWN_SCREENS),
+    Route(
+        "/code",
+        f"{_LISTS}.joining:ask_for_a_code",
+        Entry("code", "Class code", "play your teacher's words", key="i"),
+        needs_hall=True,
+        condition=_is_in_a_browser,  # a terminal has no row to spare, and finds it in hangman's menu
+    ),
+    Route("/words", "parlour.app.hangman.menu:hangman_menu"),
+    Route("/learn", "parlour.app.dots.lessons:learn"),
+    Route("/history", "parlour.app.play.past_games:past_games"),
+    Route("/demos", "parlour.app.play.demo:choose"),
     Route(
         "/tables",
-        "parlour.app.results.scoreboard:browse",
-        Entry("tables", "Scores", "tables, charts and replays", key="s"),
-    ),
-    Route(
-        "/history",
-        "parlour.app.play.past_games:past_games",
-        Entry("history", "Past games", "yours, to replay or review", key="p"),
-    ),
-    Route(
-        "/demos",
-        "parlour.app.play.demo:choose",
-        Entry("demos", "Demos", "watch the machine players", key="m"),
+        "parlour.app.play.past_games:scores_and_past_games",
+        Entry("tables", "Scores", "the tables, and your past games", key="s", in_navigation=True),
     ),
     Route(
         "/settings",
         "parlour.app.settings.menu:settings_menu",
-        Entry("settings", "Settings", "colours, sound and your own keys", key="o"),
+        Entry("settings", "Settings", "colours, sound and your own keys", key="o", in_navigation=True),
     ),
     Route(
         "/watch",
         "parlour.app.hall.watch:choose",
-        Entry("watch", "Watch", "someone who is playing now", key="w"),
+        Entry("watch", "Watch", "someone who is playing now", key="w", in_navigation=True),
         needs_hall=True,
     ),
     Route("/list/[A-Za-z]{1,20}", f"{_LISTS}.joining:open_link", needs_hall=True),
     Route("/lists/[a-z-]{1,20}", f"{_LISTS}.owning:my_lists", needs_hall=True),
-    Route(
-        "/lists",
-        f"{_LISTS}.owning:my_lists",
-        Entry("lists", "Word lists", "for your class, or a word for a friend", key="u"),
-        needs_hall=True,
-        condition=_is_in_a_browser,
-    ),
+    Route("/lists", f"{_LISTS}.owning:my_lists", needs_hall=True),
     Route(
         "/devices",
         "parlour.app.hall.devices:manage",
-        Entry("devices", "Devices", "Add a device, or remove one", key="a"),
+        Entry("devices", "Your name", "its devices and its recovery code", key="a", in_navigation=True),
+        fill_in=_add_name,
         needs_hall=True,
         condition=lambda visit: not visit.profile.guest,
     ),
@@ -175,12 +210,12 @@ ROUTES = (
         "parlour.app.hall.devices:show_recovery_code",
         Entry("recovery", "Recovery code", "without one, losing this device loses your name", key="r"),
         needs_hall=True,
-        condition=lambda visit: visit.hall and visit.hall.ticket.could_lose_name,
+        condition=lambda visit: visit.hall and visit.hall.ticket.could_lose_name and _is_in_a_browser(visit),
     ),
     Route(
         "/name",
         "parlour.app.hall.naming:choose",
-        Entry("name", "Your name", "take one, to stand on the tables", key="n"),
+        Entry("name", "Your name", "take one, to stand on the tables", key="n", in_navigation=True),
         needs_hall=True,
         condition=lambda visit: visit.profile.guest and visit.take_a_name,
     ),

@@ -22,7 +22,7 @@ _HOW_TO_HOST = (
     "It prints an address and a QR code for anyone on your network. Come in yourself, by that address or by "
     "ssh -p 2222 NAME@127.0.0.1, and choose Play someone there: it makes a link for them to open.\n\n"
     "With no hall, a game for two can be played from its own menu: at this keyboard, or with another user "
-    "of this machine. Words has a word for a friend."
+    "of this machine. Hangman's menu has a word for a friend."
 )
 [_WORD_FOR_A_FRIEND] = (row.word_for_a_friend for row in CATALOGUE.values() if row.word_for_a_friend)
 _FINISHED_GAMES = 20  # that a visitor's list shows

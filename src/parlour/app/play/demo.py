@@ -15,6 +15,7 @@ from parlour.core.pages import BACK, Ending, Entry, Menu, Offer
 from parlour.core.session import Hooks, Session
 from parlour.games import all_games, find_game
 
+ENTRY = Entry("demo", "Demo", "watch the machine play", "m")  # for a game's menu
 _BREATHER = 4  # seconds between games
 
 
@@ -25,15 +26,19 @@ def choose(visit: Visit) -> None:
         for number, (name, demo) in enumerate(demos.items(), 1)
     ]
     while chosen := visit.choose(lambda: Menu("Watch the machine play", entries, logo="DEMO")):
-        while _show(visit, find_game(chosen.action)):
-            pass
+        watch(visit, find_game(chosen.action))
+
+
+def watch(visit: Visit, game: GameSpec) -> None:
+    while _show(visit, game):
+        pass
 
 
 def _show(visit: Visit, game: GameSpec) -> bool:
     """Show one demo game, and say whether the onlooker stays for another."""
     assert game.demo and game.bot
     front, effort = visit.front, visit.profile.effort
-    plan = game.prepare(game.demo.choices, Requester("Machine", front.size, locate=str))
+    plan = game.prepare(game.demo.choices, Requester("Machine", front.size, str, is_narrow=front.is_narrow))
     match = Request(game).match(visit, plan)
     new_bot = partial(game.bot, plan.options, effort.share(len(plan.players)))
     controllers = {}

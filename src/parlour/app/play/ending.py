@@ -94,13 +94,42 @@ def _page(visit: Visit, session: Session, number: int | None, again: str) -> End
     if visit.profile.keeps_nothing:
         remarks = ["Not ranked: you are a guest, and nothing is kept without an SSH key."]
     elif visit.profile.guest and _is_worth_keeping(session):
-        remarks = [*_best_in_words(visit, session), "Take a name, and this score goes on the tables."]
-        offers.insert(0, _NAME_OFFER)
-    tables: list[Table] = []
+        remarks = ["Take a name, and this score goes on the tables."]
+        offers.insert(1, _NAME_OFFER)
+    result = game.result(match, match.setup.people[0])
+    page = Ending(session.board(), _solo_headline(session), offers, remarks, won=won, story=result.story)
+    if result.story:
+        page = page._replace(score=result.score_in_words or str(result.score))
+    if number and not visit.profile.guest and match.setup.seed != dailies.seed_of(dailies.today()):
+        page = page._replace(place=f"/games/{number}")
     if number or visit.profile.guest:  # a store that has just failed is not tried again
         with suppress(ParlourError):
-            tables = _tables(visit, session, number)
-    return Ending(session.board(), _solo_headline(session), offers, remarks, tables, won)
+            page = _with_standing(visit, session, number, page)
+    return page
+
+
+def _with_standing(visit: Visit, session: Session, number: int | None, page: Ending) -> Ending:
+    """Add the tables, and for a browser the player's best and this game's neighbours."""
+    page = page._replace(tables=_tables(visit, session, number))
+    if visit.front.keyboard:
+        return page
+    game, match, profile = session.game, session.match, visit.profile
+    if match.setup.daily:
+        [day] = page.tables
+        if day.mine is None:
+            return page
+        first = max(day.mine - 1, 0)
+        rows = [row[:3] for row in day.rows[first : day.mine + 2]]
+        return page._replace(neighbours=Table(day.title, day.heading[:3], rows, day.mine - first))
+    if not _is_worth_keeping(session):
+        return page
+    result = game.result(match, match.setup.people[0])
+    leaderboard = result.leaderboards[-1]
+    best = profile.scores().best(profile.player, game, leaderboard) or 0
+    own_best = "That is your best." if result.score >= best else f"Your best is {best}."
+    public_number = None if profile.guest else number
+    neighbours = score_tables.neighbours(profile, game, leaderboard, result.score, public_number)
+    return page._replace(remarks=[own_best, *page.remarks], neighbours=neighbours)
 
 
 def _is_second_attempt(visit: Visit, number: int | None) -> bool:
@@ -116,16 +145,6 @@ def _daily_remark(visit: Visit, session: Session, is_second_attempt: bool) -> st
     if session.match.setup.daily != dailies.today():
         return f"This is your result in the challenge of {session.match.setup.daily}."
     return "This is your result in today's challenge."
-
-
-def _best_in_words(visit: Visit, session: Session) -> list[str]:
-    """A guest's best score, which no public table shows."""
-    game, match = session.game, session.match
-    leaderboards = () if match.setup.daily else game.result(match, match.setup.people[0]).leaderboards
-    with suppress(ParlourError):
-        if leaderboards and (rows := visit.profile.scores().table(game, leaderboards[-1])):
-            return [f"Your best is {rows[0].score}."]
-    return []
 
 
 def _is_worth_keeping(session: Session) -> bool:

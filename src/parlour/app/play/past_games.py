@@ -1,6 +1,7 @@
 """A player's past games, to replay or to review."""
 
 from parlour.app.play import series
+from parlour.app.results import scoreboard
 from parlour.app.results.replay import own_game, replay
 from parlour.app.results.score_tables import date_of
 from parlour.app.visit import Visit
@@ -15,6 +16,10 @@ _WAYS = (
     Entry("replay", "Replay", "see it again, move by move", key="r"),
     Entry("review", "Review", "find the move that decided it", key="v"),
 )
+
+
+def scores_and_past_games(visit: Visit) -> None:
+    scoreboard.browse(visit, past_games=past_games)
 
 
 def past_games(visit: Visit) -> None:

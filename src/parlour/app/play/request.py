@@ -27,6 +27,7 @@ class Request(NamedTuple):
             visit.front.size,
             locate=lambda name: os.path.abspath(profile.locate(name)),
             learnt=lambda: visit.memory.recall(self.game.name),
+            is_narrow=visit.front.is_narrow,
         )
         return self.game.prepare({**profile.settings.choices(), **self.choices}, requester)
 
@@ -67,3 +68,10 @@ def last_preset(visit: Visit, name: str) -> str:
     presets, remembered = CATALOGUE[name].presets, visit.remembered(name).items()
     chosen = [preset for preset, choices in presets.items() if choices.items() <= remembered]
     return next(iter(chosen or presets), "")
+
+
+def step_preset(visit: Visit, name: str, step: int) -> None:
+    presets = CATALOGUE[name].presets
+    labels = list(presets)
+    label = labels[(labels.index(last_preset(visit, name)) + step) % len(labels)]
+    visit.remember(name, presets[label])

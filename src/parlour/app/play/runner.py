@@ -65,6 +65,14 @@ def _write_record_file(visit: Visit, request: Request, match: Match) -> None:
             visit.warn(f"The record is not written: {error}.")
 
 
+def _tag_of(daily: str) -> str:
+    if not daily:
+        return ""
+    from parlour.app.results.dailies import today  # no other game's first frame needs it
+
+    return "daily" if daily == today() else f"daily of {daily}"
+
+
 class _Runner:
     def __init__(self, visit: Visit, game: GameSpec, match: Match, journal: "Journal | None") -> None:
         self.journal = journal
@@ -114,6 +122,7 @@ class _Runner:
             self._can_be_kept(),
             game.coach(self._match, effort.share(_ADVISER_SHARE)),
             partial(game.refute, self._match, effort.share(_ADVISER_SHARE)) if game.refute else None,
+            _tag_of(self._match.setup.daily),
         )
         return Session(game, self._match, self._screen, controllers, hooks, front.now())
 
@@ -175,7 +184,9 @@ class _Runner:
         return f"This game cannot be kept: {error.strerror}"
 
     def _can_be_kept(self) -> bool:
-        return len(self._match.setup.people) == 1 and not self._visit.profile.keeps_nothing
+        """In a hall a game at one screen for two is kept too, since a phone leaves it at any slip."""
+        may_be_kept = len(self._match.setup.people) == 1 or self._visit.hall is not None
+        return may_be_kept and not self._visit.profile.keeps_nothing
 
     def _keep_for_later(self) -> None:
         if self.journal is None:

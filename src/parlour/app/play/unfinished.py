@@ -39,7 +39,9 @@ def claim_latest(visit: Visit, name: str = "", seed: str | None = None) -> "Jour
         except ParlourError as error:
             visit.apologise(error)
             continue
-        if journal and len(journal.match.setup.people) > 1:  # left behind by a killed process
+        if (
+            journal and len(journal.match.setup.people) > 1 and not visit.hall
+        ):  # left behind by a killed process
             journal.delete()
         elif journal and seed not in (None, journal.match.setup.seed):
             journal.close()
@@ -78,7 +80,7 @@ def offer(visit: Visit, game: GameSpec) -> bool:
     if journal is None:
         return True
     setup = journal.match.setup
-    kind = f"{game.name} (daily)" if setup.daily else game.name
+    kind = f"{game.name} (the daily of {setup.daily})" if setup.daily else game.name
     when = time.strftime("%d %b %H:%M", time.localtime(setup.started))
     summary = game.result(journal.match, setup.people[0]).summary
     try:

@@ -9,6 +9,9 @@ from parlour.core.game import GameSpec
 from parlour.core.match import Match
 from parlour.core.rules import Setup
 from parlour.core.text import plural
+from parlour.games import find_game
+from parlour.store.journal_files import journals
+from parlour.store.lock_waiter import LockWaiter
 from parlour.store.profile import Profile
 from parlour.store.results import Warn, enter_waiting
 from parlour.store.scores.rows import Daily
@@ -89,3 +92,16 @@ def share_text(
     if site:
         lines.append(f"{site}/daily/{game.name}")
     return lines
+
+
+def state_today(profile: Profile, name: str) -> str:
+    """How a player stands with today's challenge in a game, in a word or two."""
+    day = today()
+    if journals(profile.games, prefix=f"{name}-{day}-"):
+        return "begun"
+    try:
+        at_once = profile._replace(lock_waiter=LockWaiter(lambda path: False))  # a menu must not wait
+        score = at_once.scores().daily_score(profile.player, find_game(name), day)
+    except ParlourError:
+        return ""
+    return "new" if score is None else f"✓ {score}"

@@ -61,6 +61,8 @@ class PublicRecords:
     def _page(self, game: GameSpec, tab: Leaderboard, page: int) -> Table:
         with self._telling_no_path():
             table, _ = score_tables.table_of(self._reader, game, tab, dailies.today(), page)
+        if tab == score_tables.DAILY:  # today's games have no page until tomorrow
+            table = table._replace(number_column=None)
         return score_tables.titled(game, table)
 
     @contextmanager

@@ -35,6 +35,19 @@ def day_table(profile: Profile, game: GameSpec, day: str, mine: int | None) -> T
     return _day_table(game, day, store.daily_table(game, day, skip, PAGE_ROWS), skip, mine)
 
 
+def neighbours(
+    profile: Profile, game: GameSpec, leaderboard: Leaderboard, score: int, number: int | None
+) -> Table:
+    """Where a score stands, with the rows above and below it. One that is not on the table is set in."""
+    rank, above, below = profile.public_scores().around(game, leaderboard, score, number)
+    rows: list[Sequence[Cell]] = [(rank - 1, row.score, row.player) for row in above]
+    rows.append((rank, score, "This game"))
+    rows += [(rank + 1, row.score, row.player) for row in below]
+    return Table(
+        leaderboard.title, ("#", game.points, "Name"), rows, len(above), skipped=rank - 1 - len(above)
+    )
+
+
 def own_bests(profile: Profile, game: GameSpec) -> Table:
     """A guest's best game for each leaderboard, from their own store."""
     rows: list[Sequence[Cell]] = [
@@ -61,7 +74,8 @@ def titled(game: GameSpec, table: Table) -> Table:
 
 def leaderboards(profile: Profile, game: GameSpec, wanted: Sequence[Leaderboard], warn: Warn) -> list[Table]:
     enter_waiting(profile, warn)
-    return [titled(game, standings(profile, game, leaderboard)) for leaderboard in wanted]
+    tables = [(leaderboard, standings(profile, game, leaderboard)) for leaderboard in wanted]
+    return [titled(game, table) for leaderboard, table in tables if table.rows or not leaderboard.is_optional]
 
 
 def everything(profile: Profile, games: Sequence[GameSpec], day: str, warn: Warn) -> list[Table]:
@@ -71,7 +85,7 @@ def everything(profile: Profile, games: Sequence[GameSpec], day: str, warn: Warn
     for game in games:
         for tab in tabs_of(game):
             table, _ = table_of(profile, game, tab, day, page=None)
-            if table.rows or tab in game.leaderboards:
+            if table.rows or (tab in game.leaderboards and not tab.is_optional):
                 tables.append(titled(game, table))
     return tables
 
@@ -151,6 +165,7 @@ def _game_as_json(profile: Profile, game: GameSpec, day: str) -> dict[str, Any]:
             for rank, row in enumerate(store.table(game, leaderboard), 1)
         ]
         for leaderboard in game.leaderboards
+        if not leaderboard.is_optional or store.table(game, leaderboard)
     }
     daily = [
         _row_as_json(rank, row) | {"helped": row.helped}

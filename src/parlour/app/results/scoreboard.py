@@ -1,24 +1,32 @@
 """The Scores screen: one table at a time, under tabs for the games and for each game's tables."""
 
+from collections.abc import Callable
+
 from parlour.app.results import dailies
 from parlour.app.results.replay import kept_game, replay
 from parlour.app.results.score_tables import DAILY, OWN_BESTS, own_bests, table_of, tabs_of
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
-from parlour.core.pages import BACK, HIGHER, LOWER, Scoreboard
+from parlour.core.pages import BACK, HIGHER, LOWER, PAST_GAMES, Scoreboard
 from parlour.core.scores import Leaderboard
 from parlour.games import all_games
 from parlour.store.results import enter_waiting
 from parlour.store.scores.rows import Row
 
 
-def browse(visit: Visit, game: GameSpec | None = None, tab: Leaderboard | None = None) -> None:
+def browse(
+    visit: Visit,
+    game: GameSpec | None = None,
+    tab: Leaderboard | None = None,
+    past_games: Callable[[Visit], None] | None = None,
+) -> None:
     """Show the screen at one table, or by default at the first leaderboard with a score."""
     enter_waiting(visit.profile, visit.warn)
     try:
         tabs = [(each, its) for each in all_games() for its in _tabs(visit, each)]
-        _browse(visit, tabs, tabs.index((game, tab)) if game and tab else _first_with_a_score(visit, tabs))
+        at = tabs.index((game, tab)) if game and tab else _first_with_a_score(visit, tabs)
+        _browse(visit, tabs, at, past_games)
     except ParlourError as error:
         visit.apologise(error)
 
@@ -37,7 +45,12 @@ def _first_with_a_score(visit: Visit, tabs: list[tuple[GameSpec, Leaderboard]]) 
     return 0
 
 
-def _browse(visit: Visit, tabs: list[tuple[GameSpec, Leaderboard]], at: int) -> None:
+def _browse(
+    visit: Visit,
+    tabs: list[tuple[GameSpec, Leaderboard]],
+    at: int,
+    past_games: Callable[[Visit], None] | None,
+) -> None:
     games, day = all_games(), dailies.today()
     page_number = 1
     while True:
@@ -52,6 +65,7 @@ def _browse(visit: Visit, tabs: list[tuple[GameSpec, Leaderboard]], at: int) -> 
             table=table,
             replays=bool(rows),
             dated=tab == DAILY,
+            has_past_games=past_games is not None,
             page=page_number,
         )
         verb, _, number = visit.decide(page).partition(" ")
@@ -70,6 +84,8 @@ def _browse(visit: Visit, tabs: list[tuple[GameSpec, Leaderboard]], at: int) -> 
         elif verb == "game":
             chosen = games[int(number)]
             at = tabs.index((chosen, tabs_of(chosen)[0]))
+        elif verb == PAST_GAMES and past_games:
+            past_games(visit)
         elif verb == "row":
             _replay(visit, rows[int(number)])
 

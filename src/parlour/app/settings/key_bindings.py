@@ -34,8 +34,9 @@ def _rebind(visit: Visit, game: GameSpec, action: str) -> None:
     """Ask for a key to replace an action's first. If it had a meaning, the two keys change places."""
     keys = visit.profile.settings.keys_for(game)
     old = next(iter(keys.bindings[action]), "")
-    same = f"\n{old} leaves it as it is." if old else ""
-    verb, _, new = visit.decide(KeyRequest(f"Press the new key for “{action}”.{same}")).partition(" ")
+    verb, _, new = visit.decide(
+        KeyRequest(f"Press the new key for “{action}”.\nEsc leaves it as it is.")
+    ).partition(" ")
     if verb != TYPE or not is_key(new) or new == old:
         return
     if keys.spells and len(new) == 1 and new.isalpha():

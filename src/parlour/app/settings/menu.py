@@ -1,5 +1,7 @@
 """The Settings screen. Each change is written to the settings file at once."""
 
+from collections.abc import Iterable
+
 from parlour.app.settings import key_bindings
 from parlour.app.visit import Choice, Visit
 from parlour.core.errors import ParlourError
@@ -20,25 +22,27 @@ def settings_menu(visit: Visit) -> None:
             if chosen.action in NAMES:
                 key_bindings.keys_menu(visit, find_game(chosen.action))
             else:
-                visit.change_setting(chosen.action, _changed(visit, chosen))
+                change(visit, chosen)
         except ParlourError as error:
             visit.apologise(error)
 
 
-def _menu(visit: Visit) -> Menu:
-    of_games = [setting for listing in CATALOGUE.values() for setting in listing.settings]
-    entries = [
-        Entry(
-            setting.name,
-            setting.label,
-            setting.about,
-            setting=_shown(visit, setting.name),
-            gap=setting == of_games[0],
-            needs_keys=setting.name == "directions",
-        )
-        for setting in (*_GENERAL, *of_games)
-        if visit.front.keyboard or not setting.terminal_only
+def entries_for(visit: Visit, settings: Iterable[Setting]) -> list[Entry]:
+    return [
+        Entry(name, label, about, setting=_shown(visit, name), needs_keys=name == "directions")
+        for name, label, about, terminal_only in settings
+        if visit.front.keyboard or not terminal_only
     ]
+
+
+def change(visit: Visit, chosen: Choice) -> None:
+    visit.change_setting(chosen.action, _changed(visit, chosen))
+
+
+def _menu(visit: Visit) -> Menu:
+    of_games = dict.fromkeys(setting for listing in CATALOGUE.values() for setting in listing.settings)
+    first, *others = entries_for(visit, of_games)
+    entries = [*entries_for(visit, _GENERAL), first._replace(gap=True), *others]
     for number, name in enumerate(NAMES, 1):
         entries.append(
             Entry(

@@ -12,6 +12,13 @@ from parlour.games.robots.rules import LARGEST, SMALLEST
 def configure(parser: Parser) -> None:
     parser.add_argument("-s", "--scores", action="store_true", help="print the scores and exit")
     parser.add_argument("--guard", action="store_true", help="refuse a fatal move while there is a safe one")
+    parser.add_argument(
+        "--compact",
+        dest="field",
+        action="store_const",
+        const="compact",
+        help="a field of 17x17, with its own tables",
+    )
     add_rules(parser)
     add_game_options(parser)
 
@@ -23,7 +30,7 @@ def add_rules(parser: Parser) -> None:
 
 
 def choices(args: argparse.Namespace) -> Choices:
-    return given(args, "size", "guard")
+    return given(args, "size", "field", "guard")
 
 
 def run(args: argparse.Namespace) -> None:

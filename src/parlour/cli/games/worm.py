@@ -14,6 +14,13 @@ def configure(parser: Parser) -> None:
         "-a", "--auto", action="store_true", help="start in auto mode, and play game after game"
     )
     parser.add_argument("-s", "--scores", action="store_true", help="print the scores and exit")
+    parser.add_argument(
+        "--compact",
+        dest="field",
+        action="store_const",
+        const="compact",
+        help="a field of 16x16, with its own tables",
+    )
     add_rules(parser)
     add_game_options(parser)
 
@@ -30,7 +37,7 @@ def add_rules(parser: Parser) -> None:
 
 
 def choices(args: argparse.Namespace) -> Choices:
-    return given(args, "size", "classic", "auto")
+    return given(args, "size", "field", "classic", "auto")
 
 
 def run(args: argparse.Namespace) -> None:

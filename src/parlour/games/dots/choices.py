@@ -62,7 +62,9 @@ def prepare(choices: Choices, requester: Requester) -> Plan:
 
 
 def choices_of(setup: Setup) -> Choices:
-    """Return the choices for another game like this. Only one against the computer is ever continued."""
+    """Return the choices for another game like this."""
+    if COMPUTER not in setup.players:
+        return {"rows": setup.options["rows"], "cols": setup.options["cols"], **HOTSEAT}
     second = setup.players[0] == COMPUTER
     initials = setup.options.get("initials", "AB")
     board = {name: setup.options[name] for name in USUAL}

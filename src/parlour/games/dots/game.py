@@ -87,8 +87,17 @@ def _result(match: Match, player: str) -> Result:
     if match.setup.options.get("practice"):
         return Result(mine - theirs, f"{summary} in practice", (), details, won)
     level = match.setup.options["level"]
+    story = f"You {_outcome(mine, theirs) if finished else 'gave up'} against level {level}."
     leaderboards = (_LEADERBOARDS[level],) if won else ()
-    return Result(mine - theirs, f"{summary} against level {level}", leaderboards, details, won)
+    return Result(
+        mine - theirs,
+        f"{summary} against level {level}",
+        leaderboards,
+        details,
+        won,
+        story,
+        f"{mine}:{theirs}",
+    )
 
 
 def _outcome(mine: int, theirs: int) -> str:

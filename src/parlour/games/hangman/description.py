@@ -4,6 +4,7 @@ from parlour.core.keymap import TYPE
 from parlour.core.screen import BoardData
 from parlour.games.hangman import drawing
 from parlour.games.hangman.appearance import label
+from parlour.games.hangman.keyboards import rows_of_keys
 from parlour.games.hangman.rules import HIDDEN, HangmanView
 
 _AWARDS = 4  # how many of the latest awards are shown
@@ -18,7 +19,9 @@ class HangmanBoard(BoardData):
     spoken: str
     clue: str
     tiles: list[tuple[str, str]]  # text and state
+    paused: bool
     letters: list[tuple[str, str, str]]  # letter, label and state
+    keyboard: list[int]  # how many of those are in each row
     awards: list[tuple[str, int, int]]  # kind, amount and number
     past: list[tuple[str, str]]  # word and fate
 
@@ -29,6 +32,7 @@ def describe(
     tiles = [] if paused else [(text, _tile_state(text, style)) for text, style in drawing.cells(view, "you")]
     spoken = ", ".join("blank" if kind == "hidden" else text for text, kind in tiles)
     playable = "" if view.answer or paused else view.alphabet
+    rows = rows_of_keys(view.language, view.alphabet)
     played = view.hits + view.misses
     awards = [(kind, amount, number) for number, (kind, amount) in enumerate(view.awards)]
     return {
@@ -41,7 +45,9 @@ def describe(
         "tiles": [("" if kind == "hidden" else text, kind) for text, kind in tiles],
         "spoken": f"The word: {spoken}",
         "clue": view.clue,
-        "letters": [(letter, label(letter, view.letters), _state(view, letter)) for letter in view.alphabet],
+        "paused": paused,
+        "letters": [(letter, label(letter, view.letters), _state(view, letter)) for letter in "".join(rows)],
+        "keyboard": [len(row) for row in rows],
         "awards": awards[::-1][:_AWARDS],
         "past": [(each.word, drawing.verdict(each)[0]) for each in view.past if len(view.past) > 1],
         "solved": view.solved and not view.done,
@@ -52,7 +58,7 @@ def describe(
             ("Streak", view.streak),
             ("Victories", view.victories),
         ],
-        "status": "Dashed letters are free: play them to build a chain" if view.free and playable else "",
+        "status": "Dashed letters are free points" if view.free and playable else "",
         "news": f"{_last_guess(view)}{spoken}. Energy {view.energy}, score {view.score}.",
         "actions": [f"{TYPE} {letter}" for letter in playable if letter not in played],
     }

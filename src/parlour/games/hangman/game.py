@@ -174,7 +174,9 @@ def _result(match: Match, player: str) -> Result:
         "Best word": view.best_word,
         "Language": LANGUAGES[view.language].name,
     }
-    return Result(view.score, summary, (LEADERBOARDS[view.mode],), details)
+    how = "You ran out of energy" if view.hanged else "You stopped"
+    story = f"{how} after solving {plural(view.victories, 'word')}." if not view.done else ""
+    return Result(view.score, summary, (LEADERBOARDS[view.mode],), details, story=story)
 
 
 GAME = GameSpec(

@@ -19,6 +19,7 @@ class RobotsBoard(BoardData):
     heaps: list[Cell]
     crashes: list[Cell]
     safe: dict[str, Cell]  # by the action that leads there
+    level: int
     charges: int
     free: bool  # a teleport would be safe
     eaten: bool
@@ -43,15 +44,16 @@ def describe(view: RobotsView, safe_from: RobotsView, status: str, hint: str) ->
         "heaps": sorted(view.heaps),
         "crashes": sorted(view.crashes),
         "safe": safe,
+        "level": view.level,
         "charges": view.charges,
         "free": view.teleport_is_free(),
         "eaten": view.eaten,
         "cleared": not view.robots,
         "facts": [
-            ("Level", view.level),
             ("Score", view.score),
-            ("Robots", len(view.robots)),
             ("Charges", charges_text(view)),
+            ("Level", view.level),
+            ("Robots", len(view.robots)),
         ],
         "news": _news(view, safe),
     }

@@ -1,4 +1,4 @@
-"""Robots: its declaration. Its choices are `size` (rows and columns) and `guard`."""
+"""Robots: its declaration. Its choices are `size` (rows and columns), `field` and `guard`."""
 
 from parlour.core.game import Benchmark, Choices, DailySpec, Demo, Effort, GameSpec, Plan, Requester
 from parlour.core.match import Match
@@ -13,10 +13,18 @@ _LEADERBOARDS = (
     Leaderboard("week", "This week", 20, personal=True, weekly=True),
     Leaderboard("all-time", "All time", 20, personal=True),
 )
+_COMPACT_LEADERBOARDS = (
+    Leaderboard("compact-week", "Compact week", 20, personal=True, weekly=True, is_optional=True),
+    Leaderboard("compact-all-time", "Compact all time", 20, personal=True, is_optional=True),
+)
+COMPACT_FIELD = (17, 17)
 
 
 def _prepare(choices: Choices, requester: Requester) -> Plan:
-    if "size" in choices:
+    compact = requester.wants_compact(choices)
+    if compact:
+        (rows, cols), unranked = COMPACT_FIELD, ""
+    elif "size" in choices:
         rows, cols = choices["size"]
         unranked = "started with --size"
     else:
@@ -25,12 +33,14 @@ def _prepare(choices: Choices, requester: Requester) -> Plan:
         cols = max(min(most_cols, FIELD[1]), SMALLEST)
         unranked = "" if (rows, cols) == FIELD else "the terminal is smaller than 80x24"
     options = {"rows": rows, "cols": cols, "sized": "size" in choices, "guard": choices.get("guard", False)}
-    return Plan(options, (requester.name,), unranked)
+    return Plan({**options, "compact": True} if compact else options, (requester.name,), unranked)
 
 
 def _choices(setup: Setup) -> Choices:
     options = setup.options
     choices = {"guard": bool(options.get("guard"))}
+    if options.get("compact"):
+        return {**choices, "field": "compact"}
     # A field that was only cut to fit a terminal is cut afresh.
     if options.get("sized"):
         return {**choices, "size": (options["rows"], options["cols"])}
@@ -62,7 +72,10 @@ def _squares(match: Match) -> str:
 def _result(match: Match, player: str) -> Result:
     view: RobotsView = match.rules.view(player)
     summary = f"{plural(view.score, 'point')}, level {view.level}"
-    return Result(view.score, summary, _LEADERBOARDS, {"Level": view.level, "Ending": match.status().ending})
+    leaderboards = _COMPACT_LEADERBOARDS if match.setup.options.get("compact") else _LEADERBOARDS
+    story = f"{'The robots got you' if view.eaten else 'You stopped'} on level {view.level}."
+    details: dict[str, int | str] = {"Level": view.level, "Ending": match.status().ending}
+    return Result(view.score, summary, leaderboards, details, story=story)
 
 
 GAME = GameSpec(
@@ -77,7 +90,7 @@ GAME = GameSpec(
     daily=DailySpec({"size": FIELD}, _squares),
     demo=Demo("looks many turns ahead", pace=0.15),
     benchmark=Benchmark(_figures, limit=("level", 30)),
-    leaderboards=_LEADERBOARDS,
+    leaderboards=_LEADERBOARDS + _COMPACT_LEADERBOARDS,
     columns=("Level", "Ending"),
     result=_result,
 )

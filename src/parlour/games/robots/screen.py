@@ -31,15 +31,18 @@ class _Run(NamedTuple):
 
 class RobotsScreen(Screen[RobotsView]):
     about = (
-        "You are I. After each move, every robot steps towards you. Lure them into each other or into "
-        "scrap heaps. A charge pays for a zap or a free teleport. Saved charges earn more."
+        "After each move, every robot steps towards you. Lure them into each other or into "
+        "scrap heaps. A charge pays for a zap or a safe teleport. Saved charges earn more."
     )
-    legend = "= is a robot, @ a heap and <1> a charge."
+    legend = "I is you, = a robot, @ a heap and <1> a charge."
+    asks_first = {"sit": "Stand still until the level is cleared, or you are eaten?"}
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
         super().__init__(options, with_shift_and_control(keys))
         self._guard = bool(options.get("guard"))
         self._keyless = bool(options.get("keyless"))
+        self.without = ("dots", "cells") if self._keyless else ()  # a browser always draws both
+        self._is_warned = False  # that a zap would hit nothing
         self._hinted = ""  # the action that the latest hint points out
         self._count = ""  # the digits typed so far
         self._going = False  # the next direction is a run
@@ -55,6 +58,7 @@ class RobotsScreen(Screen[RobotsView]):
         # A count, or "go", holds for the next action alone.
         count, self._count = self._count, ""
         going, self._going = self._going, False
+        is_warned, self._is_warned = self._is_warned, False
         self._before = view
         self._hinted = ""
         if not view.robots:
@@ -68,7 +72,7 @@ class RobotsScreen(Screen[RobotsView]):
         if verb == "sit":
             return self._begin(view, _Run(".", _LONGEST_RUN, pace=_SITTING_PACE))
         if verb == "zap":
-            return Reply(ZAP) if view.charges else Reply(note="No charge left to zap with")
+            return self._zap(view, is_warned)
         if verb == "teleport":
             return Reply(TELEPORT)
         if verb == "safe":
@@ -97,6 +101,14 @@ class RobotsScreen(Screen[RobotsView]):
             return Reply(note="The guard has stopped you")
         self._run = run._replace(left=run.left - 1)
         return Reply(run.step, wait=run.pace)
+
+    def _zap(self, view: RobotsView, is_warned: bool) -> Reply:
+        if not view.charges:
+            return Reply(note="No charge left to zap with")
+        if view.robots.isdisjoint(around(view.player)) and not is_warned:
+            self._is_warned = True
+            return Reply(note="No robot is next to you. Zap again to waste it")
+        return Reply(ZAP)
 
     def _begin(self, view: RobotsView, run: _Run) -> Reply:
         if view.target(run.step) is None:
@@ -155,9 +167,7 @@ class RobotsScreen(Screen[RobotsView]):
         if view.eaten:
             status = self._way_out()
         elif view.robots:
-            status = (
-                "Tap the way to go. Rings are safe cells" if view.level == 1 and not remarks.abandoned else ""
-            )
+            status = ""
         safe_from = self._before if view.eaten and self._before else view
         return describe(view, safe_from, status, self._hinted)
 

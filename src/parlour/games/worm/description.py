@@ -15,6 +15,7 @@ class WormBoard(BoardData):
     steps: int
     interval: float  # seconds between steps
     paused: bool
+    waiting: bool  # for its first direction
     tone: str
 
 
@@ -22,7 +23,7 @@ def describe(view: WormView, heading: str, tone: str) -> WormBoard:
     states = {
         "Paused": view.paused,
         "Locked": view.locked,
-        "Swipe or press a direction to start": view.waiting,
+        "Ready": view.waiting,
     }
     number = f"The {view.number} is at {_in_words(view.food)}." if view.food else ""
     # The head's position would change at every step, so it is told only while the worm stands still.
@@ -41,6 +42,7 @@ def describe(view: WormView, heading: str, tone: str) -> WormBoard:
         "steps": view.steps,
         "interval": step_seconds(view.level),
         "paused": view.paused,
+        "waiting": view.waiting,
         "tone": tone,
         "facts": [("Score", view.score), ("Level", view.level), ("To eat", view.to_eat)],
         "status": next((state for state, holds in states.items() if holds), ""),

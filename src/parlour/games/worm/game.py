@@ -1,4 +1,4 @@
-"""The worm's declaration. Its choices are `size` (rows and columns), `classic` and `auto`."""
+"""The worm's declaration. Its choices are `size` (rows and columns), `field`, `classic` and `auto`."""
 
 from collections.abc import Callable
 from functools import cache
@@ -9,17 +9,26 @@ from parlour.core.rng import Rng
 from parlour.core.rules import Bot, Options, Setup
 from parlour.core.scores import BAD, GOOD, Leaderboard, Result
 from parlour.core.text import plural
-from parlour.games.worm.rules import AUTO, LARGEST, LOCK, SMALLEST, TICK, VERSION, Worm, WormView
+from parlour.games.worm.rules import AUTO, FULL, LARGEST, LOCK, SMALLEST, TICK, VERSION, Worm, WormView
 from parlour.games.worm.screen import KEYS, WormScreen, field_for
 
 _OPEN = Leaderboard("open", "Open edges")
 _CLASSIC = Leaderboard("classic", "Classic")
+_COMPACT_OPEN = Leaderboard("compact-open", "Compact open", is_optional=True)
+_COMPACT_CLASSIC = Leaderboard("compact-classic", "Compact classic", is_optional=True)
+COMPACT_FIELD = (16, 16)
+_STORIES = {
+    "bit itself": "The worm bit itself",
+    "hit the wall": "The worm hit the wall",
+    FULL: "The worm filled the field",
+}
 
 
 def _prepare(choices: Choices, requester: Requester) -> Plan:
     sized = "size" in choices
     auto = choices.get("auto", False)
-    sides = choices["size"] if sized else field_for(requester.room)
+    compact = requester.wants_compact(choices)
+    sides = COMPACT_FIELD if compact else choices.get("size") or field_for(requester.room)
     rows, cols = (min(max(side, SMALLEST), LARGEST) for side in sides)
     options = {
         "rows": rows,
@@ -28,12 +37,16 @@ def _prepare(choices: Choices, requester: Requester) -> Plan:
         "classic": choices.get("classic", False),
         "auto": auto,
     }
+    if compact:
+        options["compact"] = True
     return Plan(options, (requester.name,), "started with --size" if sized else "", endless=auto)
 
 
 def _choices(setup: Setup) -> Choices:
     options = setup.options
     choices = {"classic": bool(options.get("classic")), "auto": bool(options.get("auto"))}
+    if options.get("compact"):
+        return {**choices, "field": "compact"}
     # A field that was only cut to fit a terminal is cut afresh.
     if options.get("sized"):
         return {**choices, "size": (options["rows"], options["cols"])}
@@ -69,12 +82,17 @@ def _squares(match: Match) -> str:
 
 def _result(match: Match, player: str) -> Result:
     view: WormView = match.rules.view(player)
+    open_edges, classic = _OPEN, _CLASSIC
+    if match.setup.options.get("compact"):
+        open_edges, classic = _COMPACT_OPEN, _COMPACT_CLASSIC
+    how = _STORIES.get(view.ending, "You stopped the worm")
     return Result(
         view.score,
         f"{plural(view.score, 'point')}, level {view.level}, {plural(len(view.body), 'cell')} long",
-        (_CLASSIC if view.classic else _OPEN,),
+        (classic if view.classic else open_edges,),
         {"Level": view.level, "Tricks": view.tricks, "Field": f"{view.rows}x{view.cols}"},
         won=view.food is None,
+        story=f"{how} when it was {plural(len(view.body), 'cell')} long.",
     )
 
 
@@ -90,7 +108,7 @@ GAME = GameSpec(
     daily=DailySpec({"size": (18, 38)}, _squares),  # the field of an 80x24 terminal
     demo=Demo("fills the whole field", pace=None, choices={"auto": True}),
     benchmark=Benchmark(_figures, for_people=(LOCK, AUTO)),
-    leaderboards=(_OPEN, _CLASSIC),
+    leaderboards=(_OPEN, _CLASSIC, _COMPACT_OPEN, _COMPACT_CLASSIC),
     columns=("Level", "Tricks", "Field"),
     result=_result,
     house=_clock,

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from parlour.core.frame import DOUBLE, Frame, Piece, Size
 from parlour.core.keymap import HELP, NUMBER_PAD, RING, TYPE, HelpLine, KeyMap
-from parlour.core.rules import PAUSE
+from parlour.core.rules import PAUSE, Options
 from parlour.core.screen import BoardData, Remarks, Reply, Screen
 from parlour.games.worm.body import Body
 from parlour.games.worm.rules import AUTO, LOCK, WormView
@@ -74,6 +74,14 @@ class WormScreen(Screen[WormView]):
         "Ss score."
     )
     quits_at_once = True
+    asks_first = {"quit": "End the game?"}
+
+    def __init__(self, options: Options, keys: KeyMap) -> None:
+        super().__init__(options, keys)
+        self._goes_on_by_steering = bool(
+            options.get("keyless")
+        )  # in a terminal, pausing is as its manual says
+        self._next_step = ""  # the direction that has just ended a pause
 
     @cached_property
     def _body(self) -> Body:
@@ -82,7 +90,14 @@ class WormScreen(Screen[WormView]):
     def act(self, view: WormView, verb: str, rest: str) -> Reply:
         if verb == TYPE:
             return self.unbound(rest)
+        if view.paused and verb in _DIRECTIONS and self._goes_on_by_steering:
+            self._next_step = "" if view.auto else _DIRECTIONS[verb]
+            return Reply(PAUSE)
         return Reply(_MOVES.get(verb, ""), assists=verb == "auto")
+
+    def follow(self, view: WormView) -> Reply:
+        step, self._next_step = self._next_step, ""
+        return Reply(step)
 
     def needs(self, view: WormView) -> Size:
         return Size(view.rows + _TOP + 2, max(2 * view.cols + 2, _NARROWEST))

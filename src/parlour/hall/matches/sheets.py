@@ -11,6 +11,7 @@ from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.match_rows import OFFERED, OVER, PLAYING, VOID, HallMatch, NoSuchMatch, label_of
 from parlour.store.hall.matches import Matches
 from parlour.store.hall.members import GUEST_KIND, Members
+from parlour.store.hall.offers import Offers
 from parlour.store.hall.ratings import PROVISIONAL_GAMES, Ratings
 from parlour.store.hall.tournaments import Tournament, Tournaments
 
@@ -27,6 +28,17 @@ def of_match(db: HallDatabase, number: int) -> Menu:
         raise NoSuchMatch(f"there is no match {number}")
     state = words.state(match) if match.state == PLAYING else words.headline(match, played)
     return Menu(words.players(match), (), text=f"{words.terms(match.terms).capitalize()}.\n{state}.")
+
+
+def of_link(db: HallDatabase, code: str) -> Menu:
+    offer = Offers(db).by_code(code)
+    if offer.state != OFFERED:
+        return of_match(db, offer.id)
+    return Menu(
+        f"{offer.labels[offer.host]} invites you to a game",
+        (),
+        text=f"{words.terms(offer.terms).capitalize()}.",
+    )
 
 
 def of_member(db: HallDatabase, name: str) -> Menu:

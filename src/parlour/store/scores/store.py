@@ -73,6 +73,38 @@ class Scores:
         rows = self._read(query, game.name, board.name, _week(board, time.time()), board.length)
         return [_row(*row) for row in rows]
 
+    def around(
+        self, game: GameSpec, board: Leaderboard, score: int, number: int | None
+    ) -> tuple[int, list[Row], list[Row]]:
+        """A score's rank on a leaderboard, and the row above it and the row below, if there are such.
+
+        `number` is its game's, or None for a game that the store does not have.
+        """
+        on_it = "standings.game = ? AND board = ? AND week = ? AND shown"
+        is_above = "standings.score >= ? AND (standings.score > ? OR result < ?)"
+        is_below = "standings.score <= ? AND (standings.score < ? OR result > ?)"
+        values = game.name, board.name, _week(board, time.time()), score, score, number or _LARGEST_NUMBER
+        rows = f"SELECT {_ROW} FROM standings JOIN results ON id = result WHERE {on_it}"
+        above = self._read(f"{rows} AND {is_above} ORDER BY standings.score, result DESC LIMIT 1", *values)
+        below = self._read(f"{rows} AND {is_below} ORDER BY standings.score DESC, result LIMIT 1", *values)
+        counts = self._read(f"SELECT count(*) FROM standings WHERE {on_it} AND {is_above}", *values)
+        return (
+            1 + sum(count for (count,) in counts),
+            [_row(*row) for row in above],
+            [_row(*row) for row in below],
+        )
+
+    def best(self, player: str, game: GameSpec, board: Leaderboard) -> int | None:
+        query = "SELECT max(score) FROM standings WHERE player = ? AND game = ? AND board = ?"
+        return next(
+            (_whole(best) or None for (best,) in self._read(query, player, game.name, board.name)), None
+        )
+
+    def daily_score(self, player: str, game: GameSpec, day: str) -> int | None:
+        """The score of a player's attempt at one day's challenge, if they have made it."""
+        query = "SELECT score FROM results WHERE player = ? AND game = ? AND daily = ?"
+        return next((_whole(score) for (score,) in self._read(query, player, game.name, day)), None)
+
     def daily_table(self, game: GameSpec, day: str, skip: int = 0, most: int = ALL_ROWS) -> list[Row]:
         """Everyone's first attempt, the best first. Then those with help, and last those with no move."""
         query = f"""

@@ -16,7 +16,7 @@ export function arriveAt(address) {
   wanted = address;
   if (isReturning) return;
   if (!settled && !history.state && address.startsWith("/join/")) {
-    // A friend comes from another site. With our menu put behind the game, their Back can be asked about.
+    // A friend comes from another site. With our menu put behind the game, their Back stays with us.
     history.replaceState(null, "", "/");
     settled = "/";
   }

@@ -7,6 +7,8 @@ import { h } from "./dom.js";
  * @typedef {object} BoardScript
  * @property {(board: any, play: Play) => import("./dom.js").Child} draw
  * @property {(board: any) => import("./dom.js").Child} [drawGraph] of the whole game, above the slider
+ * @property {(keys: Play["keys"]) => string[]} [teach] the sentences of its card, for this device
+ * @property {(board: any, keys: Play["keys"]) => string} [prompt] what to do now, in words for this device
  * @property {(root: HTMLElement) => void} [listen] called once, for taps and swipes that are on no button
  */
 
@@ -38,4 +40,14 @@ export function drawBoard(play) {
 /** @param {Play} play one whose board has been loaded */
 export function drawGraph({ board }) {
   return scripts.get(board.game)?.drawGraph?.(board);
+}
+
+/** @param {Play} play one whose board has been loaded */
+export function teachingOf({ board, keys }) {
+  return scripts.get(board.game)?.teach?.(keys) ?? [];
+}
+
+/** @param {Play} play one whose board has been loaded */
+export function promptOf({ board, keys }) {
+  return scripts.get(board.game)?.prompt?.(board, keys) ?? "";
 }

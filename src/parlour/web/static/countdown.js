@@ -9,7 +9,6 @@ export function countDown(seconds) {
   if (seconds === null) return;
   ends = Date.now() + seconds * 1000;
   timer = setInterval(showTimeLeft, 1000);
-  showTimeLeft();
 }
 
 export function showTimeLeft() {

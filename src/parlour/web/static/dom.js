@@ -6,6 +6,7 @@
 /** @typedef {Tree | string | number | false | null | undefined} Single */
 /** @typedef {Single | { [index: number]: Child, length: number }} Child one, or lists of them to any depth */
 
+const FONT_SIZE = 16;
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
@@ -24,11 +25,41 @@ export function h(name, attributes = {}, ...children) {
 /**
  * A button that sends an action to the hall.
  * @param {string} action
- * @param {Child} label
+ * @param {Child} content
  * @param {Attributes} attributes
  */
-export function button(action, label, attributes = {}) {
-  return h("button", { type: "button", "data-action": action, ...attributes }, label);
+export function button(action, content, attributes = {}) {
+  return h("button", { type: "button", "data-action": action, ...attributes }, content);
+}
+
+/**
+ * A button that also names its key, where there are keys.
+ * @param {string} action
+ * @param {string} name
+ * @param {Record<string, string>} keys by action
+ * @param {Attributes} attributes
+ */
+export function keyButton(action, name, keys, attributes = {}) {
+  const key = keys[action] && h("kbd.needs-keys", { "aria-hidden": "true" }, keys[action]);
+  return button(action, [name, key], attributes);
+}
+
+/** @param {string} text */
+export function paragraphs(text) {
+  return text.split("\n\n").map((paragraph) => h("p", {}, paragraph));
+}
+
+/**
+ * Text in a drawing, centred on a point. WebKit misplaces a font of less than a pixel, so it is scaled instead.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ * @param {string | number} text
+ * @param {Attributes} attributes
+ */
+export function label(x, y, size, text, attributes = {}) {
+  const transform = `translate(${x} ${y}) scale(${size / FONT_SIZE})`;
+  return h("text", { transform, "font-size": FONT_SIZE, dy: "0.35em", ...attributes }, text);
 }
 
 /** @param {string} text */

@@ -7,9 +7,9 @@ let context;
 
 /** A browser allows sound only once it has been asked for during a tap or a key. */
 export function allowSound() {
-  if (!window.AudioContext) return;
+  if (!window.AudioContext) return; // as in iOS's Lockdown Mode
   context ??= new AudioContext();
-  if (context.state === "suspended") context.resume();
+  if (context.state !== "running") context.resume().catch(() => {});
 }
 
 /** @param {[number, number][]} notes hertz and seconds */

@@ -32,6 +32,9 @@
  * @property {string} setting
  * @property {boolean} gap
  * @property {string} more
+ * @property {string} picture
+ * @property {string} card
+ * @property {boolean} in_navigation
  * @property {boolean} needs_keys
  * @property {string} download
  */
@@ -95,15 +98,6 @@
  */
 
 /**
- * @typedef {object} Help
- * @property {Array<string>} actions
- * @property {"help"} kind
- * @property {string} title
- * @property {string} text
- * @property {Array<[string, string]>} keys
- */
-
-/**
  * @typedef {object} KeyRequest
  * @property {Array<string>} actions
  * @property {"key"} kind
@@ -116,6 +110,7 @@
  * @property {"play"} kind
  * @property {BoardData} board
  * @property {boolean} onlooker
+ * @property {Record<string, string>} keys
  * @property {boolean} sounds
  * @property {string} note
  * @property {string} caption
@@ -130,13 +125,25 @@
  */
 
 /**
+ * @typedef {object} Help
+ * @property {Array<string>} actions
+ * @property {"help"} kind
+ * @property {string} title
+ * @property {string} text
+ * @property {Array<[string, string]>} keys
+ * @property {Play} [play]
+ */
+
+/**
  * @typedef {object} Ending
  * @property {Array<string>} actions
  * @property {"ending"} kind
  * @property {Play} play
  * @property {string} headline
  * @property {Array<string>} remarks
- * @property {Array<Table>} tables
+ * @property {string} score
+ * @property {Table | null} neighbours
+ * @property {string} public_place
  * @property {boolean} won
  * @property {Array<Offer>} offers
  */
@@ -173,6 +180,8 @@
  * @property {string} theme
  * @property {Array<[number, number]> | null} tune
  * @property {Turns} turns
+ * @property {string} name
+ * @property {number} [frame]
  * @property {Notice} [notice]
  */
 
@@ -185,6 +194,12 @@
  * @typedef {object} Gone
  * @property {"gone"} kind
  * @property {string} text
+ * @property {boolean} may_retry
+ */
+
+/**
+ * @typedef {object} Pong
+ * @property {"pong"} kind
  */
 
 /**
@@ -203,7 +218,9 @@
  * @property {string} spoken
  * @property {string} clue
  * @property {Array<[string, string]>} tiles
+ * @property {boolean} paused
  * @property {Array<[string, string, string]>} letters
+ * @property {Array<number>} keyboard
  * @property {Array<[string, number, number]>} awards
  * @property {Array<[string, string]>} past
  */
@@ -223,6 +240,7 @@
  * @property {Array<[number, number]>} heaps
  * @property {Array<[number, number]>} crashes
  * @property {Record<string, [number, number]>} safe
+ * @property {number} level
  * @property {number} charges
  * @property {boolean} free
  * @property {boolean} eaten
@@ -284,11 +302,12 @@
  * @property {number} steps
  * @property {number} interval
  * @property {boolean} paused
+ * @property {boolean} waiting
  * @property {string} tone
  */
 
 /** @typedef {Menu | Text | Question | Help | KeyRequest | Play | Ending | Scoreboard} Page */
 /** @typedef {Page & Surroundings} SentPage */
-/** @typedef {SentPage | Named | Gone | { kind: "lost" }} Message the last is the page's own */
+/** @typedef {SentPage | Named | Gone | Pong} Message */
 
 export {};

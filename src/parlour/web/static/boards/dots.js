@@ -1,10 +1,12 @@
 // The board of dots. A box is one unit wide.
 
-import { h } from "../dom.js";
+import { isTouch } from "../device.js";
+import { h, label } from "../dom.js";
 
 /** @typedef {import("../types.js").DotsBoard} DotsBoard */
 /** @typedef {import("../types.js").Play} Play */
 
+const NOTE_SIZE = 0.26;
 const MARGIN = 0.3;
 const FOR_COORDINATES = 0.3; // more margin, above the board and to its left
 
@@ -46,6 +48,18 @@ export function draw(board, play) {
   ];
 }
 
+/** @param {Record<string, string>} keys */
+export function teach(keys) {
+  const how = isTouch
+    ? "Tap between two dots"
+    : `Click between two dots, or use the arrows and ${keys.draw},`;
+  return [
+    `${how} to draw a line. You and your opponent take turns.`,
+    "Whoever draws the fourth side of a box wins it, and must move again. The most boxes win.",
+    "So try not to draw a box's third side.",
+  ];
+}
+
 /**
  * @param {DotsBoard["players"][0]} player
  * @param {boolean} isToMove
@@ -71,21 +85,21 @@ function drawBox(row, col, owner) {
     "g.box",
     { class: owner.tone, role: "img", "aria-label": `Row ${row + 1}, column ${col + 1}: ${owner.name}` },
     h("rect", { x: col + 0.1, y: row + 0.1, width: 0.8, height: 0.8, rx: 0.08 }),
-    h("text", { x: col + 0.5, y: row + 0.5 }, owner.initial),
+    label(col + 0.5, row + 0.5, 0.45, owner.initial),
   );
 }
 
 /** @param {DotsBoard["chains"][0]} chain */
 function drawChainLength([row, col, text, isLong]) {
-  return h("text.length", { x: col + 0.5, y: row + 0.5, class: isLong ? "accent" : "faint" }, text);
+  return label(col + 0.5, row + 0.5, 0.3, text, { class: `length ${isLong ? "accent" : "faint"}` });
 }
 
 /** @param {DotsBoard} board */
 function drawCoordinates({ rows, cols, coordinates }) {
   const away = -0.4;
   return coordinates.map((name, n) => [
-    n <= rows && h("text.accent", { x: away, y: n }, name),
-    n <= cols && h("text.accent", { x: n, y: away }, name),
+    n <= rows && label(away, n, NOTE_SIZE, name, { class: "accent" }),
+    n <= cols && label(n, away, NOTE_SIZE, name, { class: "accent" }),
   ]);
 }
 
@@ -102,7 +116,7 @@ function drawMargins(board, play) {
       "g.margin",
       { class: `${tone} ${play.marks[move] === "better" ? "best" : ""}`, transform: `translate(${x} ${y})` },
       h("rect", { x: -0.27, y: -0.17, width: 0.54, height: 0.34, rx: 0.1 }),
-      h("text", {}, signed(margin)),
+      label(0, 0, NOTE_SIZE, signed(margin)),
     );
   });
 }
@@ -126,14 +140,14 @@ function drawLine([move, name, state], board, play) {
   const mark = margin === undefined && play.marks[move] && (isBetter ? "better" : "played");
   const isOpen = play.actions.includes(action);
   const worth = margin !== undefined && `${signed(margin)}${isBetter ? ", best" : ""}`;
-  const label = [name, mark || worth || (state ? "drawn" : !isOpen && "open")].filter(Boolean).join(", ");
+  const spoken = [name, mark || worth || (state ? "drawn" : !isOpen && "open")].filter(Boolean).join(", ");
   const role = isOpen ? { role: "button", tabindex: 0, "data-action": action } : { role: "img" };
   // It is drawn level, and an upright one is turned. Its target is the diamond of all that is nearest to it.
   return h(
     "g.line",
     {
       ...role,
-      "aria-label": label,
+      "aria-label": spoken,
       class: `${state} ${mark || ""} ${move === board.cursor ? "cursor" : ""}`,
       transform: `translate(${col} ${row})${kind === "v" ? " rotate(90)" : ""}`,
     },

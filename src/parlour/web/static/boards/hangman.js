@@ -1,6 +1,7 @@
 // The board of hangman.
 
-import { button, capitalised, h } from "../dom.js";
+import { isTouch } from "../device.js";
+import { button, capitalised, h, keyButton } from "../dom.js";
 
 /** @typedef {import("../types.js").HangmanBoard} HangmanBoard */
 /** @typedef {import("../types.js").Play} Play */
@@ -47,20 +48,32 @@ export function draw(board, play) {
       h("div.tiles", { role: "img", "aria-label": board.spoken, dir: "auto" }, drawWords(board.tiles)),
       board.clue && h("p", {}, board.clue),
     ),
-    isSolved && button("next", "Next word", { key: "next", class: "primary" }),
+    isSolved && keyButton("next", "Next word", play.keys, { key: "next", class: "primary" }),
     board.past.length > 0 && h("ul.past", {}, board.past.map(drawPastWord)),
-    !board.solved &&
-      h(
-        "div.letters",
-        { key: "letters" },
-        board.letters.map(([letter, label, state]) =>
-          button(`type ${letter}`, label, {
-            class: state,
-            disabled: !play.actions.includes(`type ${letter}`),
-          }),
-        ),
-      ),
+    board.paused && keyButton("pause", "Go on", play.keys, { key: "go on", class: "primary" }),
+    !board.solved && !board.paused && drawKeyboard(board, play),
   ];
+}
+
+export function teach() {
+  return [
+    `${isTouch ? "Tap" : "Type"} letters to guess the word. A wrong one costs energy, and at zero the game ends.`,
+    "Three right letters in a row start a chain, in which each pays more than the last. " +
+      "The dashed letters are already in the word: play them first.",
+    "A solved word pays its letters times your energy. Then comes the next.",
+  ];
+}
+
+/**
+ * @param {HangmanBoard} board
+ * @param {Play} play
+ */
+function drawKeyboard(board, play) {
+  const keys = board.letters.map(([letter, label, state]) =>
+    button(`type ${letter}`, label, { class: state, disabled: !play.actions.includes(`type ${letter}`) }),
+  );
+  const rows = board.keyboard.map((length) => h("div", {}, keys.splice(0, length)));
+  return h("div.letters", { key: "letters", style: `--across: ${Math.max(10, ...board.keyboard)}` }, rows);
 }
 
 /** @param {number} lost */
@@ -117,7 +130,9 @@ function drawWords(tiles) {
     if (text === " ") words.push([]);
     else words.at(-1)?.push(h("span", { class: state }, text));
   }
-  return words.map((word) => h("div", {}, word));
+  // Many words need as small a size as one long word does.
+  const longest = Math.max(tiles.length / 2, ...words.map((word) => word.length));
+  return words.map((word) => h("div", { style: `--longest: ${longest}` }, word));
 }
 
 /** @param {HangmanBoard["past"][0]} past */

@@ -1,6 +1,7 @@
 // The field of robots. A cell is one unit wide. On a narrow screen the view follows the player, beside a map.
 
-import { button, h } from "../dom.js";
+import { isTouch } from "../device.js";
+import { button, h, keyButton } from "../dom.js";
 import { send } from "../line.js";
 
 /** @typedef {import("../types.js").RobotsBoard} RobotsBoard */
@@ -10,7 +11,7 @@ import { send } from "../line.js";
 const PAD = ["up-left", "up", "up-right", "left", "wait", "right", "down-left", "down", "down-right"];
 const ARROWS = "↖↑↗←•→↙↓↘";
 const WHOLE_FROM = 1100; // pixels of width, from which a cell of the whole field is large enough
-const NEAR = { rows: 13, cols: 15 }; // the cells in view otherwise
+const NEAR = { rows: 13, cols: 17 }; // the cells in view otherwise, unless the field is no wider than that
 const STRAIGHT = Math.tan((3 * Math.PI) / 8); // a tap this much further along than across is not diagonal
 
 /**
@@ -18,7 +19,7 @@ const STRAIGHT = Math.tan((3 * Math.PI) / 8); // a tap this much further along t
  * @param {import("../types.js").Play} play
  */
 export function draw(board, play) {
-  const isWhole = innerWidth >= WHOLE_FROM;
+  const isWhole = innerWidth >= WHOLE_FROM || board.cols <= NEAR.cols;
   const rows = isWhole ? board.rows : Math.min(NEAR.rows, board.rows);
   const cols = isWhole ? board.cols : Math.min(NEAR.cols, board.cols);
   const top = firstInView(board.player[0], rows, board.rows);
@@ -42,8 +43,27 @@ export function draw(board, play) {
       ),
     ),
     !isWhole && drawMap(board, h("rect.view", { x: left, y: top, width: cols, height: rows })),
-    isPlayable && drawPad(board),
+    isPlayable && drawPad(board, play.keys),
   ];
+}
+
+/** @param {Record<string, string>} keys */
+export function teach(keys) {
+  const steps = PAD.map((action) => keys[action]).join(" ");
+  const how = isTouch ? "Tap an arrow, or the field" : `Use the keys ${steps}, the arrows or the mouse`;
+  return [
+    `You are the round one. ${how}. After each step of yours, every robot steps towards you.`,
+    "Make them crash into each other, or into the heaps that they leave. Green rings are safe.",
+    "A charge pays for a Zap, which wrecks the robots next to you, or for a safe teleport. " +
+      "Without one, a teleport is risky: you may land beside a robot.",
+    "On a wide field, the map shows what is out of view. The guard, under More, refuses a fatal step.",
+  ];
+}
+
+/** @param {RobotsBoard} board */
+export function prompt(board) {
+  const isBeginning = board.level === 1 && !board.cleared;
+  return isBeginning ? `${isTouch ? "Tap" : "Choose"} a way. Rings are safe` : "";
 }
 
 /**
@@ -116,8 +136,11 @@ function drawMap(board, view) {
   );
 }
 
-/** @param {RobotsBoard} board */
-function drawPad(board) {
+/**
+ * @param {RobotsBoard} board
+ * @param {Record<string, string>} keys
+ */
+function drawPad(board, keys) {
   if (board.cleared) return button("wait", "Next level", { key: "next", class: "primary" });
   const hinted = (/** @type {string} */ action) => (action === board.hint ? "hinted" : "");
   const steps = PAD.map((action, place) => {
@@ -126,7 +149,7 @@ function drawPad(board) {
       class: `${isSafe ? "safe" : ""} ${hinted(action)}`,
       "aria-label": `${action}, ${isSafe ? "safe" : "not safe"}`,
     };
-    return button(action, `${ARROWS[place]}\uFE0E`, attributes); // the selector asks for text, not an emoji
+    return keyButton(action, `${ARROWS[place]}\uFE0E`, keys, attributes); // the selector asks for text, not an emoji
   });
   return h(
     "div.hand",
@@ -135,8 +158,10 @@ function drawPad(board) {
     h(
       "div.tools",
       {},
-      button("teleport", board.free ? "Free teleport" : "Risky teleport", { class: hinted("teleport") }),
-      button("zap", "Zap", { class: hinted("zap"), disabled: !board.charges }),
+      keyButton("teleport", board.free ? "Safe teleport" : "Risky teleport", keys, {
+        class: hinted("teleport"),
+      }),
+      keyButton("zap", "Zap", keys, { class: hinted("zap"), disabled: !board.charges }),
     ),
   );
 }

@@ -3,7 +3,8 @@
 // The hall makes every step. Between two of them the head and the tail glide, so the worm looks smooth however
 // late the steps arrive, and its eyes turn at once, so that a swipe is seen to be taken.
 
-import { button, h } from "../dom.js";
+import { isTouch } from "../device.js";
+import { button, h, keyButton, label } from "../dom.js";
 import { send } from "../line.js";
 
 /** @typedef {import("../types.js").WormBoard} WormBoard */
@@ -48,12 +49,31 @@ export function draw(board, play) {
           "g.food",
           { key: String(food) },
           h("circle", { cx: food[1] + 0.5, cy: food[0] + 0.5, r: 0.6 }),
-          h("text", { x: food[1] + 0.5, y: food[0] + 0.5 }, board.number),
+          label(food[1] + 0.5, food[0] + 0.5, 0.95, board.number),
         ),
       drawBody(board),
     ),
-    isPlayable && drawPad(board),
+    isPlayable && drawPad(board, play.keys),
   ];
+}
+
+/** @param {Record<string, string>} keys */
+export function teach(keys) {
+  const letters = `${keys.left} ${keys.down} ${keys.up} ${keys.right}`;
+  return [
+    isTouch
+      ? "Swipe on the field, or tap an arrow, to steer."
+      : `Steer with the arrow keys, or with ${letters}.`,
+    "Eat the numbers. Each adds to your score and makes the worm longer, and every fifth makes it faster.",
+    "Never bite your own body. You can pass through a dotted edge, but a solid wall ends the game.",
+  ];
+}
+
+/** @param {WormBoard} board */
+export function prompt(board) {
+  const steer = isTouch ? "Swipe" : "Press an arrow key";
+  if (board.paused) return `Paused. ${steer} to go on`;
+  return board.waiting ? `${steer} to start` : "";
 }
 
 /**
@@ -126,12 +146,17 @@ function pathThrough(cells) {
   return strokes.join("");
 }
 
-/** @param {WormBoard} board */
-function drawPad(board) {
+/**
+ * @param {WormBoard} board
+ * @param {Record<string, string>} keys
+ */
+function drawPad(board, keys) {
   const ways = Object.entries(WAYS).map(([way, { arrow }]) =>
     button(turned(way), arrow, { class: way, "aria-label": way, "data-way": way }),
   );
-  const pause = button("pause", board.paused ? "Go on" : "Pause", { class: board.paused && "primary" });
+  const pause = keyButton("pause", board.paused ? "Go on" : "Pause", keys, {
+    class: board.paused && "primary",
+  });
   return h("div.hand", { key: "hand" }, h("div.cross", {}, ways), h("div.tools", {}, pause));
 }
 
