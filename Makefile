@@ -20,7 +20,7 @@ test: lint
 		mandoc=mandoc setpriv=util-linux prlimit=util-linux /usr/share/dict/scowl=scowl caddy=caddy \
 		chromium-headless-shell=chromium-headless-shell /usr/share/terminfo/t/tmux-256color=ncurses-term
 	@tools/need /usr/share/dict/french=wfrench /usr/share/dict/ngerman=wngerman /usr/share/dict/spanish=wspanish
-	$(BIN)/pytest -q -n 3 --dist loadfile
+	env -u PYTHONDONTWRITEBYTECODE $(BIN)/pytest -q -n 4 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev node_modules/.installed
 	$(BIN)/ruff check .

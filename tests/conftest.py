@@ -14,6 +14,11 @@ settings.register_profile("quick", derandomize=True, deadline=None, database=Non
 settings.load_profile("quick")
 
 
+def pytest_collection_modifyitems(items):
+    """Put the slowest folders first, so that no worker is left with them at the end."""
+    items.sort(key=lambda item: not {"web", "hall"} & set(item.nodeid.split("/")))
+
+
 @pytest.fixture
 def tmux(tmp_path):
     server = Tmux(tmp_path)

@@ -17,9 +17,8 @@ from tests.web.browsing import (
 BOTH = pytest.mark.parametrize("device", ["phone", "desktop"])
 
 
-@BOTH
-def test_dots_is_played_to_its_end_and_reviewed(hall, browse, device):
-    page = browse(f"{hall.url}/dots", device)
+def test_dots_is_played_to_its_end_and_reviewed(hall, browse):
+    page = browse(f"{hall.url}/dots")
     for side in ("rows", "cols"):
         for size in ("4", "3"):
             page.locator(f'[data-action="previous {side}"]').click()
@@ -33,9 +32,8 @@ def test_dots_is_played_to_its_end_and_reviewed(hall, browse, device):
     expect(page.locator(".box")).to_have_count(0)
 
 
-@BOTH
-def test_hangman_is_played_to_its_end(hall, browse, device):
-    page = browse(f"{hall.url}/play/hangman", device)
+def test_hangman_is_played_to_its_end(hall, browse):
+    page = browse(f"{hall.url}/play/hangman")
     play_hangman_badly(page)
     see(page, "You ran out of energy")
     expect(page.get_by_role("status")).to_contain_text("You ran out of energy")

@@ -98,7 +98,7 @@ def test_the_operator_offers_a_list_reads_its_report_and_deletes_it(wind_clock, 
     assert "1 word, 1 with a clue, read as Spanish" in hall.log() and 'line 2: "r2d2,robot"' in hall.log()
     ann = hall.visit("ann")
     ann.expect("this hall's word list")
-    ann.press("x")
+    ann.press("0")
     ann.expect("First name:")
     ann.type("Zoé\r")
     assert "Skipped" not in ann.expect("child")

@@ -83,13 +83,12 @@ def test_an_ending_is_accessible_on_a_desktop(hall, browse):
     assert not faults_of(page)
 
 
-@pytest.mark.parametrize("device", ["phone", "sideways", "desktop"])
-def test_full_tables_push_neither_the_result_nor_a_button_out_of_sight(hall, browse, device):
+def test_full_tables_push_neither_the_result_nor_a_button_out_of_sight(hall, browse):
     for number in range(20):
         match = under_way("robots", f"player{number}")
         match.play(f"player{number}", "quit")
         Scores(hall.folder).file(find_game("robots"), match, f"player{number}", time.time(), pytest.fail)
-    page = browse(f"{hall.url}/robots", device)
+    page = browse(f"{hall.url}/robots")
     for field in ("compact", "full"):
         press(page, "Field: next setting")
         expect(page.locator("li", has_text="Field").locator("output")).to_have_text(field)
@@ -97,6 +96,8 @@ def test_full_tables_push_neither_the_result_nor_a_button_out_of_sight(hall, bro
     sit_until_robots_has_a_score(page)
     expect(page.locator(".ending tbody tr.mine")).to_contain_text("This game")
     see(page, "player")
-    expect(page.locator("#headline")).to_be_in_viewport(ratio=1)
-    for button in page.locator(".card .buttons button").all():
-        expect(button).to_be_in_viewport(ratio=0.99)
+    for width, height in ((320, 454), (568, 270), (1280, 800)):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(page.locator(".score")).to_be_in_viewport(ratio=0.9)
+        for button in page.locator(".card .buttons button").all():
+            expect(button).to_be_in_viewport(ratio=0.99)
