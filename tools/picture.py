@@ -135,7 +135,7 @@ def _scenes(tmux):
 
     pane = tmux.open("parlour")
     pane.expect("quit")
-    pane.type("m2")
+    pane.type("bm")
     pane.wait(lambda text: "Level 5" in text and text.count("@") > 8, seconds=200)
     yield pane
 

@@ -88,7 +88,7 @@ def test_a_keyboard_alone_plays_with_the_players_own_keys(hall, browse):
     page.keyboard.press("x")
     expect(page.get_by_role("button", name="teleport").first).to_contain_text("x")
     page.goto(f"{hall.url}/play/robots")
-    see(page, "Safe teleport")
+    see(page, "Free teleport")
     page.keyboard.press("x")
     see(page, "Risky teleport")
 

@@ -77,6 +77,8 @@ def _result(match: Match, player: str) -> Result:
     elif match.setup.daily and match.quitter:  # or else quitting early would rank above losing narrowly
         outcome = "conceded "
         theirs = view.rows * view.cols - mine
+    elif match.setup.options.get("remote") and match.quitter:
+        outcome = "conceded at " if match.quitter == player else "won by concession at "
     else:
         outcome = "stopped at " if match.quitter else ""
     summary = f"{outcome}{mine}:{theirs}"

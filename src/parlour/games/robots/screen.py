@@ -32,7 +32,7 @@ class _Run(NamedTuple):
 class RobotsScreen(Screen[RobotsView]):
     about = (
         "After each move, every robot steps towards you. Lure them into each other or into "
-        "scrap heaps. A charge pays for a zap or a safe teleport. Saved charges earn more."
+        "scrap heaps. A charge pays for a zap or a free teleport. Saved charges earn more."
     )
     legend = "I is you, = a robot, @ a heap and <1> a charge."
     asks_first = {"sit": "Stand still until the level is cleared, or you are eaten?"}

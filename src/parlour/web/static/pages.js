@@ -33,7 +33,7 @@ export function drawPage(page) {
     case "menu":
       return [sheet(page, page.title, isFrontPage(page) ? drawFrontPage(page) : drawMenu(page))];
     case "scoreboard":
-      return [sheet(page, String(page.page), h("h1", {}, "Scores"), drawScoreboard(page))];
+      return [sheet(page, String(page.page), drawScoreboard(page))];
     case "key":
       return [sheet(page, "", h("h1", {}, "A new key"), paragraphs(page.text))];
     default:

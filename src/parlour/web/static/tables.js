@@ -15,7 +15,12 @@ export function drawScoreboard(page) {
       titles.map((title, n) => button(`${verb} ${n}`, title, { "aria-pressed": String(n === chosen) })),
     );
   return [
-    page.actions.includes("past-games") && h("div.buttons", {}, button("past-games", "Your past games")),
+    h(
+      "div.heading",
+      {},
+      h("h1", {}, "Scores"),
+      page.actions.includes("past-games") && button("past-games", "Your past games ›", { class: "quiet" }),
+    ),
     tabs("game", page.games, page.game),
     tabs("tab", page.tabs, page.tab),
     page.dated &&

@@ -54,7 +54,7 @@ export function teach(keys) {
   return [
     `You are the round one. ${how}. After each step of yours, every robot steps towards you.`,
     "Make them crash into each other, or into the heaps that they leave. Green rings are safe.",
-    "A charge pays for a Zap, which wrecks the robots next to you, or for a safe teleport. " +
+    "A charge pays for a Zap, which wrecks the robots next to you, or for a free teleport, which is safe. " +
       "Without one, a teleport is risky: you may land beside a robot.",
     "On a wide field, the map shows what is out of view. The guard, under More, refuses a fatal step.",
   ];
@@ -158,7 +158,7 @@ function drawPad(board, keys) {
     h(
       "div.tools",
       {},
-      keyButton("teleport", board.free ? "Safe teleport" : "Risky teleport", keys, {
+      keyButton("teleport", board.free ? "Free teleport" : "Risky teleport", keys, {
         class: hinted("teleport"),
       }),
       keyButton("zap", "Zap", keys, { class: hinted("zap"), disabled: !board.charges }),
