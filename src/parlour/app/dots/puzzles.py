@@ -85,7 +85,8 @@ def _rated_task(visit: Visit, puzzle: Puzzle, kind: str) -> Task:
         if not slipped:
             rate(solved=True)
             _count(visit, kind)
-        change = f"Your puzzle rating is {_rating(visit)} ({_rating(visit) - before:+})."
+        after = _rating(visit)
+        change = f"Your puzzle rating is {after} ({after - before:+})."
         return f"With a mistake or a hint it does not count. {change}" if slipped else change
 
     on_slip = partial(rate, solved=False)
@@ -119,7 +120,8 @@ def _search_past_games(visit: Visit, analyst: Analyst, puzzles: OwnPuzzles) -> N
     profile, embargo = visit.profile, Embargo(visit)
     enter_waiting(profile, visit.warn)
     history = profile.scores().history(profile.player)
-    recent = [past for past in history if past.game == GAME.name and past.finished > puzzles.last_searched()]
+    searched = puzzles.last_searched()
+    recent = [past for past in history if past.game == GAME.name and past.finished > searched]
     for past in reversed(recent[:_GAMES_SEARCHED]):
         with suppress(ParlourError):  # its record may be gone
             match = own_game(profile, past.number).match

@@ -145,8 +145,9 @@ class _Walk:
 
     def page(self) -> Play:
         game, ply = self.game, self.ply
+        without = self._without()
         marks = {move_for(line): "played" for line in game.lines[ply : ply + 1]}
-        if "why" not in self._without():
+        if "why" not in without:
             marks[move_for(game.mistakes[ply].better.line)] = "better"
         margins = [game.margin(each, 0) for each in range(self._last + 1)]
         estimates = {
@@ -156,7 +157,7 @@ class _Walk:
         talk = [] if self._walking else commentary.comments(game, ply, self._visit.profile.player, is_busy)
         if talk and ply == self._puzzle:
             talk[1] += " It will come back as a puzzle."
-        why = "" if "why" in self._without() else "w why · "
+        why = "" if "why" in without else "w why · "
         remarks = Remarks(
             caption="Review",
             caption_keys=f"arrows step · {why}a analyse · Enter play on · ? help · q leave",
@@ -171,7 +172,7 @@ class _Walk:
             remarks,
             onlooker=True,
             buttons=_BUTTONS,
-            without=self._without(),
+            without=without,
             progress=(ply, self._last),
         )
 
