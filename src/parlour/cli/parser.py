@@ -211,6 +211,11 @@ def add_game_options(parser: Parser) -> None:
     parser.add_file("--record", help="also write the finished game's record to this file")
 
 
+def add_compact_option(parser: Parser, size: str) -> None:
+    about = f"a field of {size}, with its own tables"
+    parser.add_argument("--compact", dest="field", action="store_const", const="compact", help=about)
+
+
 def add_record_options(parser: Parser) -> None:
     parser.add_file("file", nargs="?", help="a record (default: your last game)")
     parser.add_argument(

@@ -1,11 +1,13 @@
 """All that a person can be shown. A page is data; a front end draws it, and answers with an action."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, TypedDict, TypeVar
 
 from parlour.core.frame import Stroke
 from parlour.core.keymap import KeyMap
 from parlour.core.screen import Remarks, Screen
+
+Value = TypeVar("Value")
 
 # Actions that are not particular to one page.
 BACK = "back"
@@ -165,3 +167,8 @@ class Scoreboard(NamedTuple):
 
 
 Page = Menu | Text | Question | KeyRequest | Help | Play | Ending | Scoreboard
+
+
+def stepped(values: Sequence[Value], value: Value, step: int) -> Value:
+    """The next or previous value of an entry's setting. The first follows the last."""
+    return values[(values.index(value) + step) % len(values)]

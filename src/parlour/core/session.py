@@ -22,7 +22,7 @@ from parlour.core.screen import Remarks, Reply, Screen
 from parlour.core.slideshow import Slide, Slideshow
 
 LONGEST_TALK = 120
-_LINES_OF_TALK = 2
+LINES_OF_TALK = 2
 _CONFIRM = "confirm"
 _WHY = Offer("why", "see why", ("w",))
 _GO_ON = Offer(BACK, "go on")
@@ -421,7 +421,7 @@ class Session:
             peer.send(kind, text)
 
     def _add_talk(self, player: str, text: str) -> None:
-        self._talk = (*self._talk, f"{player}: {text[:LONGEST_TALK]}")[-_LINES_OF_TALK:]
+        self._talk = (*self._talk, f"{player}: {text[:LONGEST_TALK]}")[-LINES_OF_TALK:]
 
 
 def _question_before_quitting(kept: bool, daily: bool) -> Text:

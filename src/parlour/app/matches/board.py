@@ -11,6 +11,7 @@ from parlour.core.keymap import ENTER, HelpLine, KeyMap
 from parlour.core.pages import ANSWER, AWAY, BACK, LATER, Help, Offer, Play, Question, Text
 from parlour.core.playback import onlooker_page
 from parlour.core.screen import Remarks
+from parlour.core.session import LINES_OF_TALK
 from parlour.games import find_game
 from parlour.hall.matches import words
 from parlour.hall.workers.client import HallClient
@@ -24,7 +25,6 @@ MEMORY_TOPIC, CONFIRMS_MOVES = "matches", "confirms_moves"
 MORE, RESIGN, ASK_TAKEBACK, ALLOW, REFUSE = "more", "resign", "undo", "allow", "refuse"
 _CONFIRM = "confirm"
 _RETRY_DELAY = 1.0  # seconds
-_LINES_OF_TALK = 2
 _NOT_IN_A_MATCH = ("hint", "save")
 _GO_ON = Offer(BACK, "go on")
 _LEAVE_BUTTONS = (Offer(MORE, "More"), Offer(LATER, "Leave"))
@@ -154,7 +154,7 @@ class Board:
 
     def _move(self, move: str) -> None:
         make = partial(self._matches.move, self.match.id, self._me, len(self._played.moves), move)
-        if self._visit.memory.recall(MEMORY_TOPIC).get(CONFIRMS_MOVES):
+        if confirms_moves(self._visit):
             self._unconfirmed = move
             self._ask(_MOVING, lambda _: self._store(make))
         else:
@@ -195,7 +195,7 @@ class Board:
     def _players_page(self, seat: int) -> Play:
         remarks = Remarks(
             note=self._standing_note(seat) or self._note,
-            talk=talk.lines(self._visit, self.match, self._said[-_LINES_OF_TALK:]),
+            talk=talk.lines(self._visit, self.match, self._said[-LINES_OF_TALK:]),
             tag="rated" if self.match.terms.rated else "",
             marks={self._unconfirmed: "played"} if self._unconfirmed else {},
         )
@@ -236,6 +236,10 @@ class Board:
 
     def _seconds_left(self) -> float:
         return max((self.match.deadline or 0) - time.time(), 0)
+
+
+def confirms_moves(visit: Visit) -> bool:
+    return bool(visit.memory.recall(MEMORY_TOPIC).get(CONFIRMS_MOVES))
 
 
 def _with_our_actions(keys: KeyMap) -> KeyMap:

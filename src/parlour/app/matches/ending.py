@@ -13,6 +13,7 @@ from parlour.core.match import Match
 from parlour.core.pages import BACK, Ending, Offer, Play
 from parlour.core.ratings import Rating
 from parlour.core.screen import Remarks
+from parlour.core.session import LINES_OF_TALK
 from parlour.games import CATALOGUE, find_game
 from parlour.hall.matches import words
 from parlour.hall.workers.client import HallClient
@@ -31,7 +32,6 @@ _WITHDRAW = Offer("call-off", "withdraw", ("w",))
 _NEXT_GAME = Offer("next", "next game", ENTER)
 _TALK = Offer("talk", "talk", ("t",))
 _ALL_TALK = Offer("all-talk", "all talk", ("a",))
-_LINES_OF_TALK = 2
 
 
 def show(visit: Visit, hall: HallClient, number: int, played: Match) -> int | None:
@@ -116,9 +116,9 @@ def _page(
     said: tuple[str, ...] = ()
     if seat is not None:
         heard = Talk(db).heard_by(match, me)
-        said = talk.lines(visit, match, heard[-_LINES_OF_TALK:])
+        said = talk.lines(visit, match, heard[-LINES_OF_TALK:])
         offers = [*_ways_to_play_on(db, match, rematch, me), _TALK]
-        if len(heard) > _LINES_OF_TALK and _DECLINE not in offers:  # a terminal has no room for both
+        if len(heard) > LINES_OF_TALK and _DECLINE not in offers:  # a terminal has no room for both
             offers.append(_ALL_TALK)
         remarks = _rating_in_words(db, match, me) + record_in_words(visit, db, match.names[1 - seat])
         remarks += _rematch_in_words(rematch, me)

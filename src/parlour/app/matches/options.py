@@ -18,7 +18,7 @@ def choose(visit: Visit, hall: HallClient, playing: Board, seat: int) -> str:
         if chosen.action == "talk":
             talk.converse(visit, hall, match, seat)
         elif chosen.action == "confirm":
-            visit.memory.note(board.MEMORY_TOPIC, {board.CONFIRMS_MOVES: not _confirms_moves(visit)})
+            visit.memory.note(board.MEMORY_TOPIC, {board.CONFIRMS_MOVES: not board.confirms_moves(visit)})
         elif chosen.action == "share":
             visit.decide(Text("Anyone may watch at this link.", link=visit.web_address + match.place))
         elif chosen.action == "seat":
@@ -38,7 +38,7 @@ def _menu(visit: Visit, hall: HallClient, playing: Board, seat: int) -> Menu:
     elif not match.terms.rated:
         entries.append(Entry(board.ASK_TAKEBACK, "Take back", "your last move, if your opponent agrees", "u"))
     entries.append(Entry("talk", "Talk", "all that has been said", "t"))
-    entries.append(Entry("confirm", "Confirm", "each move", "c", yes_or_no(_confirms_moves(visit))))
+    entries.append(Entry("confirm", "Confirm", "each move", "c", yes_or_no(board.confirms_moves(visit))))
     if visit.web_address:
         entries.append(Entry("share", "Share", "a link for watchers", "s"))
     if visit.web_address and match.can_change_hands(seat):
@@ -47,7 +47,3 @@ def _menu(visit: Visit, hall: HallClient, playing: Board, seat: int) -> Menu:
         entries.append(blocks.entry(visit, hall, opponent))
     entries.append(Entry(board.RESIGN, "Resign", "it asks first", "r"))
     return Menu(words.players(match), entries, text=f"{words.terms(match.terms).capitalize()}.")
-
-
-def _confirms_moves(visit: Visit) -> bool:
-    return bool(visit.memory.recall(board.MEMORY_TOPIC).get(board.CONFIRMS_MOVES))

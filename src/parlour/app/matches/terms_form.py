@@ -1,17 +1,14 @@
 """Choosing the board, the pace and whether a game is rated, for an offer or a tournament."""
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from parlour.app.play.request import Request, last_choices, require_room
 from parlour.app.visit import Choice, Visit
 from parlour.core.game import Choices
-from parlour.core.pages import Entry
+from parlour.core.pages import Entry, stepped
 from parlour.games import find_game, games_for_two, versus_of
 from parlour.hall.matches import words
 from parlour.store.hall.match_rows import A_DAY, LIVE, PACES, UNTIMED, Terms
-
-Value = TypeVar("Value")
 
 
 class TermsForm:
@@ -64,10 +61,6 @@ def usual_board(visit: Visit, game: str) -> Choices:
     """The board that this person last chose for a game."""
     chosen = last_choices(visit, game)
     return {option.name: chosen.get(option.name, option.usual) for option in versus_of(game).board}
-
-
-def stepped(values: Sequence[Value], value: Value, step: int) -> Value:
-    return values[(values.index(value) + step) % len(values)]
 
 
 def yes_or_no(is_so: bool) -> str:

@@ -2,11 +2,11 @@
 
 import time
 
-from parlour.app.matches.terms_form import TermsForm, require_room_for, stepped, yes_or_no
+from parlour.app.matches.terms_form import TermsForm, require_room_for, yes_or_no
 from parlour.app.matches.visiting import open_match
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
-from parlour.core.pages import BACK, Entry, Menu, Offer, Question, Text
+from parlour.core.pages import BACK, Entry, Menu, Offer, Question, Text, stepped
 from parlour.hall.matches import sheets, words
 from parlour.hall.workers.client import HallClient
 from parlour.store.hall.match_rows import A_DAY, ALL_MATCHES, OFFERED, PACES, PLAYING, UNTIMED

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from parlour.app.visit import Visit
 from parlour.core.game import Choices, GameSpec, Plan, Requester
 from parlour.core.match import Match
+from parlour.core.pages import stepped
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
 from parlour.games import CATALOGUE, load
@@ -73,5 +74,5 @@ def last_preset(visit: Visit, name: str) -> str:
 def step_preset(visit: Visit, name: str, step: int) -> None:
     presets = CATALOGUE[name].presets
     labels = list(presets)
-    label = labels[(labels.index(last_preset(visit, name)) + step) % len(labels)]
+    label = stepped(labels, last_preset(visit, name), step)
     visit.remember(name, presets[label])

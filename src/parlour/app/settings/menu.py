@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from parlour.app.settings import key_bindings
 from parlour.app.visit import Choice, Visit
 from parlour.core.errors import ParlourError
-from parlour.core.pages import Entry, Menu, Question
+from parlour.core.pages import Entry, Menu, Question, stepped
 from parlour.core.text import first_initial, next_initial, read_initial
 from parlour.games import CATALOGUE, NAMES, Setting, find_game
 from parlour.store.settings import WORDS
@@ -68,7 +68,7 @@ def _changed(visit: Visit, chosen: Choice) -> object:
     value = getattr(visit.profile.settings, name)
     if name in WORDS:
         words = WORDS[name]
-        return words[(words.index(value) + (step or 1)) % len(words)]
+        return stepped(words, value, step or 1)
     if name != "initial":
         return not value
     initial = _shown(visit, name)

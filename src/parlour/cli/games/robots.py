@@ -2,7 +2,7 @@
 
 import argparse
 
-from parlour.cli.parser import Parser, add_game_options, field_size, given
+from parlour.cli.parser import Parser, add_compact_option, add_game_options, field_size, given
 from parlour.cli.running import play, print_scores
 from parlour.core.game import Choices
 from parlour.games.robots.game import GAME
@@ -12,13 +12,7 @@ from parlour.games.robots.rules import LARGEST, SMALLEST
 def configure(parser: Parser) -> None:
     parser.add_argument("-s", "--scores", action="store_true", help="print the scores and exit")
     parser.add_argument("--guard", action="store_true", help="refuse a fatal move while there is a safe one")
-    parser.add_argument(
-        "--compact",
-        dest="field",
-        action="store_const",
-        const="compact",
-        help="a field of 17x17, with its own tables",
-    )
+    add_compact_option(parser, "17x17")
     add_rules(parser)
     add_game_options(parser)
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from parlour.cli.parser import Parser, add_game_options, field_size, given
+from parlour.cli.parser import Parser, add_compact_option, add_game_options, field_size, given
 from parlour.cli.running import play, print_scores
 from parlour.core.game import Choices
 from parlour.games.worm.game import GAME
@@ -14,13 +14,7 @@ def configure(parser: Parser) -> None:
         "-a", "--auto", action="store_true", help="start in auto mode, and play game after game"
     )
     parser.add_argument("-s", "--scores", action="store_true", help="print the scores and exit")
-    parser.add_argument(
-        "--compact",
-        dest="field",
-        action="store_const",
-        const="compact",
-        help="a field of 16x16, with its own tables",
-    )
+    add_compact_option(parser, "16x16")
     add_rules(parser)
     add_game_options(parser)
 

@@ -1,7 +1,7 @@
 """Whose challenges and talk a member does not want. All guests count as one person, called GUEST."""
 
 from parlour.store.hall.database import HallDatabase
-from parlour.store.hall.members import GUEST_KIND, ID_OF_NAME, PERSON, Members
+from parlour.store.hall.members import ID_OF_NAME, Members
 from parlour.store.hall.names import GUEST, is_guest
 
 
@@ -18,7 +18,7 @@ class Blocks:
     def add(self, name: str, other: str) -> None:
         # No member is called GUEST, so for that name the id is NULL.
         with self._db.transaction():
-            Members(self._db).ensure(name, GUEST_KIND if is_guest(name) else PERSON)
+            Members(self._db).ensure_visitor(name)
             if other != GUEST:
                 Members(self._db).ensure(other)
             self._db.rows(f"INSERT OR IGNORE INTO blocks VALUES ({ID_OF_NAME}, {ID_OF_NAME})", name, other)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from parlour.core.errors import ParlourError
 from parlour.store.hall.database import HallDatabase
+from parlour.store.hall.names import is_guest
 
 PERSON, GUEST_KIND, BOT = "person", "guest", "bot"
 MOST_DEVICES = 50
@@ -92,6 +93,10 @@ class Members:
         """Give a name a row, unless it has one."""
         statement = "INSERT OR IGNORE INTO members (name, kind, last_seen) VALUES (?, ?, ?)"
         self._db.rows(statement, name, kind, int(time.time()))
+
+    def ensure_visitor(self, name: str) -> None:
+        """Give a visitor a row of their kind. A guest has none until the hall keeps them."""
+        self.ensure(name, GUEST_KIND if is_guest(name) else PERSON)
 
     def add_devices(self, name: str, devices: Sequence[Device]) -> int:
         """Give devices to a name, which may be new, and return how many of them it did not have."""

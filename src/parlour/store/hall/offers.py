@@ -28,7 +28,7 @@ from parlour.store.hall.match_rows import (
     select,
 )
 from parlour.store.hall.matches import Matches
-from parlour.store.hall.members import GUEST_KIND, PERSON, Members
+from parlour.store.hall.members import Members
 from parlour.store.hall.names import is_guest
 
 OFFER_DAYS = 7
@@ -121,7 +121,7 @@ class Offers:
                 raise Conflict(_NAMES_ONLY)
             self._require_room_for_a_game(name)
             self._require_room_for_a_game(host)
-            self._ensure_member(name)
+            Members(self._db).ensure_visitor(name)
             self._matches.seat(offer, seat, name)
             hosts_own = json.loads(self._db.value("SELECT host_choices FROM matches WHERE id = ?", number))
             self._matches.begin(self._matches.get(number), (hosts_own, own) if seat else (own, hosts_own))
@@ -159,7 +159,7 @@ class Offers:
             if match.names[1 - seat] == name:
                 raise Conflict("you have the other seat of that game")
             self._require_room_for_a_game(name)
-            self._ensure_member(name)
+            Members(self._db).ensure_visitor(name)
             self._matches.seat(match, seat, name)
 
     def check_opponent(self, host: str, opponent: str) -> None:
@@ -188,7 +188,7 @@ class Offers:
             raise OverLimit(f"you have {MOST_OFFERS_MADE} offers open; withdraw one first")
         if opponent:
             self.check_opponent(host, opponent)
-        self._ensure_member(host)
+        Members(self._db).ensure_visitor(host)
         offer = self._matches.create(terms, names)
         statement = "UPDATE matches SET host = ?, host_choices = ?, deadline = ? WHERE id = ?"
         self._db.rows(statement, host_seat, json.dumps(own), time.time() + OFFER_DAYS * A_DAY, offer.id)
@@ -201,10 +201,6 @@ class Offers:
 
     def _has_blocked(self, name: str, other: str) -> bool:
         return blocked_as(other) in Blocks(self._db).of(name)
-
-    def _ensure_member(self, name: str) -> None:
-        """A guest has no row until the hall keeps them, which it does a moment after it is asked."""
-        Members(self._db).ensure(name, GUEST_KIND if is_guest(name) else PERSON)
 
 
 def check_terms(terms: Terms) -> None:

@@ -9,8 +9,7 @@ from typing import NamedTuple
 from parlour.core.errors import ParlourError
 from parlour.games.hangman.words.word_list import Reading
 from parlour.store.hall.database import HallDatabase
-from parlour.store.hall.members import GUEST_KIND, ID_OF_NAME, PERSON, Members
-from parlour.store.hall.names import is_guest
+from parlour.store.hall.members import ID_OF_NAME, Members
 
 # The kinds of list. The hall's own has no owner, and a friend's has one word and gives one try.
 FOR_A_CLASS, FOR_A_FRIEND, FOR_THE_HALL = "class", "friend", "hall"
@@ -120,8 +119,8 @@ class WordLists:
     def add(self, kind: str, owner: str, title: str, deck: Deck, source: Source) -> WordListRow:
         expires = time.time() + FRIEND_DAYS * _A_DAY if kind == FOR_A_FRIEND else None
         with self._db.transaction():
-            if owner:  # a guest may have no row yet
-                Members(self._db).ensure(owner, GUEST_KIND if is_guest(owner) else PERSON)
+            if owner:
+                Members(self._db).ensure_visitor(owner)
                 self.require_room(owner)
             statement = f"INSERT INTO word_lists (owner, kind, code, expires) VALUES ({ID_OF_NAME}, ?, ?, ?)"
             self._db.rows(statement, owner, kind, new_code(self._db, "word_lists", CODE_LENGTH), expires)

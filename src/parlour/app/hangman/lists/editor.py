@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
-from parlour.core.pages import ANSWER, UPLOAD, Entry, Menu, Question, Table
+from parlour.core.pages import ANSWER, UPLOAD, Entry, Menu, Question, Table, stepped
 from parlour.core.text import clip, printable
 from parlour.games.hangman.appearance import appearance
 from parlour.games.hangman.rules import masked, short_clue
@@ -95,7 +95,7 @@ class _Editor:
             self._use_columns(word, columns.word if word == columns.clue else columns.clue)
         elif action == "clue":
             others = [None, *(index for index in range(len(columns.names)) if index != columns.word)]
-            self._use_columns(columns.word, others[(others.index(columns.clue) + (step or 1)) % len(others)])
+            self._use_columns(columns.word, stepped(others, columns.clue, step or 1))
 
     def _ask_for_text(self) -> bool:
         """Ask until some words can be read. Return False if the person cancels."""
@@ -140,9 +140,8 @@ class _Editor:
         self._reread(word_column=str(word + 1), clue_column=NO_CLUES if clue is None else str(clue + 1))
 
     def _change_language(self, step: int) -> None:
-        codes = list(LANGUAGES)
         if step:
-            self._reread(language=codes[(codes.index(self._found.language) + step) % len(codes)])
+            self._reread(language=stepped(list(LANGUAGES), self._found.language, step))
             return
         entries = [Entry(code, language.name) for code, language in LANGUAGES.items()]
         if chosen := self._visit.choose(lambda: Menu("The language of the words", entries)):
