@@ -28,6 +28,8 @@ _RESIZE_COST = 20  # in bytes of input
 _LONGEST_COMMAND = 300
 _TERM = re.compile(r"[A-Za-z0-9][A-Za-z0-9._+-]{0,39}")
 _INPUT_MODES, _OUTPUT_MODES, _LOCAL_MODES = 0, 1, 3  # places in termios' list
+# The loop holds its tasks only weakly, and nothing holds a session whose connection has dropped.
+_attending: set[asyncio.Task[None]] = set()
 
 
 class SshSession(asyncssh.SSHServerSession[bytes]):
@@ -100,7 +102,8 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         self.open = False
         if self._slot and self.admitted:
             self._slot.hang_up()
-        self._close_pty()
+        # The pty stays open, and its output is thrown away, so that the process can end in good order.
+        self.resume_writing()
 
     def _take_slot(self) -> None:
         words = self._command()
@@ -117,7 +120,9 @@ class SshSession(asyncssh.SSHServerSession[bytes]):
         os.set_blocking(pty, False)
         self._pty = pty
         self.resume_writing()
-        self._task = self._loop.create_task(self._attend(self._slot, words, environment, tty))
+        task = self._loop.create_task(self._attend(self._slot, words, environment, tty))
+        _attending.add(task)
+        task.add_done_callback(_attending.discard)
 
     async def _attend(self, slot: Slot, words: list[str], environment: dict[str, str], tty: int) -> None:
         status = await self._hall.run(slot, _ENTRY, words, environment, [tty, tty, tty])
