@@ -1,4 +1,4 @@
-"""Work on hall.db that may wait for the disk, and so must not be done on the thread that carries the keys."""
+"""Work on the stores that may wait for the disk, and so is kept off the thread that carries the keys."""
 
 import asyncio
 import logging
@@ -11,8 +11,11 @@ from parlour.core.errors import ParlourError
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.folder import player_folder
 from parlour.store.hall.guests import Guests
+from parlour.store.hall.names import is_guest
 from parlour.store.hall.timekeeping import forget_old_matches
 from parlour.store.hall.word_lists import WordLists
+from parlour.store.profile import Profile
+from parlour.store.results import enter_waiting
 
 _DELAY = 2.0  # seconds, so that a crowd that arrives together is tidied up after once
 _log = logging.getLogger("parlour.hall")
@@ -45,3 +48,9 @@ def tidy_up(folder: Path, most_guests: int, present: Collection[str]) -> None:
         forget_old_matches(db)
         WordLists(db).forget_the_old()
         db.rows("PRAGMA wal_checkpoint(PASSIVE)")
+
+
+def enter_ended_games(folder: Path, name: str) -> None:
+    """Put on the tables the games that a visitor's process was killed too soon to enter."""
+    if not is_guest(name):  # only a guest sees their own table, and opening it enters the games
+        enter_waiting(Profile(name, player_folder(folder, name), folder), _log.error)

@@ -2,9 +2,12 @@
 
 import logging
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
+from parlour.hall import presence
+from parlour.hall.housekeeping import enter_ended_games
 from parlour.store.hall import upgrade
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.folder import player_folder
@@ -21,6 +24,9 @@ _log = logging.getLogger("parlour.hall")
 def prepare_folder(folder: Path) -> HallDatabase:
     """Return the hall's own connection to hall.db. The caller holds the folder's lock."""
     upgrade.bring_up_to_date(folder)
+    with suppress(FileNotFoundError, ValueError):  # the hall is new, or a stray file is among the links
+        for visitor in presence.visitors(folder):  # who was here when the last hall died
+            enter_ended_games(folder, visitor.name)
     for leftovers in ("live", "links"):
         shutil.rmtree(folder / leftovers, ignore_errors=True)
     (folder / "live").mkdir()

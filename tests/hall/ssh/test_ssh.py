@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import random
 import re
 import shutil
 import signal
@@ -15,7 +16,7 @@ import pytest
 from parlour.games import find_game
 from parlour.store.journal import Journal
 from parlour.store.scores.store import Scores
-from tests.play import new_match
+from tests.play import finished, new_match
 from tests.tmux import until
 
 
@@ -81,6 +82,51 @@ def test_a_dropped_connection_or_a_restart_keeps_the_game(hall, fate):
     pane.expect("Continue")
     pane.press("c")
     pane.wait(before.__eq__)
+
+
+@pytest.mark.parametrize("victim", ["the game", "the hall"])
+def test_a_game_that_was_killed_at_its_ending_is_entered_without_its_owner(hall, victim):
+    hall.visit("ann").expect("Welcome, ann")
+    Journal.begin(hall.folder / "players/ann", finished("worm")).close()
+    pid = hall.pid_of("ann")
+    if victim == "the hall":
+        os.kill(pid, signal.SIGSTOP)
+        hall.stop(signal.SIGKILL)
+    os.kill(pid, signal.SIGKILL)
+    if victim == "the hall":
+        hall.start()
+    else:
+        until(lambda: "process was killed" in hall.log())
+    assert [career.played for career in Scores(hall.folder).careers(find_game("worm"))] == [1]
+
+
+def test_connections_that_drop_as_they_open_leave_nothing_behind(closed_hall):
+    hall = closed_hall.start("--per-address", "100")
+    descriptors = Path(f"/proc/{hall.process.pid}/fd")
+
+    def ptys():
+        return [
+            path for path in descriptors.iterdir() if path.is_char_device() and "/pt" in str(path.resolve())
+        ]
+
+    async def drop(delay):
+        link = await asyncssh.connect(
+            "127.0.0.1", hall.port, username="guest", known_hosts=None, client_keys=None, config=None
+        )
+        await link.create_process("robots", term_type="xterm", term_size=(80, 24))
+        await asyncio.sleep(delay)
+        link.abort()
+
+    async def crowd():
+        rng = random.Random(1)
+        for _ in range(40):
+            await asyncio.gather(*(drop(rng.uniform(0, 0.02)) for _ in range(4)))
+
+    before = ptys()
+    asyncio.run(crowd())
+    until(lambda: not hall.present() and ptys() == before)
+    assert hall.log().count("hung up") == 160
+    assert "Traceback" not in hall.log()
 
 
 def test_a_name_belongs_to_its_first_key_until_released(hall, shell):
