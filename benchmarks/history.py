@@ -13,7 +13,8 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.web import both_versions, connect_as_a_browser, new_client, web_hall
+from benchmarks.release import both_versions
+from benchmarks.web import connect_as_a_browser, new_client, web_hall
 from parlour.games import all_games
 from parlour.hall import presence
 from parlour.hall.startup import prepare_folder

@@ -18,3 +18,10 @@ def release_programs(commit: str = COMMIT) -> Path:
         subprocess.run(["tar", "-x"], cwd=folder, input=source, check=True)
         subprocess.run(["make", "-s", ".venv/play", f"PYTHON={sys.executable}"], cwd=folder, check=True)
     return programs
+
+
+def both_versions() -> dict[str, Path]:
+    """The folders of the commands of release 1.1.0 and of this code, each with the hall's libraries."""
+    programs = release_programs("28476c5")
+    subprocess.run(["make", "-s", ".venv/web"], cwd=programs.parents[1], check=True)
+    return {"Release 1.1.0": programs, "This code": Path(sys.executable).parent}

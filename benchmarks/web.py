@@ -8,7 +8,6 @@ each at two actions a second. That is done for release 1.1.0 too.
 import asyncio
 import gc
 import random
-import subprocess
 import sys
 import time
 from pathlib import Path
@@ -18,12 +17,10 @@ import aiohttp
 from playwright.sync_api import sync_playwright
 
 from benchmarks.hall import megabytes, running_hall
-from benchmarks.release import release_programs
+from benchmarks.release import both_versions
 from parlour.hall import presence
 from tests.browsers import DEVICES, HAS_BEEN_TAUGHT, launch
-from tests.tmux import BIN
 
-BASELINE = "28476c5"  # release 1.1.0
 VISITS = 15
 GAMES = ("worm", "robots", "dots", "robots")
 # A change is timed when it has been laid out. Painting it then waits for the display's next frame.
@@ -154,13 +151,6 @@ async def fill(url, home, server, seconds, most):
 
 def web_hall(players, **settings):
     return running_hall(players, "--web", "0", announcement=r"browsers: (\S+)", **settings)
-
-
-def both_versions():
-    """The folders of the commands of release 1.1.0 and of this code."""
-    programs = release_programs(BASELINE)
-    subprocess.run(["make", "-s", ".venv/web"], cwd=programs.parents[1], check=True)
-    return {"Release 1.1.0": programs, "This code": BIN}
 
 
 def main(seconds=20, players=300):

@@ -257,10 +257,11 @@ def test_a_note_goes_when_the_other_player_moves():
     assert session.board().remarks.note == ""
 
 
-def test_a_demo_can_be_paused_and_sped_up():
+@pytest.mark.parametrize("pause", ["pause", AWAY])
+def test_a_demo_can_be_paused_and_sped_up(pause):
     match, screen = new_match("robots"), new_screen("robots", {})
     demo = Session(find_game("robots"), match, screen, {"ann": Machine(Oracle("t"), pace=1)}, Hooks(), 0)
     demo.act("faster", 0)
     assert demo.advance(0) == 0.5
-    demo.act("pause", 0)
+    demo.act(pause, 0)
     assert (demo.advance(9), match.moves, "paused" in demo.board().remarks.caption) == (None, [], True)

@@ -101,7 +101,7 @@ class Session:
         self._then: Callable[[str], None] = lambda answer: None  # what to do with the question's answer
         self._doubted = ""  # the move that was last warned of
         self._refutation: Slideshow | None = None  # while it is shown, the warning's question waits
-        if match.moves:
+        if match.moves and self.here:
             self._pause()
 
     @property
@@ -312,7 +312,9 @@ class Session:
 
     def _pause(self) -> None:
         me = self.me
-        if me and self._status.timer:
+        if me is None:
+            self._pace.paused = True  # so that no machine thinks for an empty room
+        elif self._status.timer:
             self._play(me, PAUSE)
 
     def _play_mine(self, me: str, move: str) -> None:

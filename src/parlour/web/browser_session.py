@@ -65,8 +65,7 @@ class BrowserSession:
     async def attend(self, websocket: web.WebSocketResponse, place: str) -> None:
         """Relay a socket's messages until it closes. It takes the place of any earlier socket."""
         earlier, self._socket = self._socket, websocket
-        self.slot.lost_at = None
-        self._hall.followers.note_connection(self.slot)
+        self._note_connection(is_lost=False)
         if self._giving_up:
             self._giving_up.cancel()
         self._news.set()  # which ends the earlier socket's sending
@@ -88,8 +87,7 @@ class BrowserSession:
                 task.cancel()
             if self._socket is websocket:
                 self._socket = None
-                self.slot.lost_at = time.monotonic()
-                self._hall.followers.note_connection(self.slot)
+                self._note_connection(is_lost=True)
                 self._pass_on(lines.LOST)
                 self._giving_up = asyncio.get_running_loop().call_later(_RECONNECT_TIMEOUT, self.slot.hang_up)
 
@@ -103,6 +101,11 @@ class BrowserSession:
             await uploads.relay(request, self._pass_on_and_wait)
         finally:
             self._is_uploading = False
+
+    def _note_connection(self, is_lost: bool) -> None:
+        self.slot.lost_at = time.monotonic() if is_lost else None
+        self.slot.tell("lost", is_lost)
+        self._hall.followers.note_connection(self.slot)
 
     async def _pass_on_and_wait(self, line: str) -> None:
         assert self._to_process  # since it has sent a page

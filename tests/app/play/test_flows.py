@@ -10,7 +10,7 @@ from parlour.app.play import demo, series, unfinished
 from parlour.app.play.request import Request
 from parlour.app.results import scoreboard
 from parlour.core.errors import ParlourError
-from parlour.core.pages import Ending, Menu, Play, Scoreboard, Text
+from parlour.core.pages import AWAY, Ending, Menu, Play, Scoreboard, Text
 from parlour.games import NAMES, find_game
 from parlour.hall.workers.client import HallClient, Ticket
 from parlour.store.journal import Journal
@@ -121,6 +121,15 @@ def test_a_demo_plays_by_itself_and_keeps_nothing(run, profile, name):
     run(demo.choose, name, Until(moved), "quit", "back")
     assert not profile.games.exists()
     assert not profile.scores().path.exists()
+
+
+@pytest.mark.parametrize(("action", "shown"), [("", Play), (AWAY, Ending)])
+def test_another_demo_begins_by_itself_unless_the_onlooker_is_away(run, action, shown):
+    def has_ended(page):
+        return isinstance(page, Ending)
+
+    visit = run(demo.choose, "dots", Until(has_ended), action, 4.1)
+    assert isinstance(visit.front.page, shown)
 
 
 def test_the_dots_menu_sets_up_a_game(run):

@@ -32,10 +32,10 @@ class Analyst:
         """An analyst that `thinks_long` goes on while the person presses keys."""
         effort = visit.profile.effort
         self._process = None
-        if thinks_long and effort.low_priority:
+        if thinks_long and (hall := visit.hall):
             from parlour.app.dots.judge_process import JudgeProcess  # only a hall needs it
 
-            self._process = JudgeProcess(effort.megabytes)
+            self._process = JudgeProcess(effort.megabytes, lambda: hall.is_visitor_lost)
             effort = effort._replace(low_priority=False)  # the thread then only waits
         self.judge = self._process or Judge(effort.megabytes)
         self._effort = effort

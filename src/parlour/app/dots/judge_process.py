@@ -8,7 +8,8 @@ import mmap
 import os
 import signal
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from multiprocessing.connection import Connection, Pipe
 from threading import Thread
 from typing import Any, NoReturn, cast
@@ -20,12 +21,15 @@ from parlour.games.dots.rules import DotsView, Line
 _POLL = 0.05  # seconds between looks at whether the asker has stopped
 _LOWEST_NICENESS = 19
 _ANSWER, _END = "answer", "end"
+_THINK, _STOP, _WAIT = range(3)  # the orders that a judge may get in the middle of a question
 
 
 class JudgeProcess(Judge):
-    def __init__(self, megabytes: int) -> None:
+    def __init__(self, megabytes: int, is_reader_lost: Callable[[], bool]) -> None:
+        """While `is_reader_lost`, the judge waits where it is."""
         super().__init__(megabytes)
-        self._is_stopped = mmap.mmap(-1, 1)  # a flag that both processes see
+        self._is_reader_lost = is_reader_lost
+        self._order = mmap.mmap(-1, 1)  # a byte that both processes see
         self._connection, theirs = Pipe()
         parent = os.getpid()
         try:
@@ -33,7 +37,7 @@ class JudgeProcess(Judge):
         except OSError as error:
             raise ParlourError("the hall is too busy to analyse just now") from error
         if not self._pid:
-            _serve(Judge(megabytes), theirs, lambda: bool(self._is_stopped[0]) or os.getppid() != parent)
+            _serve(Judge(megabytes), theirs, lambda: self._must_stop(parent))
         theirs.close()
 
     def margin(self, view: DotsView, seat: int, stopped: Stopped = never) -> int | None:
@@ -60,11 +64,14 @@ class JudgeProcess(Judge):
 
     def _ask(self, method: str, arguments: tuple[Any, ...], stopped: Stopped) -> Iterator[Any]:
         """Yield a method's answers. They must all be read, or the next question would get the rest."""
-        self._is_stopped[0] = False
+        self._order[0] = _THINK
         try:
             self._connection.send((method, arguments))
             while True:
-                self._is_stopped[0] = stopped()
+                if stopped():
+                    self._order[0] = _STOP
+                else:
+                    self._order[0] = _WAIT if self._is_reader_lost() else _THINK
                 if self._connection.poll(_POLL):
                     kind, answer = self._connection.recv()
                     if kind == _END:
@@ -72,6 +79,12 @@ class JudgeProcess(Judge):
                     yield answer
         except (EOFError, OSError) as error:
             raise ParlourError("the analysis has failed, perhaps for lack of memory") from error
+
+    def _must_stop(self, parent: int) -> bool:
+        """Obey the order. This alone runs in the judge's process."""
+        while self._order[0] == _WAIT and os.getppid() == parent:
+            time.sleep(_POLL)
+        return self._order[0] == _STOP or os.getppid() != parent
 
 
 def _serve(judge: Judge, connection: Connection, stopped: Stopped) -> NoReturn:

@@ -11,7 +11,7 @@ from parlour.app.visit import Visit
 from parlour.core.controllers import Machine
 from parlour.core.game import GameSpec, Requester
 from parlour.core.keymap import ENTER
-from parlour.core.pages import BACK, Ending, Entry, Menu, Offer
+from parlour.core.pages import AWAY, BACK, Ending, Entry, Menu, Offer
 from parlour.core.session import Hooks, Session
 from parlour.games import all_games, find_game
 
@@ -54,6 +54,17 @@ def _show(visit: Visit, game: GameSpec) -> bool:
     first = plan.players[0]
     headline = f"{first}: {game.result(match, first).summary}"
     offers = Offer(AGAIN, "watch another", ENTER), REPLAY_OFFER, LEAVE_OFFER
-    while (action := visit.decide(Ending(session.board(), headline, offers), _BREATHER)) == "replay":
+    while (action := _take_a_breather(visit, Ending(session.board(), headline, offers))) == "replay":
         replay(visit, game, match)
     return action != BACK
+
+
+def _take_a_breather(visit: Visit, ending: Ending) -> str:
+    """The onlooker's action, or nothing after a moment. One who goes away is waited for, however long."""
+    front = visit.front
+    until = front.now() + _BREATHER
+    visit.show(ending)
+    action = ""
+    while not action and front.now() < until:
+        action = front.wait(until)
+    return visit.decide(ending) if action == AWAY else action

@@ -63,6 +63,7 @@ class HallClient:
         self._wake: Callable[[], None] = lambda: None
         self._answers: SimpleQueue[Any] = SimpleQueue()
         self.is_guest_refused = False  # the hall was asked to keep this guest, and will not
+        self.is_visitor_lost = False  # their browser has gone, and may yet come back
         self.audience: Audience | None = None  # until the hall has said
         self._following = ("", False)  # a topic, and whether as a player
         self._have_turns_changed = ticket.has_matches
@@ -197,6 +198,8 @@ class HallClient:
         elif word == "audience":
             self.audience = Audience(*value)
             self._wake()
+        elif word == "lost":
+            self.is_visitor_lost = value
         elif word == "watched":
             self._is_watched = True
             self.show_move()  # one may have been made just before this came
