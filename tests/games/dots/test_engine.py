@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from functools import cache
+from multiprocessing import get_context
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 import parlour
 from parlour.core.rng import Rng
 from parlour.core.rules import Setup
+from parlour.games.dots.engine import analysis
 from parlour.games.dots.engine.analysis import Engine
 from parlour.games.dots.engine.board import LONG, Board, Stopped
 from parlour.games.dots.engine.chains import after
@@ -87,6 +89,27 @@ def test_every_solved_position(megabytes):
     for position in read("exact.jsonl"):
         line, value = engine.analyse(board_of(position), 0, Rng("1"), NO_HURRY, NO_HURRY)
         assert value == position["value"] and list(line) in position["best"], position
+
+
+def test_forks_that_share_a_small_table_stay_exact_and_leave_their_proofs_to_each_other(monkeypatch):
+    monkeypatch.setattr(analysis, "_common_table", None)  # so that it is put back afterwards
+    analysis.share_one_table(1)
+    last = Board(3, 3, set())
+
+    def solve(positions):
+        engine = Engine(1)
+        for position in positions:
+            assert engine.analyse(board_of(position), 0, Rng("1"), NO_HURRY, NO_HURRY)[1] == position["value"]
+        engine.margin(last, never)
+
+    positions = read("exact.jsonl")
+    forks = [get_context("fork").Process(target=solve, args=(positions[::step],)) for step in (1, -1)]
+    for fork in forks:
+        fork.start()
+    for fork in forks:
+        fork.join()
+    assert [fork.exitcode for fork in forks] == [0, 0]
+    assert Engine(1).margin(last, lambda: True) == -3  # with no search of its own
 
 
 def test_the_margin_alone_is_exact_or_none():

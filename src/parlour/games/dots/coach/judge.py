@@ -4,7 +4,6 @@ Every question can be stopped, and then has no answer. What was proved on the wa
 """
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
@@ -149,14 +148,12 @@ class Judge:
         chains = rest.chains()
         if len(chains) > MOST_CHAINS:
             return None
+        # With a new table each time, what the effort can find does not hang on what was asked before.
+        nimstring = Nimstring(TranspositionTable(_NIMSTRING_MEGABYTES))
         try:
-            return self._nimstring.is_lost(chains, _within(_NIMSTRING_EFFORT, stopped), largest=len(chains))
+            return nimstring.is_lost(chains, _within(_NIMSTRING_EFFORT, stopped), largest=len(chains))
         except board.Stopped:
             return None
-
-    @cached_property
-    def _nimstring(self) -> Nimstring:
-        return Nimstring(TranspositionTable(_NIMSTRING_MEGABYTES))
 
 
 def _board(view: DotsView) -> board.Board:

@@ -5,8 +5,8 @@ end the exact search proves the result. The constants here share out the time be
 """
 
 import math
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from parlour.games.dots.engine.mcts import MoveStats, TreeSearch
 from parlour.games.dots.engine.network import Network, load_weights
 from parlour.games.dots.engine.search import COMPILED, Search
 from parlour.games.dots.engine.stack import MOST_CHAINS
-from parlour.games.dots.engine.transpositions import TranspositionTable
+from parlour.games.dots.engine.transpositions import CAN_SHARE, TranspositionTable
 from parlour.games.dots.rules import Line
 
 # A reach is a count of tangled chains, given a second.
@@ -48,6 +48,19 @@ _DECIDED = 0.99  # a chance, for either side, beyond which all moves look alike
 _PROBE_SIMULATIONS = 100 if COMPILED else 1
 _NO_LIMIT = 2**31 - 1
 
+_common_table: TranspositionTable | None = None
+
+
+def share_one_table(megabytes: int) -> None:
+    """Give one table to every engine that is made from now on, in this process and in its forks.
+
+    Such engines keep nothing large of their own between questions, so an idle one costs next to nothing.
+    """
+    global _common_table
+    if CAN_SHARE:
+        _common_table = TranspositionTable(megabytes, shared=True)
+    Network(load_weights())  # what this loads is cached, and so the forks need not load it
+
 
 class Verdict(NamedTuple):
     line: Line
@@ -70,6 +83,7 @@ class Engine:
 
     def __init__(self, megabytes: int) -> None:
         self._megabytes = megabytes
+        self._common_table = _common_table
 
     def analyse(self, board: Board, lead: int, rng: Rng, seconds: float, polish: float) -> Verdict:
         """Play for the win. Once the result is certain, spend at most `polish` seconds on the margin."""
@@ -78,10 +92,11 @@ class Engine:
         to_win = _least_margin(1 - lead, boxes)
         to_draw = _least_margin(-lead, boxes)
         chains = board.take_all()[2].chains()
-        if board.capture():
-            options = self._ways_to_take(board, chains, to_win, clock)
-        else:
-            options = self._ways_to_open(chains, to_win, to_draw, rng, clock)
+        with self._estimating():
+            if board.capture():
+                options = self._ways_to_take(board, chains, to_win, clock)
+            else:
+                options = self._ways_to_open(chains, to_win, to_draw, rng, clock)
         if _can_prove(chains, seconds):
             return self._prove(options, boxes, lead, clock, polish)
         return Verdict(options[0].line, None)
@@ -120,9 +135,10 @@ class Engine:
         chains = board.take_all()[2].chains()
         if len(chains) > MOST_CHAINS:
             return None
-        if board.capture():
-            return max(self._capture_chances(_captures(board, chains), 1 - lead, clock))
-        return self._chance(chains, 1 - lead, clock)
+        with self._estimating():
+            if board.capture():
+                return max(self._capture_chances(_captures(board, chains), 1 - lead, clock))
+            return self._chance(chains, 1 - lead, clock)
 
     def ponder(self, board: Board, lead: int, seconds: float, stopped: Callable[[], bool]) -> None:
         """Try to prove a winning answer to each move that the mover has."""
@@ -176,6 +192,14 @@ class Engine:
         return [_opening(chains, move) for move in (moves if can_prove else moves[:1])]
 
     # Estimating
+
+    @contextmanager
+    def _estimating(self) -> Iterator[None]:
+        """An engine that is one of many gives up its tree afterwards, and makes another when it needs one."""
+        yield
+        if self._common_table:
+            vars(self).pop("_tree", None)
+            vars(self).pop("_control", None)
 
     def _search_tree(
         self, chains: list[Chain], to_win: int, to_draw: int, clock: Clock
@@ -286,7 +310,7 @@ class Engine:
 
     @cached_property
     def _table(self) -> TranspositionTable:
-        return TranspositionTable(self._megabytes)
+        return self._common_table or TranspositionTable(self._megabytes)
 
     @cached_property
     def _search(self) -> Search:

@@ -8,12 +8,19 @@ The lowest 6 bits of a key count the position's chains, and the others are as go
 The first two, `entry >> 22`, are the tag, which tells whose entry it is. A bound is stored as its distance
 from UNBOUNDED, so that an empty entry, all zeros, says nothing. Entries lie in pairs, and a position may use
 either of its pair.
+
+Processes can share a table with no lock. A word is read and written whole, and holds true of its position on
+any board, so a race can only lose an entry.
 """
 
 import mmap
+import sys
 from contextlib import suppress
 
 from parlour.games.dots.engine.board import NO, UNBOUNDED, UNKNOWN, YES
+
+# To share takes a fork, and a processor that writes 64 bits at once.
+CAN_SHARE = sys.platform != "win32" and sys.maxsize > 2**32
 
 _COUNT = 63  # the bits of a key or a tag that count the chains
 # Small positions are the commonest, and are quick to solve again. They keep to a corner of the table, which
@@ -23,9 +30,12 @@ _CORNER_SHARE_BITS = 12  # or 1 entry in 2**12 if that is more: a large table is
 
 
 class TranspositionTable:
-    def __init__(self, megabytes: int) -> None:
+    def __init__(self, megabytes: int, shared: bool = False) -> None:
+        """A table that is `shared` stays one table for all the processes that are forked afterwards."""
         bits = (max(megabytes, 1) * 2**20 // 8).bit_length() - 1  # rounded down to a power of two
-        self._entries = zeroed_memory(8 * 2**bits).cast("Q")
+        size = 8 * 2**bits
+        memory = memoryview(mmap.mmap(-1, size)) if shared else zeroed_memory(size, large_pages=True)
+        self._entries = memory.cast("Q")
         corner_bits = max(_CORNER_BITS, bits - _CORNER_SHARE_BITS)
         # For each count of chains, the mask that turns a key into the even place where its pair begins.
         self._masks: list[int] = [2 ** min(bits, corner_bits + count) - 2 for count in range(64)]
@@ -92,11 +102,12 @@ def _most(entry: int) -> int:
     return UNBOUNDED - distance
 
 
-def zeroed_memory(size: int) -> memoryview:
+def zeroed_memory(size: int, large_pages: bool = False) -> memoryview:
     """Memory that the system hands over only as it is touched."""
     if not hasattr(mmap, "MADV_HUGEPAGE"):
         return memoryview(mmap.mmap(-1, size))
     memory = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
-    with suppress(OSError):  # large pages are faster, but not every kernel has them
-        memory.madvise(mmap.MADV_HUGEPAGE)
+    if large_pages:
+        with suppress(OSError):  # large pages are faster, but not every kernel has them
+            memory.madvise(mmap.MADV_HUGEPAGE)
     return memoryview(memory)
