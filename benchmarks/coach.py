@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.casual import casual
-from benchmarks.hall import Player, arrive, running_hall
+from benchmarks.hall import Player, arrive, ssh_hall
 from benchmarks.terminal import running
 from parlour.core import record
 from parlour.core.frame import Size
@@ -134,7 +134,7 @@ async def crowd(port):
 
 
 def hall():
-    with running_hall(PLAYERS + ANALYSTS, announcement=r"ssh -p (\d+)") as (_, _, port):
+    with ssh_hall(PLAYERS + ANALYSTS) as (_, _, port):
         asyncio.run(crowd(int(port)))
 
 

@@ -3,6 +3,7 @@
 Players arrive a hundred at once. A quarter steer the worm, a quarter play dots and half play robots, each at
 two keys a second. At each size they are timed twice: as they are, and while ten more of them play level 3.
 All the clients run in this process, on the same cores as the hall. At the end they all quit at once.
+Then 300 arrive at once in an empty hall. All of that is done for release 1.1.0 too.
 """
 
 import asyncio
@@ -21,6 +22,7 @@ from statistics import median, quantiles
 
 import asyncssh
 
+from benchmarks.release import both_versions
 from parlour.games import NAMES, find_game
 from parlour.hall import presence
 from parlour.store.scores.store import Scores
@@ -29,8 +31,9 @@ from tests.tmux import BIN, environment, until
 COMMANDS = ("worm", "robots --guard", "dots 5 5 1", "robots --guard")
 EXPERT = "dots 5 5 3"
 EXPERTS = range(10, 50, 4)  # the numbers of the ten dots players who have chosen level 3
-SIZES = (4, 200, 300, 400, 500)
+SIZES = (4, 300, 400, 500)
 AT_ONCE = 100
+RUSH = 300
 TIMEOUT = 120  # seconds for a game to start or to end
 UNANSWERED = 5  # seconds after which a key is given up, and counted as having taken that long
 PLAYING, OVER, ASKING = b"quit", b"leave", b"End the game?"  # words that tell the screens apart
@@ -138,6 +141,15 @@ class Player:
         self.link.close()
 
 
+def family(pid):
+    """A process and all its descendants."""
+    children = []
+    with suppress(FileNotFoundError):
+        for listing in Path(f"/proc/{pid}/task").glob("*/children"):
+            children += listing.read_text().split()
+    return [pid, *(each for child in children for each in family(int(child)))]
+
+
 def megabytes(pid):
     return int(re.search(r"Pss:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) / 1024
 
@@ -195,6 +207,17 @@ async def fill(home, port, server, seconds, sizes):
     print(f"99th percentile, beside the first size: {', '.join(ratios)}")
 
 
+async def rush(port, server):
+    crowd = [Player(number) for number in range(RUSH)]
+    before = cpu_seconds(family(server)), time.process_time()
+    waits = await asyncio.gather(*(player.connect(port) for player in crowd))
+    print(
+        f"{RUSH} at once were all playing after {max(waits):.2f} s, and half after {median(waits):.2f} s;"
+        f" processor time: the hall and the games {cpu_seconds(family(server)) - before[0]:.2f} s,"
+        f" the clients {time.process_time() - before[1]:.2f} s"
+    )
+
+
 @contextmanager
 def running_hall(players, *flags, announcement, programs=BIN, prepare=lambda home: None):
     """Its folder, its process's number, and what the pattern `announcement` finds in its log."""
@@ -212,10 +235,18 @@ def running_hall(players, *flags, announcement, programs=BIN, prepare=lambda hom
                 server.terminate()
 
 
+def ssh_hall(players, **settings):
+    return running_hall(players, announcement=r"ssh -p (\d+)", **settings)
+
+
 def main(seconds=20, *sizes):
     sizes = sorted(set(sizes or SIZES))
-    with running_hall(sizes[-1], announcement=r"ssh -p (\d+)") as (home, server, port):
-        asyncio.run(fill(home, int(port), server, seconds, sizes))
+    for version, programs in both_versions().items():
+        print(version)
+        with ssh_hall(sizes[-1], programs=programs) as (home, server, port):
+            asyncio.run(fill(home, int(port), server, seconds, sizes))
+        with ssh_hall(RUSH, programs=programs) as (_, server, port):
+            asyncio.run(rush(int(port), server))
 
 
 if __name__ == "__main__":

@@ -7,24 +7,14 @@ import asyncio
 import random
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
-from benchmarks.hall import cpu_seconds, megabytes
+from benchmarks.hall import cpu_seconds, family, megabytes
 from benchmarks.release import both_versions
 from benchmarks.web import connect_as_a_browser, new_client, web_hall
 
 REVIEWS = 20
 THINKING = 15  # seconds, which is longer than a review thinks
 AFTER_CLOSING = 12  # seconds; soon after that this version ends the visitor's process, and its clock with it
-
-
-def family(pid):
-    """A process and all its descendants."""
-    children = []
-    with suppress(FileNotFoundError):
-        for listing in Path(f"/proc/{pid}/task").glob("*/children"):
-            children += listing.read_text().split()
-    return [pid, *(each for child in children for each in family(int(child)))]
 
 
 async def play_a_game(client, url, seed):

@@ -4,8 +4,6 @@ import asyncio
 import json
 import os
 import socket
-import sys
-import threading
 from contextlib import closing, suppress
 
 import asyncssh
@@ -13,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parlour.app.play.bot_thread import thinking_priority
+from parlour.app.play.bot_thread import BotThread
 from parlour.core.errors import ParlourError
 from parlour.core.game import Effort
 from parlour.hall.hall import Hall
@@ -27,6 +25,7 @@ from parlour.hall.workers.processes import ForkServer
 from parlour.store.hall.bans import Bans
 from parlour.store.hall.blocks import Blocks
 from parlour.store.hall.members import Device, Members, browser_key
+from tests.play import new_match
 from tests.tmux import until
 from tests.users import AS_ROOT
 
@@ -162,17 +161,12 @@ def test_reading_a_hall_s_scores_needs_a_hall(folder):
         reader_of(str(folder / "live"))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="a thread has a priority of its own only there")
-def test_only_the_thread_that_thinks_long_yields():
-    def yields():
-        return os.sched_getscheduler(0) == os.SCHED_IDLE
+@pytest.mark.parametrize("thinks_long", [False, True])
+def test_only_a_bot_that_thinks_long_gives_way_and_no_thread_of_its_player_does(thinks_long):
+    def bot(view, rng):
+        return os.getpid(), os.sched_getscheduler(0)
 
-    def think():
-        with thinking_priority(Effort(low_priority=True)):
-            seen.append(until(yields))
-
-    seen = []
-    thread = threading.Thread(target=think)
-    thread.start()
-    thread.join()
-    assert (seen, yields()) == ([True], False)
+    bot.thinks_long = thinks_long
+    thinker, match = BotThread(lambda: bot, lambda: None, Effort(low_priority=True)), new_match("dots")
+    pid, policy = until(lambda: thinker.move(match, "ann"))
+    assert (pid != os.getpid(), policy == os.SCHED_IDLE) == (thinks_long, thinks_long)

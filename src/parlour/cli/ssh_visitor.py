@@ -3,7 +3,7 @@
 import pkgutil
 from importlib import import_module
 
-from parlour.app.hall.arrival import rehearse
+from parlour.app.hall.arrival import prepare_for_visitors
 from parlour.cli import parser
 from parlour.cli.dispatch import dispatch
 from parlour.hall.workers.client import HallClient
@@ -25,7 +25,7 @@ def prepare() -> None:
         _load(name)
     for name, *words in map(str.split, _USUAL_COMMANDS):
         parser.parse(parser.parser_of(name, name, hide_files=True), words)
-    rehearse()
+    prepare_for_visitors()
 
 
 def _load(name: str) -> None:

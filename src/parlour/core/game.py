@@ -49,7 +49,7 @@ class Effort(NamedTuple):
     seconds: float = 2.0  # on a move
     megabytes: int = 128
     ponders: bool = True  # it may also use its opponent's time
-    low_priority: bool = False  # a long think gives the processor up to other processes
+    low_priority: bool = False  # a bot that `thinks_long` does so in a process that gives way to others
 
     def share(self, among: int) -> "Effort":
         """Return the effort for one of `among` machines that share a process's memory."""

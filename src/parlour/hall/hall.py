@@ -16,7 +16,7 @@ from pathlib import Path
 from parlour.core.errors import ParlourError
 from parlour.hall import presence
 from parlour.hall.followers import Followers
-from parlour.hall.housekeeping import Housekeeping, enter_ended_games
+from parlour.hall.housekeeping import Housekeeping
 from parlour.hall.matches.timekeeper import Timekeeper
 from parlour.hall.membership import BANNED, Membership, NameRefusal
 from parlour.hall.policy import Policy
@@ -126,8 +126,7 @@ class Hall:
             if self.followers.is_followed(name):
                 slot.tell("watched")
             status = await process.serve(partial(self._requests.handle, slot))
-            if status is None:  # it was killed, perhaps just as a game ended
-                await asyncio.to_thread(enter_ended_games, self.folder, slot.caller.name)
+            self.housekeeping.note_departure(slot.caller.name, was_killed=status is None)
             _log.info("%s %s", slot.caller.name, _how_they_left(slot, status))
         except (OSError, ParlourError) as error:
             _log.error("cannot seat %s: %s", address, error)

@@ -14,6 +14,7 @@ from parlour.store.hall.guests import Guests
 from parlour.store.hall.names import is_guest
 from parlour.store.hall.timekeeping import forget_old_matches
 from parlour.store.hall.word_lists import WordLists
+from parlour.store.journal_files import FINISHED, journals
 from parlour.store.profile import Profile
 from parlour.store.results import enter_waiting
 
@@ -27,6 +28,13 @@ class Housekeeping:
         self._most_guests = most_guests
         self._present = present
         self._is_due = False
+        self._with_ended_games: set[str] = set()  # names
+
+    def note_departure(self, name: str, was_killed: bool) -> None:
+        """Enter, soon, any game that ended as the store was busy, or as its process was killed."""
+        if was_killed or journals(player_folder(self._folder, name), FINISHED):
+            self._with_ended_games.add(name)
+            self.do_soon()
 
     def do_soon(self) -> None:
         """Call this after each of the hall's writes to hall.db, and now and then besides."""
@@ -37,7 +45,12 @@ class Housekeeping:
     def _begin(self) -> None:
         self._is_due = False
         loop = asyncio.get_running_loop()
-        loop.run_in_executor(None, tidy_up, self._folder, self._most_guests(), self._present())
+        present = self._present()
+        loop.run_in_executor(None, tidy_up, self._folder, self._most_guests(), present)
+        # Whoever has come back may want their unfinished games, which must not be found locked.
+        if absent := self._with_ended_games - present:
+            self._with_ended_games -= absent
+            loop.run_in_executor(None, enter_ended_games, self._folder, absent)
 
 
 def tidy_up(folder: Path, most_guests: int, present: Collection[str]) -> None:
@@ -50,7 +63,7 @@ def tidy_up(folder: Path, most_guests: int, present: Collection[str]) -> None:
         db.rows("PRAGMA wal_checkpoint(PASSIVE)")
 
 
-def enter_ended_games(folder: Path, name: str) -> None:
-    """Put on the tables the games that a visitor's process was killed too soon to enter."""
-    if not is_guest(name):  # only a guest sees their own table, and opening it enters the games
-        enter_waiting(Profile(name, player_folder(folder, name), folder), _log.error)
+def enter_ended_games(folder: Path, names: Collection[str]) -> None:
+    for name in names:
+        if not is_guest(name):  # only a guest sees their own table, and opening it enters the games
+            enter_waiting(Profile(name, player_folder(folder, name), folder), _log.error)

@@ -25,8 +25,8 @@ def prepare_folder(folder: Path) -> HallDatabase:
     """Return the hall's own connection to hall.db. The caller holds the folder's lock."""
     upgrade.bring_up_to_date(folder)
     with suppress(FileNotFoundError, ValueError):  # the hall is new, or a stray file is among the links
-        for visitor in presence.visitors(folder):  # who was here when the last hall died
-            enter_ended_games(folder, visitor.name)
+        died_with_the_last_hall = {visitor.name for visitor in presence.visitors(folder)}
+        enter_ended_games(folder, died_with_the_last_hall)
     for leftovers in ("live", "links"):
         shutil.rmtree(folder / leftovers, ignore_errors=True)
     (folder / "live").mkdir()

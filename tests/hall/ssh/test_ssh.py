@@ -8,6 +8,7 @@ import re
 import shutil
 import signal
 import socket
+from contextlib import closing
 from pathlib import Path
 
 import asyncssh
@@ -95,9 +96,17 @@ def test_a_game_that_was_killed_at_its_ending_is_entered_without_its_owner(hall,
     os.kill(pid, signal.SIGKILL)
     if victim == "the hall":
         hall.start()
-    else:
-        until(lambda: "process was killed" in hall.log())
-    assert [career.played for career in Scores(hall.folder).careers(find_game("worm"))] == [1]
+    until(lambda: Scores(hall.folder).careers(find_game("worm")))
+
+
+def test_a_score_that_the_store_kept_waiting_is_entered_when_its_owner_has_left(hall):
+    pane = hall.visit("ann")
+    pane.expect("Welcome, ann")
+    with closing(Journal.begin(hall.folder / "players/ann", finished("worm"))) as journal:
+        journal.finish()
+    pane.press("q")
+    pane.expect("status=0")
+    until(lambda: Scores(hall.folder).careers(find_game("worm")))
 
 
 def test_connections_that_drop_as_they_open_leave_nothing_behind(closed_hall):

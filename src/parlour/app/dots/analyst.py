@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 from threading import Event, Thread
 from typing import TypeVar
 
-from parlour.app.play.bot_thread import thinking_priority
 from parlour.app.visit import Visit
 from parlour.core.pages import BACK, Page
 from parlour.games.dots.coach.judge import Judge, Stopped
@@ -36,9 +35,7 @@ class Analyst:
             from parlour.app.dots.judge_process import JudgeProcess  # only a hall needs it
 
             self._process = JudgeProcess(effort.megabytes, lambda: hall.is_visitor_lost)
-            effort = effort._replace(low_priority=False)  # the thread then only waits
         self.judge = self._process or Judge(effort.megabytes)
-        self._effort = effort
         self.seconds = seconds or _THINKING * effort.seconds
         self._visit = visit
         self._job = _Job()
@@ -91,8 +88,8 @@ class Analyst:
         front = self._visit.front
         before.done.wait()
         try:
-            with thinking_priority(self._effort):
-                for _ in () if job.cancelled.is_set() else work(job.cancelled.is_set):
+            if not job.cancelled.is_set():
+                for _ in work(job.cancelled.is_set):
                     front.wake()
         except Exception as error:
             job.failure = error

@@ -12,6 +12,7 @@ from parlour.core.game import Effort, Requester
 from parlour.core.match import Match
 from parlour.core.rules import HOUSE, Setup
 from parlour.games import all_games, find_game
+from parlour.games.dots.engine.analysis import share_one_table
 from parlour.hall.workers.client import HallClient
 from parlour.store.hall.folder import player_folder
 from parlour.store.hall.merging import Merged, merge_guest
@@ -23,6 +24,7 @@ from parlour.store.results import end_game
 from parlour.store.settings import SETTINGS_FILE, read_settings
 
 _EFFORT = Effort(seconds=1.0, megabytes=32, ponders=False, low_priority=True)
+_ENGINES_MEGABYTES = 128  # for what the dots engines of all the visitors have proved
 _MOST_UNFINISHED = 50
 _MOST_MEMORY = 512 * 2**20
 
@@ -80,7 +82,13 @@ def _profile_of(hall: HallClient) -> Profile:
     return profile._replace(settings_file=folder / SETTINGS_FILE)
 
 
-def rehearse() -> None:
+def prepare_for_visitors() -> None:
+    """Set up, in the fork server, what all the visitors' processes will share."""
+    share_one_table(_ENGINES_MEGABYTES)
+    _rehearse()
+
+
+def _rehearse() -> None:
     """Begin a game of each kind and file it, so that word lists are read and SQLite is set up."""
     folder = player_folder(Path(), GUEST)  # which no guest has, since each has a number
     profile = Profile(GUEST, folder, folder)

@@ -1,9 +1,7 @@
 """A bot thinks on a thread, so that the screen stays alive."""
 
-import os
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 from parlour.core.game import Effort
@@ -13,10 +11,6 @@ from parlour.core.rules import Bot
 
 if TYPE_CHECKING:
     from threading import Thread
-
-# A thread cannot take its priority back, and while it waits for the processor it may hold Python's lock, and
-# so hold up its own player's screen. A quick thought is therefore better left alone.
-_QUICK = 0.05  # seconds
 
 
 class BotThread:
@@ -53,7 +47,13 @@ class BotThread:
         self._asked = -1
 
     def _choose(self, bot: Bot, view: Any, rng: Rng, turn: int) -> None:
-        self._answer = turn, bot(view, rng)
+        if self._effort.low_priority and getattr(bot, "thinks_long", False):
+            from parlour.app.play.thinking_process import ThinkingProcess  # only a hall needs it
+
+            with closing(ThinkingProcess(lambda asker: asker.send(bot(view, rng)))) as process:
+                self._answer = turn, process.receive()
+        else:
+            self._answer = turn, bot(view, rng)
 
     def _ponder(self, bot: Bot, view: Any, turn: int) -> None:
         if hasattr(bot, "ponder"):  # few bots can
@@ -71,37 +71,10 @@ class BotThread:
             try:
                 self._bot = self._bot or self._make_bot()
                 if self._asked == turn:
-                    with thinking_priority(self._effort):
-                        think(self._bot)
+                    think(self._bot)
             except Exception as error:  # for the main thread to raise, once it has restored the terminal
                 self._answer = turn, error
             self._wake()
 
         self._thread = Thread(target=run, daemon=True)
         self._thread.start()
-
-
-@contextmanager
-def thinking_priority(effort: Effort) -> Iterator[None]:
-    """Lower this thread's priority for good if it thinks long, and its effort says so.
-
-    A hall asks for that, so that people's keys come first. Elsewhere any busy program would starve the bot.
-    """
-    if not effort.low_priority:
-        yield
-        return
-    import threading
-
-    timer = threading.Timer(_QUICK, _lower_priority, [threading.get_native_id()])
-    timer.daemon = True
-    timer.start()
-    try:
-        yield
-    finally:
-        timer.cancel()
-
-
-def _lower_priority(thread: int) -> None:
-    if sys.platform == "linux":  # elsewhere a priority belongs to the whole process
-        with suppress(OSError):  # it has just ended
-            os.sched_setscheduler(thread, os.SCHED_IDLE, os.sched_param(0))

@@ -59,6 +59,8 @@ def _controlling(view: DotsView, rng: Rng) -> str:
 class Expert:
     """Level 3."""
 
+    thinks_long = True
+
     def __init__(self, effort: Effort) -> None:
         self._seconds = effort.seconds
         for_the_table = effort.megabytes * 2 // 3  # the engine's tree takes half as much again

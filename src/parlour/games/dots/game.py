@@ -26,10 +26,10 @@ def _bot(options: Options, effort: Effort) -> Bot:
 
 def _computer(options: Options, effort: Effort) -> Bot:
     from parlour.games.dots.bot import computer
-    from parlour.games.dots.coach.practice import sparring_partner
+    from parlour.games.dots.coach.practice import SparringPartner
 
     if options.get("practice"):
-        return sparring_partner(LADDER[rung_of(options.get("rung"))], effort)
+        return SparringPartner(LADDER[rung_of(options.get("rung"))], effort)
     return computer(options["level"], effort)
 
 

@@ -3,9 +3,9 @@
 from parlour.core.game import Effort
 from parlour.core.match import Match
 from parlour.core.rng import Rng
-from parlour.core.rules import COMPUTER, Bot
+from parlour.core.rules import COMPUTER
 from parlour.core.slideshow import Slide
-from parlour.games.dots.bot import computer
+from parlour.games.dots.bot import Expert, computer
 from parlour.games.dots.coach import facts
 from parlour.games.dots.coach.judge import Judge
 from parlour.games.dots.coach.reasons import YOU, Names
@@ -18,13 +18,15 @@ _WARNING_TIMEOUT = 0.3  # seconds for which a move may be held up
 _OUT_OF_REACH = 46  # open lines; with more, nothing is proved in that time
 
 
-def sparring_partner(rung: Rung, effort: Effort) -> Bot:
-    usual, careless = computer(rung.level, effort), computer(0, effort)
+class SparringPartner:
+    def __init__(self, rung: Rung, effort: Effort) -> None:
+        self._slips = rung.slips
+        self._usual, self._careless = computer(rung.level, effort), computer(0, effort)
+        self.thinks_long = isinstance(self._usual, Expert)
 
-    def partner(view: DotsView, rng: Rng) -> str:
-        return careless(view, rng) if rng.below(100) < rung.slips else usual(view, rng)
-
-    return partner
+    def __call__(self, view: DotsView, rng: Rng) -> str:
+        bot = self._careless if rng.below(100) < self._slips else self._usual
+        return bot(view, rng)
 
 
 class Coach:
