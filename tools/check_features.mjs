@@ -8,7 +8,7 @@ import ts from "typescript";
 
 const data = createRequire(import.meta.url)("@mdn/browser-compat-data");
 const FOLDER = process.argv[2] ?? "src/parlour/web/static";
-const OLDEST = { safari_ios: 15.4, safari: 15.4, firefox: 121, chrome: 108 }; // docs/browser.md states these
+const OLDEST = { safari_ios: 15.4, safari: 15.4, firefox: 121, chrome: 108 }; // README.md states these
 // The page looks for these before it uses them, or loses nothing that matters without them.
 const OPTIONAL = [
   /^Notification/,

@@ -1,4 +1,4 @@
-"""What a bot may see and do in a hall, as the plain data of its API. docs/bots.md describes it."""
+"""What a bot may see and do in a hall, as the plain data of its API. docs/bot-reference.md has it."""
 
 from collections.abc import Mapping
 from typing import Any
