@@ -17,6 +17,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager, suppress
+from glob import glob
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -141,27 +142,32 @@ class Player:
         self.link.close()
 
 
+def _proc(pid, name):
+    """A file of /proc, or nothing if the process has just ended."""
+    with suppress(FileNotFoundError, ProcessLookupError):
+        return Path(f"/proc/{pid}/{name}").read_text()
+    return ""
+
+
 def family(pid):
     """A process and all its descendants."""
-    children = []
-    with suppress(FileNotFoundError):
-        for listing in Path(f"/proc/{pid}/task").glob("*/children"):
-            children += listing.read_text().split()
+    threads = glob("*", root_dir=f"/proc/{pid}/task")
+    children = [child for thread in threads for child in _proc(pid, f"task/{thread}/children").split()]
     return [pid, *(each for child in children for each in family(int(child)))]
 
 
 def megabytes(pid):
-    return int(re.search(r"Pss:\s+(\d+)", Path(f"/proc/{pid}/smaps_rollup").read_text())[1]) / 1024
+    return sum(map(int, re.findall(r"\nPss:\s+(\d+)", _proc(pid, "smaps_rollup")))) / 1024
 
 
 def cpu_seconds(pids):
-    stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split() for pid in pids)
-    return sum(int(stat[11]) + int(stat[12]) for stat in stats) / os.sysconf("SC_CLK_TCK")  # user, system
+    """User and system time, with that of the children that they have waited for."""
+    ticks = (tick for pid in pids for tick in _proc(pid, "stat").rpartition(")")[2].split()[11:15])
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
 async def time_keys(home, server, players, seconds, experts_move):
     """Print a line of figures, and return the 99th percentile."""
-    fork_server = int(Path(f"/proc/{server}/task/{server}/children").read_text())
     visitors = [visitor.pid for visitor in presence.visitors(home)]
     parties = {"hall": [server], "games": visitors, "clients": [os.getpid()]}
     before = {party: cpu_seconds(pids) for party, pids in parties.items()}
@@ -171,7 +177,7 @@ async def time_keys(home, server, players, seconds, experts_move):
     if dropped := sum(player.reader.done() for player in players):
         sys.exit(f"{len(players)} players are too many: {dropped} were dropped")
     cores = [f"{party} {(cpu_seconds(pids) - before[party]) / took:.2f}" for party, pids in parties.items()]
-    memory = sum(map(megabytes, [server, fork_server, *visitors])) / len(players)
+    memory = sum(map(megabytes, family(server))) / len(players)
     delays = [delay * 1000 for player in players for delay in player.delays]
     slow = quantiles(delays, n=100, method="inclusive")[98]
     print(

@@ -68,10 +68,9 @@ async def close_a_tab(open_tab, client, url, server):
     line = await open_tab(client, url)
     await read_for(2, line)
     await line.close()
-    pids = family(server)
-    before = cpu_seconds(pids)
+    before = cpu_seconds(family(server))
     await asyncio.sleep(AFTER_CLOSING)
-    used = cpu_seconds(pids) - before
+    used = cpu_seconds(family(server)) - before
     print(
         f"    {open_tab.__name__}, and close it: {used:.2f} s of processor time in the next {AFTER_CLOSING} s"
     )

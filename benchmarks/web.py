@@ -10,15 +10,13 @@ import gc
 import random
 import sys
 import time
-from pathlib import Path
 from statistics import median, quantiles
 
 import aiohttp
 from playwright.sync_api import sync_playwright
 
-from benchmarks.hall import megabytes, running_hall
+from benchmarks.hall import family, megabytes, running_hall
 from benchmarks.release import both_versions
-from parlour.hall import presence
 from tests.browsers import DEVICES, HAS_BEEN_TAUGHT, launch
 
 VISITS = 15
@@ -129,9 +127,8 @@ class Player:
         self.delays.append((time.perf_counter() - began) * 1000)
 
 
-async def fill(url, home, server, seconds, most):
+async def fill(url, server, seconds, most):
     players, slow = [], []
-    fork_server = int(Path(f"/proc/{server}/task/{server}/children").read_text())
     async with new_client() as client:
         for size in (4, most):
             crowd = [Player(number) for number in range(len(players), size)]
@@ -141,11 +138,10 @@ async def fill(url, home, server, seconds, most):
             await asyncio.gather(*(player.play(seconds) for player in players))
             delays = [delay for player in players for delay in player.delays]
             slow.append(quantiles(delays, n=100, method="inclusive")[98])
-            pids = [server, fork_server, *(visitor.pid for visitor in presence.visitors(home))]
             print(
                 f"{size} players: {len(delays)} actions, median {median(delays):.1f} ms,"
                 f" 99th percentile {slow[-1]:.1f} ms ({slow[-1] / slow[0]:.1f}x that of four);"
-                f" {sum(map(megabytes, pids)) / size:.1f} MB (PSS) each, with the hall's own"
+                f" {sum(map(megabytes, family(server))) / size:.1f} MB (PSS) each, with the hall's own"
             )
 
 
@@ -158,8 +154,8 @@ def main(seconds=20, players=300):
         in_chromium(url)
     for version, programs in both_versions().items():
         print(version)
-        with web_hall(players, programs=programs) as (home, server, url):
-            asyncio.run(fill(url, home, server, seconds, players))
+        with web_hall(players, programs=programs) as (_, server, url):
+            asyncio.run(fill(url, server, seconds, players))
 
 
 if __name__ == "__main__":
