@@ -170,3 +170,8 @@ def test_only_a_bot_that_thinks_long_gives_way_and_no_thread_of_its_player_does(
     thinker, match = BotThread(lambda: bot, lambda: None, Effort(low_priority=True)), new_match("dots")
     pid, policy = until(lambda: thinker.move(match, "ann"))
     assert (pid != os.getpid(), policy == os.SCHED_IDLE) == (thinks_long, thinks_long)
+
+
+def test_a_new_hall_s_commits_do_not_wait_for_the_disk(tmp_path):
+    with closing(prepare_folder(tmp_path)) as db:
+        assert (db.value("PRAGMA journal_mode"), db.value("PRAGMA synchronous")) == ("wal", 1)  # NORMAL

@@ -60,8 +60,7 @@ class HallDatabase:
             self._db.execute("PRAGMA trusted_schema = OFF")
         if self.version() > VERSION:
             raise ParlourError(f"{self.path} was written by a newer Parlour")
-        if self.value("PRAGMA journal_mode") == "wal":
-            self.rows("PRAGMA synchronous = NORMAL")  # which is safe only with a write-ahead log
+        self._choose_when_to_sync()
 
     def rows(self, statement: str, *values: object) -> list[Any]:
         with self._explained():
@@ -119,6 +118,7 @@ class HallDatabase:
         """Use a write-ahead log, with which readers never wait, unless the disk cannot share its memory."""
         mode = "DELETE" if _is_on_the_network(self.path) else "WAL"
         self.rows(f"PRAGMA journal_mode = {mode}")
+        self._choose_when_to_sync()
 
     def backup(self, folder: Path) -> None:
         """Copy the database as it is at one moment. A copy of its file would lack what is in the log."""
@@ -128,6 +128,11 @@ class HallDatabase:
 
     def close(self) -> None:
         self._db.close()
+
+    def _choose_when_to_sync(self) -> None:
+        """Only with a write-ahead log is it safe for a commit not to wait for the disk."""
+        has_log = self.value("PRAGMA journal_mode") == "wal"
+        self.rows(f"PRAGMA synchronous = {'NORMAL' if has_log else 'FULL'}")
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
