@@ -36,14 +36,15 @@ def closed_hall(tmux, tmp_path):
 @pytest.fixture
 def wind_clock(tmp_path, monkeypatch):
     """Ask for this before a hall. Its clock starts at noon, UTC, and this winds it on by so many days."""
-    file, offset = tmp_path / "clock", 43200 - time.time() % 86400
+    file, offset, slept = tmp_path / "clock", 43200 - time.time() % 86400, 0
     monkeypatch.setitem(EXTRA_VARIABLES, "PYTHONPATH", str(Path(__file__).with_name("clock")))
     monkeypatch.setitem(EXTRA_VARIABLES, "PARLOUR_TEST_CLOCK", str(file))
 
-    def wind(days):
-        nonlocal offset
+    def wind(days, asleep=False):
+        nonlocal offset, slept
         offset += days * 86400
-        write_text(file, str(offset))
+        slept += days * 86400 if asleep else 0
+        write_text(file, f"{offset} {slept}")
 
     wind(0)
     return wind

@@ -4,7 +4,6 @@ import os
 import resource
 import signal
 import sqlite3
-import time
 from contextlib import closing
 
 from tests.games.dots.boards import draw_a_line, open_lines, play_to_the_end
@@ -149,11 +148,17 @@ def test_a_board_that_cannot_be_shown_is_refused_and_a_gone_guests_challenge_lea
 
 
 def test_a_hall_that_has_been_suspended_gives_the_time_back(wind_clock, hall):
+    def last_round():
+        with closing(sqlite3.connect(hall.folder / "hall.db")) as db:
+            return db.execute("SELECT alive_at FROM hall").fetchone()[0]
+
     ann, bob = begin(hall)
+    an_hour_on = last_round() + 3600
     hall.process.send_signal(signal.SIGSTOP)
-    wind_clock(1)
-    time.sleep(9)  # the stop itself, which must outlast a heartbeat
+    wind_clock(1, asleep=True)
     hall.process.send_signal(signal.SIGCONT)
+    hall.order("ban", "192.0.2.1")  # so that the hall looks at its clocks now, and not at its next heartbeat
+    until(lambda: last_round() > an_hour_on, "the hall to look at its clocks")
     draw_a_line(ann)
     bob.expect("Your turn")
     assert "out of time" not in ann.text()
