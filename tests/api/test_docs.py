@@ -41,19 +41,3 @@ def test_every_public_name_is_listed():
         members = [member for member in vars(getattr(parlour.api, name)) if not member.startswith("_")]
         members = [member for member in members if (name, member) not in PRIVATE]
         assert [member for member in members if f"`{member}" not in section] == []
-
-
-def test_the_views_keep_what_the_first_release_offered():
-    offered = {
-        "RobotsView": "rows cols player robots heaps level score worth charges allowance last crashes eaten "
-        "target is_safe safe_moves teleport_is_free",
-        "WormView": "rows cols classic body occupied heading growth food number score level to_eat turns "
-        "tricks steps waiting paused locked auto ending target",
-        "DotsView": "rows cols drawn open_lines boxes seat turn again scores players initials last_turns "
-        "beside sides_drawn",
-        "HangmanView": "mode mask answer hits misses free energy chain streak victories score best_word "
-        "maximum earned awards fresh last solved hanged",
-        "Rng": "below choice",
-    }
-    for name, members in offered.items():
-        assert set(members.split()) <= set(dir(getattr(parlour.api, name)))

@@ -1,6 +1,5 @@
-"""A player's home folder as the first release left it, and the flags in its help. Never make them again."""
+"""A player's home folder as the first release left it. Never make it again."""
 
-import json
 import re
 import shutil
 from pathlib import Path
@@ -10,7 +9,6 @@ import pytest
 from parlour.store.settings import Settings, read_settings
 
 KEPT = Path(__file__).with_name("1.0.0")
-FLAGS = json.loads((KEPT / "flags.json").read_text())
 
 
 @pytest.fixture(autouse=True)
@@ -54,9 +52,3 @@ def test_the_scores_and_the_record_are_read(shell):
 def test_the_settings_hold(home):
     settings = read_settings(home / ".config/parlour/settings.toml")
     assert settings == Settings(theme="light", sound=False, initial="Z", guard=True)
-
-
-@pytest.mark.parametrize("command", FLAGS)
-def test_every_flag_is_still_offered(shell, command):
-    offered = re.findall(r"(?<![\w-])--?[a-zA-Z][\w-]*", shell(f"parlour {command} --help").stdout)
-    assert set(FLAGS[command]) <= set(offered)

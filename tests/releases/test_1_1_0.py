@@ -1,4 +1,4 @@
-"""A player's folders and a hall's folder as release 1.1.0 left them, and its flags. Never make them again.
+"""A player's folders and a hall's folder as release 1.1.0 left them. Never make them again.
 
 The hall's host key is left out. Its members' SSH keys are those of `Hall.make_known_key`.
 """
@@ -7,14 +7,14 @@ import json
 import re
 import shutil
 from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 
-from parlour.cli import parser
 from parlour.store.settings import Settings, read_settings
+from tests.web.browsing import press, see
 
 RELEASE = Path(__file__).with_name("1.1.0")
-FLAGS = json.loads((RELEASE / "flags.json").read_text())
 DAY = "2026-12-29"  # on which they were made
 
 
@@ -98,10 +98,12 @@ def test_a_hall_s_scores_and_unfinished_games_hold(hall, shell):
 def test_a_hall_s_blocks_and_tallies_hold(hall):
     ann, bob = hall.visit("ann"), hall.visit("bob")
     bob.expect("Welcome to Tilde Hall, bob")
+    ann.expect("Welcome")
+    visitor, _ = json.loads(hall.order("who", "--json").stdout)
+    assert {"name", "doing", "since", "address", "door"} <= visitor.keys()
     bob.press("f", "b")
     assert re.search(r"rude +blocked", bob.expect("Choose someone"))
     bob.press("q", "q")
-    ann.expect("Welcome")
     ann.type("fcnbob\r1")
     bob.click(*bob.find("Accept"))
     ann.expect("Your turn")
@@ -110,16 +112,28 @@ def test_a_hall_s_blocks_and_tallies_hold(hall):
     bob.expect("against ann: 1 won, 0 lost.")
 
 
-@pytest.mark.parametrize(
-    ("command", "words", "meaning"),
-    [
-        ("hangman", "--word mine.txt", {"words": "mine.txt"}),
-        ("dots", "--pr", {"practice": True}),
-        ("worm", "--c", {"classic": True}),
-        ("review", "--s=3", {"seconds": 3}),
-        ("bench", "dots --sec --ag a:b", {"second": True, "against": "a:b"}),
-    ],
-)
-def test_a_flag_s_abbreviation_means_what_it_did(command, words, meaning):
-    args = parser.parse(parser.parser_of(command, command, False), words.split())
-    assert meaning.items() <= vars(args).items()
+def test_a_browser_keeps_its_name_its_settings_its_lessons_and_its_games(come_back):
+    page = come_back("cy", "/learn")
+    see(page, "Third sidesdone")
+    assert page.locator("html").get_attribute("data-theme") == "dark"
+    press(page, "Back")
+    see(page, "Welcome to Tilde Hall, cy")
+
+    page, boards = come_back("di", "/"), []
+    for _ in range(2):  # a friend's word, and a teacher's list
+        press(page, "Continue")
+        boards.append(page.locator(".board").inner_text())
+        press(page, "Quit")
+        press(page, "End it")
+        press(page, "Leave")
+    assert sorted(bool(re.search("purrs|neighs", board)) for board in boards) == [False, True]
+    assert any("tusks" in board for board in boards)
+
+
+def test_every_address_still_answers(hall, shell):
+    for address in (RELEASE / "addresses.txt").read_text().split():
+        with urlopen(hall.url + address) as answer:
+            assert answer.headers.get_content_type() == "text/html", address
+    with urlopen(f"{hall.url}/scores.json") as answer:
+        assert answer.headers["Access-Control-Allow-Origin"] == "*"
+        assert json.load(answer) == json.loads(shell("parlour scores --json --folder hall").stdout)

@@ -27,15 +27,15 @@ _GROUPS = {
 }
 COMMANDS = tuple(name for group in _GROUPS.values() for name in group)
 _ABOUT = "Classic terminal games: hangman, robots, dots and the worm.\nWith no command, a menu."
-# Flags that came after release 1.1.0, and begin as an older one does. An abbreviation still means the older.
+# Flags that begin as one of an earlier release does. An abbreviation still means the earlier one.
 _LATER_FLAGS = {
     "hangman": {"--word-column"},
     "serve": {"--word-column"},
-    "irc": {"--word-column"},
+    "irc": {"--language", "--word-column"},
     "dots": {"--program"},
     "worm": {"--compact"},
     "review": {"--size"},
-    "bench": {"--seconds", "--against-program"},
+    "bench": {"--against-program", "--jobs", "--seconds", "--watch"},
 }
 _LONGEST_SEED = 200
 _A_DAY = 86400

@@ -1,18 +1,9 @@
 """The table of routes."""
 
-import re
-
-import pytest
-
 from parlour.app.home.menu import arrive, go
-from parlour.app.home.routes import PLACES, ROUTES
+from parlour.app.home.routes import ROUTES
 from parlour.core.pages import Menu
 from parlour.games import CATALOGUE, load
-
-RELEASED = (
-    "/ /daily /friend /learn /words /tables /history /demos /settings /watch /challenge /devices /name "
-    "/continue /dots /play/hangman /play/dots /daily/worm /replay/12 /join/0123456789ab"
-)
 
 
 def test_every_screen_and_all_that_a_game_s_row_names_can_be_loaded():
@@ -23,11 +14,6 @@ def test_every_screen_and_all_that_a_game_s_row_names_can_be_loaded():
 def test_no_two_entries_share_a_key():
     entries = {route.entry for route in ROUTES if route.entry and route.entry.key}
     assert len({entry.key for entry in entries}) == len(entries)
-
-
-@pytest.mark.parametrize("place", RELEASED.split())
-def test_a_released_address_still_has_a_route(place):
-    assert any(re.fullmatch(pattern, place) for pattern in PLACES)
 
 
 def test_outside_a_hall_its_entries_and_addresses_lead_nowhere(run):
