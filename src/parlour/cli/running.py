@@ -28,7 +28,8 @@ def at_terminal(profile: Profile, flow: Callable[[Visit], object], hall: "HallCl
     from parlour.terminal.front import TerminalFront
 
     terminal = Terminal(profile.settings.theme, may_suspend=not hall)
-    front = TerminalFront(terminal, remote=bool(hall) or "SSH_CONNECTION" in os.environ)
+    remote = bool(hall) or "SSH_CONNECTION" in os.environ
+    front = TerminalFront(terminal, remote, profile.may_name_files)
     visit = Visit(profile, front, hall)
     visit.after_first_page = lambda: _listen_for_notices(visit)
     try:

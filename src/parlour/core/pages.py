@@ -99,6 +99,7 @@ class Question(NamedTuple):
     explanation: str = ""
     hidden: bool = False  # the answer is not shown as it is typed
     offers: Sequence[Offer] = ()  # other ways on, which only a browser shows
+    names_a_file: bool = False  # Tab completes the answer, for one who may name this machine's files
     many_lines: bool = False  # the answer keeps its line ends and tabs. Such a question is a page of its own.
     file_types: str = ""  # such as ".csv,.txt": a browser may then send a file in place of many lines
 

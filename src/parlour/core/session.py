@@ -292,7 +292,7 @@ class Session:
         def save(name: str) -> None:
             self._note = write(name)
 
-        self._ask(Question("Save as:", default_name), save)
+        self._ask(Question("Save as:", default_name, names_a_file=True), save)
 
     def _offer_talk(self, me: str) -> None:
         def say(text: str) -> None:

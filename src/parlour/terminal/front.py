@@ -36,10 +36,11 @@ class TerminalFront:
     keyboard = True
     is_narrow = False  # a small terminal has its field cut to fit, as the manuals say
 
-    def __init__(self, terminal: Terminal, remote: bool) -> None:
+    def __init__(self, terminal: Terminal, remote: bool, may_name_files: bool) -> None:
         """A `remote` terminal is not beside this machine's loudspeaker."""
         self._terminal = terminal
         self._remote = remote
+        self._may_name_files = may_name_files
         self._speaker: Speaker | None = None
         self._page: Page = Text("")
         self._frame = Frame(Size(0, 0))  # the last one painted
@@ -65,7 +66,7 @@ class TerminalFront:
         if not isinstance(question, Question):
             self._prompt = None
         elif self._prompt is None or self._prompt.question != question:
-            self._prompt = _prompt_for(question)
+            self._prompt = _prompt_for(question, self._may_name_files)
         self._painted = None
         self._paint_unless_behind()
         if isinstance(page, Play) and page.screen.sounds and not page.onlooker:
@@ -218,9 +219,9 @@ class TerminalFront:
         return self._bars.setdefault(title, menu.Bar())
 
 
-def _prompt_for(question: Question) -> "Prompt | TextBox":
+def _prompt_for(question: Question, may_name_files: bool) -> "Prompt | TextBox":
     if not question.many_lines:
-        return Prompt(question)
+        return Prompt(question, completes_files=question.names_a_file and may_name_files)
     from parlour.terminal.text_box import TextBox
 
     return TextBox(question)

@@ -21,6 +21,7 @@ from parlour.games.dots.choices import (
 from parlour.games.dots.game import GAME
 
 _LEVELS = ("careless", "careful", "keeps control", "the full engine")
+_RESTORE = Question("File:", SAVE, explanation="Restore a saved game", names_a_file=True)
 _LOGIN = Question("Login:", explanation="Invite a user, or accept: LOGIN [TTY]")
 
 
@@ -115,7 +116,7 @@ def _start(visit: Visit, action: str, choices: dict[str, Any]) -> None:
             raise ParlourError("you have no unfinished game of dots")
         series.resume(visit, GAME, journal)
     elif action == "restore":
-        if name := visit.ask(Question("File:", SAVE, explanation="Restore a saved game")):
+        if name := visit.ask(_RESTORE):
             series.restore(visit, request, name)
     elif action == "invite" and visit.hall:
         from parlour.app.matches import play_someone

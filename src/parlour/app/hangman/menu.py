@@ -20,7 +20,7 @@ _HALL_SCREENS = {
     "lists": "parlour.app.hangman.lists.owning:my_lists",
     "code": "parlour.app.hangman.lists.joining:ask_for_a_code",
 }
-_FILE = Question("File:", explanation="A word a line and perhaps its clue, or a workbook")
+_FILE = Question("File:", explanation="A word a line and perhaps its clue, or a workbook", names_a_file=True)
 
 
 def hangman_menu(visit: Visit) -> None:
