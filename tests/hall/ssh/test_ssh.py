@@ -166,6 +166,13 @@ def test_a_guest_is_unranked_and_leaves_nothing(hall):
     assert hall.members() == {}
 
 
+def test_the_menu_names_those_who_are_here_and_not_playing(hall):
+    ann = hall.visit("ann")
+    ann.expect("Nobody else is here yet")
+    hall.visit("bob").expect("Also here: ann")
+    ann.expect("Also here: bob")
+
+
 def test_watching_at_one_s_own_size_shows_no_secret(hall):
     player = hall.visit("ann", "hangman --seed hush")
     mask = re.search(r"[A-Z]( [A-Z_])+", player.expect("_"))[0]

@@ -22,16 +22,23 @@ from parlour.hall.workers.client import HallClient
 _NAMED = 3  # players named in the title menu's line
 
 
-def who_is_playing(hall: HallClient) -> str:
+def who_is_here(hall: HallClient) -> str:
+    """The title menu's line about the other visitors."""
     here = presence.visitors(hall.folder)
     if offering := [visitor.name for visitor in here if visitor.doing == presence.OFFERING]:
         return f"Looking for a game: {', '.join(offering[:_NAMED])}. See Play someone"
-    playing = [visitor for visitor in here if visitor.playing]
-    if not playing:
-        return "Nobody is playing yet"
-    names = ", ".join(f"{visitor.name} ({visitor.doing})" for visitor in playing[:_NAMED])
-    more = f" and {len(playing) - _NAMED} more" if len(playing) > _NAMED else ""
-    return f"Playing now: {names}{more}"
+    if playing := [f"{visitor.name} ({visitor.doing})" for visitor in here if visitor.playing]:
+        return f"Playing now: {_first_few(playing)}"
+    others = [visitor for visitor in here if visitor.name != hall.ticket.name]
+    if not others:
+        return "Nobody else is here yet"
+    names = sorted({visitor.name for visitor in others if visitor.doing != presence.IN_CLASS})
+    return f"Also here: {_first_few(names)}" if names else ""
+
+
+def _first_few(names: list[str]) -> str:
+    more = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
+    return ", ".join(names[:_NAMED]) + more
 
 
 def choose(visit: Visit, hall: HallClient) -> None:
@@ -43,7 +50,7 @@ def choose(visit: Visit, hall: HallClient) -> None:
             action = str(visitor.pid)  # a visitor may be called "back", so a name would not do
             listed[action] = visitor
             entries.append(Entry(action, visitor.name, visitor.activity))
-        return Menu("Whom do you want to watch?", entries, empty="Nobody is playing")
+        return Menu("Whom do you want to watch?", entries, empty="There is no game to watch just now")
 
     while chosen := visit.choose(menu, topic=presence.TOPIC):
         visitor = listed[chosen.action]

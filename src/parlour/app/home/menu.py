@@ -93,14 +93,14 @@ def _menu(visit: Visit) -> Menu:
     menu = Menu("Classic terminal games", entries, logo="PARLOUR", leave="quit")
     if not visit.hall:
         return menu
-    from parlour.app.hall.watch import who_is_playing
+    from parlour.app.hall.watch import who_is_here
     from parlour.app.matches import turns
 
     return menu._replace(
         title=_welcome(visit, visit.hall.ticket.hall_name),
         entries=[*turns.menu_entries(visit, visit.hall), *entries],
         text="" if visit.front.keyboard else visit.hall.ticket.hall_name,  # there the title is not seen
-        footer=who_is_playing(visit.hall),
+        footer=who_is_here(visit.hall),
     )
 
 
