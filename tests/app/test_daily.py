@@ -9,9 +9,11 @@ from parlour.core.errors import ParlourError
 from parlour.core.pages import Ending, Menu, Play, Scoreboard, Text
 from parlour.games import NAMES, find_game
 from tests.play import finished
+from tests.script import Until
 
 ROBOTS = find_game("robots")
 QUIT = "quit", "confirm"
+TO_THE_END = Until(lambda page: isinstance(page, Ending), meanwhile=lambda page: "teleport")
 
 
 @pytest.fixture(autouse=True)
@@ -62,11 +64,20 @@ def test_a_menu_left_open_past_midnight_spends_no_attempt(run, calendar, profile
     assert not visit.front.shown(Play)
 
 
+def test_no_points_earn_no_place_and_no_star_but_a_loss_at_dots_has_its_place(run, bob):
+    ending = run(today, "teleport", *QUIT, "back").front.shown(Ending)[0]
+    assert (ending.tables[0].mine, ending.tables[0].rows[0][1:3]) == (None, (0, "ann"))
+    run(today, *QUIT, "back", profile=bob)
+    entry = run(daily.choose).front.page.entries[1]
+    assert (entry.detail, "★" in entry.more, "■" in entry.more) == ("0 points, level 1", False, True)
+    assert dailies.earns_a_place(-3, moved=True) and not dailies.earns_a_place(-25, moved=False)
+
+
 def test_each_day_has_a_table_of_everyone(run, profile, bob, calendar):
     run(today, *QUIT, "back")
-    ending = run(today, "teleport", *QUIT, "back", profile=bob).front.shown(Ending)[0]
+    ending = run(today, TO_THE_END, "back", profile=bob).front.shown(Ending)[0]
     assert (ending.tables[0].mine, [row[2] for row in ending.tables[0].rows]) == (0, ["bob", "ann"])
-    assert "place 2 of 2" in run(daily.choose).front.page.entries[1].detail
+    assert "place 1 of 2" in run(daily.choose, profile=bob).front.page.entries[1].detail
     rows = score_tables.as_json(profile, [ROBOTS], "2026-03-01", pytest.fail)["robots"]["daily"]["2026-03-01"]
     assert [(row["player"], row["game"]) for row in rows] == [("bob", 2), ("ann", 1)]
     calendar[0] += timedelta(days=1)

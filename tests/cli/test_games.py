@@ -289,3 +289,31 @@ def test_the_games_start_without_posix_modules(tmux):
     for keys, sign in (("1", "Energy"), ("\x1bq2", "Level"), ("qq31", "Your turn"), ("Qqq4", "Ss:0")):
         pane.type(keys)
         pane.expect(sign)
+
+
+def test_a_game_s_name_alone_plays_the_mode_last_chosen_in_the_menu(tmux):
+    pane = tmux.open("parlour")
+    pane.expect("quit")
+    pane.press("Right", "q")
+    for command, sign in {"hangman": "HANGMAN  hard", "hangman n": "HANGMAN  normal"}.items():
+        pane.expect("status=")
+        pane.run(command)
+        pane.expect(sign)
+        pane.press("C-c")
+
+
+def test_a_word_file_is_named_with_tab_and_leaving_prints_no_empty_table(tmux):
+    for name in ("week1.txt", "week2.txt"):
+        (tmux.home / name).write_text("apple\n")
+    pane = tmux.open("parlour")
+    pane.expect("quit")
+    pane.type("e5w\t")
+    pane.expect("File: week  week1.txt  week2.txt", "Tab complete")
+    pane.type("2\t\r")
+    pane.expect("A _ _ _ E")
+    pane.press("C-c")
+    pane.expect("status=")
+    pane.run("robots")
+    pane.expect("Level 1")
+    pane.type("qq")
+    assert "All time" not in pane.expect("Game over: 0 points", "status=0")

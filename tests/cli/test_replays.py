@@ -73,7 +73,7 @@ def test_the_daily_is_the_same_for_everyone_and_only_the_first_attempt_counts(tm
     mine.press("q")
     mine.expect("Streak: 1 day", "status=0")
     mine.run("parlour daily")
-    mine.expect("level 1 · place 1 of 1", "1 day running")
+    mine.expect("points, level 1", "1 day running")
     mine.press("2")
     mine.expect("had today's attempt")
     mine.type("pq")

@@ -8,7 +8,9 @@ import time
 from contextlib import AsyncExitStack, closing
 from pathlib import Path
 
+from parlour.app.results import score_tables
 from parlour.games import find_game
+from parlour.store.profile import Profile
 from parlour.store.scores.store import Scores
 from tests.play import new_match
 from tests.tmux import until
@@ -160,7 +162,9 @@ def test_long_tables_come_in_pages(hall, browse):
     pane = hall.visit("ann", "daily robots")
     pane.expect("Level 1")
     pane.press("q", "Enter")
-    pane.expect("place 46")
+    pane.expect("Game over", "p00")
+    last_page = score_tables.day_table(Profile("ann", hall.folder, hall.folder), robots, day, mine=46)
+    assert (last_page.skipped, last_page.mine) == (40, 5)
     pane.press("Tab")
     pane.expect("page 1", "p00")
     pane.press(">", ">", ">")

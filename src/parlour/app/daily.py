@@ -82,6 +82,8 @@ def _menu(visit: Visit) -> Menu:
 
 
 def _rank_in_words(visit: Visit, attempt: Daily) -> str:
+    if not dailies.earns_a_place(attempt.score, attempt.moved):
+        return ""
     if visit.profile.guest:
         return " · take a name for a place" if visit.take_a_name else ""
     with suppress(ParlourError):
@@ -97,8 +99,10 @@ def _last_weeks(played: Mapping[str, Daily], today: str) -> str:
         attempt = played.get(dailies.day_after(today, -ago))
         if attempt is None or not attempt.moved:
             marks += "·"
+        elif attempt.won and dailies.earns_a_place(attempt.score, attempt.moved):
+            marks += "★"
         else:
-            marks += "★" if attempt.won else "■"
+            marks += "■"
         if ago % 7 == 0:
             marks += " "
     streak = dailies.streak_of(played, today)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NoReturn
 from parlour.app.visit import Visit
 from parlour.cli.running import KILLED, at_terminal, complain, say
 from parlour.core.errors import ParlourError, UsageError
-from parlour.games import CATALOGUE, NAMES, PROGRAMS, find_game, load
+from parlour.games import CATALOGUE, NAMES, PROGRAMS, load
 from parlour.store.lock_waiter import LockWaiter
 from parlour.store.profile import Profile, own_profile
 
@@ -107,11 +107,10 @@ def _profile_in(hall: "HallClient | None") -> Profile:
 
 
 def _open_game(visit: Visit, name: str) -> None:
-    """What a game's command does with no arguments."""
-    from parlour.app.play.request import Request
-    from parlour.app.play.unfinished import continue_or_play
+    """What a game's command does with no arguments: the same as its entry in the title menu."""
+    from parlour.app.play.unfinished import ask_then_play
 
     if CATALOGUE[name].opens_with_menu:
         load(CATALOGUE[name].menu)(visit)
     else:
-        continue_or_play(visit, Request(find_game(name)))
+        ask_then_play(visit, name)

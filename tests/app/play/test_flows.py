@@ -87,7 +87,7 @@ def test_the_title_s_presets_go_round(run, profile):
 
 def test_an_unfinished_game_can_be_put_off_or_ended(run, profile):
     def start(visit):
-        unfinished.continue_or_play(visit, Request(ROBOTS))
+        unfinished.ask_then_play(visit, ROBOTS.name)
 
     run(start, "teleport")
     assert run(start, "new").front.page.view.last == ""

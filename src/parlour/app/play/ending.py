@@ -32,13 +32,11 @@ def show_ending(
     game, match = session.game, session.match
     day = match.setup.daily
     page = _page(visit, session, number, again)
-    visit.last_words = [
-        page.headline,
-        *page.remarks,
-        *(score_tables.titled(game, table) for table in page.tables),
-    ]
     if day:
         visit.last_words = [*_share_text(visit, session)]
+    else:
+        tables = [score_tables.titled(game, table) for table in page.tables if table.rows]
+        visit.last_words = [page.headline, *page.remarks, *tables]
     if endless and match.quitter:
         return False
     page = page._replace(remarks=[*page.remarks, *remarks, *warnings])
@@ -160,10 +158,12 @@ def _tables(visit: Visit, session: Session, number: int | None) -> list[Table]:
     game, match = session.game, session.match
     if visit.profile.guest:
         number = None  # it is one of their own store's, and means another game on the public tables
+    player = match.setup.people[0]
+    result = game.result(match, player)
     if day := match.setup.daily:
-        return [score_tables.day_table(visit.profile, game, day, number)]
-    leaderboards = game.result(match, match.setup.people[0]).leaderboards
-    return [score_tables.standings(visit.profile, game, each, number) for each in leaderboards]
+        mine = number if dailies.earns_a_place(result.score, match.has_moved(player)) else None
+        return [score_tables.day_table(visit.profile, game, day, mine)]
+    return [score_tables.standings(visit.profile, game, each, number) for each in result.leaderboards]
 
 
 def _solo_headline(session: Session) -> str:

@@ -39,13 +39,13 @@ def claim_latest(visit: Visit, name: str = "", seed: str | None = None) -> "Jour
         except ParlourError as error:
             visit.apologise(error)
             continue
-        if (
-            journal and len(journal.match.setup.people) > 1 and not visit.hall
-        ):  # left behind by a killed process
-            journal.delete()
-        elif journal and seed not in (None, journal.match.setup.seed):
+        if journal is None:
+            continue
+        if len(journal.match.setup.people) > 1 and not visit.hall:
+            journal.delete()  # it was left behind by a killed process
+        elif seed not in (None, journal.match.setup.seed):
             journal.close()
-        elif journal:
+        else:
             return journal
     return None
 
@@ -66,12 +66,9 @@ def play_at_once(visit: Visit, name: str) -> None:
 
 def ask_then_play(visit: Visit, name: str) -> None:
     """Offer to continue a game's unfinished match, and else begin one like the last."""
-    continue_or_play(visit, Request(find_game(name), last_choices(visit, name)))
-
-
-def continue_or_play(visit: Visit, request: Request) -> None:
-    if offer(visit, request.game):
-        series.play(visit, request)
+    game = find_game(name)
+    if offer(visit, game):
+        series.play(visit, Request(game, last_choices(visit, name)))
 
 
 def offer(visit: Visit, game: GameSpec) -> bool:

@@ -65,6 +65,11 @@ def check_no_spoiler(profile: Profile, game: GameSpec, setup: Setup) -> None:
         raise ParlourError(f"that is today's challenge in {game.name}, which you have yet to play")
 
 
+def earns_a_place(score: int, moved: bool) -> bool:
+    """Whether an attempt is told its place. A loss at dots, which is below zero, is."""
+    return moved and score != 0
+
+
 def streak_of(days: Mapping[str, Daily], last: str) -> int:
     """Count the days played in a row up to the last, or up to the day before if the last is still open."""
     day = last if last in days else day_after(last, -1)

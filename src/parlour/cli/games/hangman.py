@@ -11,11 +11,11 @@ from parlour.games.hangman.rules import COLUMN_OPTIONS
 from parlour.games.hangman.words.languages import BUNDLED, LANGUAGES, language_code
 from parlour.games.hangman.words.word_list import Reading
 
-_WORDS = ("splash", "easy", "hard", "rank", "quiet")
+_WORDS = ("splash", "easy", "normal", "hard", "rank", "quiet")
 
 
 def configure(parser: Parser) -> None:
-    parser.usage = "%(prog)s [s<plash>] [e<asy> | h<ard>] [r<ank>] [q<uiet>] [options]"
+    parser.usage = "%(prog)s [s<plash>] [e<asy> | n<ormal> | h<ard>] [r<ank>] [q<uiet>] [options]"
     add_rules(parser)
     add_columns(parser)
     add_game_options(parser)
@@ -28,8 +28,9 @@ def add_rules(parser: Parser) -> None:
         nargs="*",
         type=_word,
         metavar="WORD",
-        help="splash: show a splash screen; easy, hard: the mode, otherwise normal; rank: print the scores "
-        "and exit; quiet: no sound. The first letters are enough.",
+        help="splash: show a splash screen; easy, normal, hard: the mode, otherwise normal; rank: print the "
+        "scores and exit; quiet: no sound. The first letters are enough. With no arguments at all, the mode "
+        "is the one last chosen in the menu.",
     )
     add_language(parser)
     parser.add_file("--words", help="your own words and clues: a list, a table or a workbook (unranked)")
@@ -71,8 +72,9 @@ def _word(text: str) -> str:
 
 
 def choices(args: argparse.Namespace) -> Choices:
-    if "easy" in args.switches and "hard" in args.switches:
-        raise UsageError("choose easy or hard, not both")
+    modes = [word for word in _WORDS if word in args.switches and word in LEADERBOARDS]
+    if len(modes) > 1:
+        raise UsageError(f"choose {modes[0]} or {modes[-1]}, not both")
     if args.language not in (None, *BUNDLED) and args.words is None:
         name = LANGUAGES[args.language].name
         raise UsageError(f"Parlour has no {name} words of its own: give yours with --words")
