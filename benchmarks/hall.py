@@ -213,14 +213,13 @@ async def fill(home, port, server, seconds, sizes):
     print(f"99th percentile, beside the first size: {', '.join(ratios)}")
 
 
-async def rush(port, server):
+async def rush(port):
     crowd = [Player(number) for number in range(RUSH)]
-    before = cpu_seconds(family(server)), time.process_time()
+    before = time.process_time()
     waits = await asyncio.gather(*(player.connect(port) for player in crowd))
     print(
         f"{RUSH} at once were all playing after {max(waits):.2f} s, and half after {median(waits):.2f} s;"
-        f" processor time: the hall and the games {cpu_seconds(family(server)) - before[0]:.2f} s,"
-        f" the clients {time.process_time() - before[1]:.2f} s"
+        f" the clients took {time.process_time() - before:.2f} s of processor time"
     )
 
 
@@ -251,8 +250,8 @@ def main(seconds=20, *sizes):
         print(version)
         with ssh_hall(sizes[-1], programs=programs) as (home, server, port):
             asyncio.run(fill(home, int(port), server, seconds, sizes))
-        with ssh_hall(RUSH, programs=programs) as (_, server, port):
-            asyncio.run(rush(int(port), server))
+        with ssh_hall(RUSH, programs=programs) as (_, _, port):
+            asyncio.run(rush(int(port)))
 
 
 if __name__ == "__main__":

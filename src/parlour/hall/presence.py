@@ -37,11 +37,14 @@ def in_match(game: str, number: int) -> str:
     return f"{game}:{number}"
 
 
-def show(hall: Path, name: str, doing: str, journal: Path | None) -> None:
+def show(hall: Path, name: str, doing: str, journal: Path | None, instead_of: str) -> str:
+    """Make this process's link in place of its last, and return it."""
     symlink = f"{hall}/live/{name} {doing or _IDLE} {os.getpid()}"
+    with suppress(OSError):  # there was none
+        os.unlink(instead_of)
     with suppress(OSError):  # a full disk makes a visitor invisible, and no more
-        forget(hall, os.getpid())
         os.symlink(journal.absolute() if journal else "nowhere", symlink)
+    return symlink
 
 
 def forget(hall: Path, pid: int) -> None:

@@ -19,6 +19,7 @@ from parlour.hall import presence
 from parlour.store.hall.database import LOCK_TIMEOUT, HallDatabase
 from parlour.store.hall.match_rows import TURNS_OF
 
+LENGTH_BYTES = 4  # in which the ticket's length is sent, with the descriptors
 _LONGEST_TROUBLE = 300  # characters
 
 
@@ -69,6 +70,7 @@ class HallClient:
         self._have_turns_changed = ticket.has_matches
         self._has_changed = False
         self._db: HallDatabase | None = None
+        self._presence = ""  # this process's link
         self._is_watched = False
         self._is_waiting = False
         self._has_asked_to_be_kept = False
@@ -118,7 +120,7 @@ class HallClient:
 
     def show_presence(self, doing: str = "", journal: Path | None = None) -> None:
         """Let the other visitors see what this one is doing."""
-        presence.show(self.folder, self.ticket.name, doing, journal)
+        self._presence = presence.show(self.folder, self.ticket.name, doing, journal, self._presence)
         self.tell("changed", presence.TOPIC, self.ticket.name)
 
     def show_move(self) -> None:

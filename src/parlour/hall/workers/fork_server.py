@@ -19,7 +19,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from parlour.hall.workers.client import HallClient, Ticket, encode
+from parlour.hall.workers.client import LENGTH_BYTES, HallClient, Ticket, encode
 
 _MOST_DESCRIPTORS = 3  # standard input, output and error
 _NICENESS = 10  # every key passes through the hall's own process, so that must come first
@@ -57,12 +57,12 @@ def _become_visitor(hall: socket.socket) -> NoReturn:
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
         hall.sendall(encode(os.getpid()))
         log = os.dup(2)
-        _, descriptors, _, _ = socket.recv_fds(hall, 1, _MOST_DESCRIPTORS)
+        length, descriptors, _, _ = socket.recv_fds(hall, LENGTH_BYTES, _MOST_DESCRIPTORS)
         for number, descriptor in enumerate(descriptors):
             os.dup2(descriptor, number)
             os.close(descriptor)
-        with hall.makefile("rb", buffering=0) as unbuffered:  # a notice may follow at once
-            ticket = Ticket(*json.loads(unbuffered.readline()))
+        # Nothing past the ticket may be read here, and a notice may follow it at once.
+        ticket = Ticket(*json.loads(hall.recv(int.from_bytes(length), socket.MSG_WAITALL)))
         hall.sendall(encode(["exit", _visit(HallClient(ticket, hall), log)]))
     finally:
         os._exit(0)  # Python's own way out would touch every shared page, only to free it

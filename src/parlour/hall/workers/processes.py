@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
-from parlour.hall.workers.client import Ticket, encode
+from parlour.hall.workers.client import LENGTH_BYTES, Ticket, encode
 
 _MOST_STARTING = 32  # the fork server's socket holds only so many requests
 # What describes the operator's own terminal, and would mislead a visitor's process.
@@ -70,9 +70,10 @@ class ForkServer:
             ours, theirs = socket.socketpair()
             with theirs:
                 self._hand_over(theirs)
-            socket.send_fds(ours, [b"."], descriptors)
+            line = encode(ticket)
+            socket.send_fds(ours, [len(line).to_bytes(LENGTH_BYTES)], descriptors)
             reader, writer = await asyncio.open_unix_connection(sock=ours)
-            writer.write(encode(ticket))
+            writer.write(line)
             pid = await reader.readline()
         if not pid:
             writer.close()
