@@ -91,9 +91,8 @@ class WebFront:
         self._is_outdated = False
         if not isinstance(page, Help):
             self._last_play = page if isinstance(page, Play) else None
-        elif (
-            self._last_play and self._last_play.is_running
-        ):  # it must not run on the moment the help is closed
+        elif self._last_play and self._last_play.is_running:
+            # The game must not run on the moment the help is closed.
             self._last_play = self._last_play._replace(is_running=False)
             self._arrived.appendleft("away")
         self._opening = self._opening or page

@@ -78,9 +78,8 @@ class WormScreen(Screen[WormView]):
 
     def __init__(self, options: Options, keys: KeyMap) -> None:
         super().__init__(options, keys)
-        self._goes_on_by_steering = bool(
-            options.get("keyless")
-        )  # in a terminal, pausing is as its manual says
+        # In a terminal, pausing is as its manual says.
+        self._goes_on_by_steering = bool(options.get("keyless"))
         self._next_step = ""  # the direction that has just ended a pause
 
     @cached_property

@@ -32,9 +32,8 @@ class Option(NamedTuple):
     line: Line
     margin: int  # of whoever draws it
     sequel: tuple[Line, ...]  # best play by both sides, to the end
-    wins_control: (
-        bool | None
-    )  # whether they can make the opponent open the first long chain, if that is known
+    # Whether they can make the opponent open the first long chain, if that is known.
+    wins_control: bool | None
 
 
 class Comparison(NamedTuple):
