@@ -278,9 +278,10 @@ def test_play_goes_on_when_nothing_can_be_written(tmux):
 
 def test_a_damaged_store_is_set_aside_and_the_score_is_kept(tmux, tmp_path, shell):
     shell("yes | head -999 > scores/scores.db")
-    assert "damaged" in shell("robots -s").stderr
     quit_robots(tmux).expect("was damaged", "place 1")
-    assert len(list((tmp_path / "scores").glob("scores.damaged-*"))) == 1
+    shell("dd if=/dev/zero of=scores/scores.db bs=4096 count=1 conv=notrunc")
+    assert "rebuilt with the 1 game" in shell("robots -s").stderr
+    assert len(list((tmp_path / "scores").glob("scores.damaged-*"))) == 2
 
 
 def test_the_games_start_without_posix_modules(tmux):

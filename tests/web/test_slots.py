@@ -136,7 +136,7 @@ def test_trouble_with_a_store_reaches_the_log_and_a_lock_keeps_no_member_out(hal
     assert "hall.db: database is locked" in hall.log()
     (hall.folder / "scores.db").write_text("no database" * 100)
     hall.knock("ann")
-    until(lambda: "trouble for ann: scores.db is damaged" in hall.log())
+    until(lambda: "trouble for ann: scores.db was damaged" in hall.log())
 
 
 def test_long_tables_come_in_pages(hall, browse):

@@ -48,7 +48,7 @@ def _never() -> bool:
 
 class Visit:
     def __init__(self, profile: Profile, front: Front, hall: "HallClient | None" = None) -> None:
-        self.profile = profile._replace(lock_waiter=LockWaiter(self._show_wait))
+        self.profile = profile._replace(lock_waiter=LockWaiter(self._show_wait), warn=self.warn)
         self.front = front
         self.hall = hall
         self.last_words: list[str | Table] = []  # what stays with the person when the pages are gone
@@ -70,7 +70,7 @@ class Visit:
 
     def become(self, profile: Profile) -> None:
         """Go on under the profile of the name that this guest has taken."""
-        self.profile = profile._replace(lock_waiter=self.profile.lock_waiter)
+        self.profile = profile._replace(lock_waiter=self.profile.lock_waiter, warn=self.warn)
         self.memory = Memory(profile.games, self.keep_guest)
         self.front.restyle(profile.settings.theme)
 
@@ -165,7 +165,10 @@ class Visit:
         self.front.restyle(settings.theme)
         if self.profile.settings_file:
             self.keep_guest()
-            write_settings(self.profile.settings_file, changes)
+            try:
+                write_settings(self.profile.settings_file, changes)
+            except ParlourError as error:
+                raise ParlourError(self.profile.explain(error)) from error
 
     def warn(self, text: str) -> None:
         if text not in self.warnings:

@@ -29,6 +29,7 @@ from parlour.store.hall.match_rows import OVER, TURNS_OF, HallMatch
 from parlour.store.hall.matches import Matches
 from parlour.store.hall.members import Members
 from parlour.store.hall.names import RULE, is_guest, is_name
+from parlour.store.hall.repair import is_sound
 from parlour.store.hall.tournaments import Tournaments
 from parlour.store.hall.word_lists import WordListRow, WordLists
 from parlour.store.profile import Profile, login
@@ -228,6 +229,8 @@ class Operator:
         if any(copy.glob("*")):
             raise ParlourError(f"{copy} is not empty; give each backup a folder of its own")
         back_up(self._folder, copy)
+        if (copy / database.FILE).exists() and not is_sound(copy):
+            return self._done(f"Backed up to {copy}, but hall.db is damaged: keep your older backups too.")
         return self._done(f"Backed up to {copy}.")
 
     @cached_property

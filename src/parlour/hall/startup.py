@@ -14,6 +14,7 @@ from parlour.store.hall.folder import player_folder
 from parlour.store.hall.guests import Guests
 from parlour.store.hall.merging import merge_guest
 from parlour.store.hall.names import GUEST
+from parlour.store.hall.repair import repair_if_damaged
 from parlour.store.profile import Profile
 
 # The hall's one thread carries every visitor's keys, so it cannot wait long for another writer.
@@ -23,6 +24,7 @@ _log = logging.getLogger("parlour.hall")
 
 def prepare_folder(folder: Path) -> HallDatabase:
     """Return the hall's own connection to hall.db. The caller holds the folder's lock."""
+    repair_if_damaged(folder, _log.error)
     upgrade.bring_up_to_date(folder)
     with suppress(FileNotFoundError, ValueError):  # the hall is new, or a stray file is among the links
         died_with_the_last_hall = {visitor.name for visitor in presence.visitors(folder)}
@@ -30,7 +32,7 @@ def prepare_folder(folder: Path) -> HallDatabase:
     for leftovers in ("live", "links"):
         shutil.rmtree(folder / leftovers, ignore_errors=True)
     (folder / "live").mkdir()
-    db = HallDatabase(folder, _LOCK_TIMEOUT, on_trouble=_log.error)
+    db = HallDatabase(folder, _LOCK_TIMEOUT)
     db.choose_journal_mode()
     db.rows("PRAGMA wal_autocheckpoint = 0")  # it would wait for the disk, so `housekeeping` does it
     guests = Guests(db)
@@ -40,19 +42,15 @@ def prepare_folder(folder: Path) -> HallDatabase:
     for path in folder.glob(f"players/{GUEST}-*"):
         if path.name not in kept:
             shutil.rmtree(path, ignore_errors=True)
+    db.on_trouble = _log.error  # until now, trouble has stopped the hall and been printed
     return db
 
 
 def _finish_merges(folder: Path, guests: Guests) -> None:
     for guest, guest_id, name in guests.unfinished_merges():
+        person = Profile(name, player_folder(folder, name), folder)
         try:
-            merge_guest(
-                folder,
-                guest,
-                guest_id,
-                Profile(name, player_folder(folder, name), folder, on_trouble=_log.error),
-                _log.error,
-            )
+            merge_guest(folder, guest, guest_id, person, _log.error)
             guests.forget(guest)
         except ParlourError as error:
             _log.error("%s is not merged into %s yet: %s", guest, name, error)

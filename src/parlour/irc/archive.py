@@ -9,6 +9,9 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
+from parlour.store.lock_waiter import Busy, LockWaiter
+from parlour.store.salvage import salvage
+
 # SQLite's user_version. It covers the columns and what Conversation.dump writes. Version 2 only adds to the
 # JSON of version 1, whose rows are read as they are.
 _VERSION = 2
@@ -32,7 +35,7 @@ class Archive:
         try:
             query = "SELECT place, state FROM tables WHERE server = ? ORDER BY used"
             rows = self._opened(self._path).execute(query, [server]).fetchall()
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error, Busy) as error:
             self._fail(error)
             return None
         self._recover()
@@ -52,7 +55,7 @@ class Archive:
                     else:
                         row = server, target, state, time.time()
                         database.execute("REPLACE INTO tables VALUES (?, ?, ?, ?)", row)
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error, Busy) as error:
             self._fail(error)
             return False
         self._recover()
@@ -65,7 +68,7 @@ class Archive:
 
     def _opened(self, path: Path) -> sqlite3.Connection:
         if not self._database:
-            self._database = _open_or_replace(path)
+            self._database = _open_or_repair(path)
         return self._database
 
     def _fail(self, error: Exception) -> None:
@@ -82,14 +85,14 @@ class Archive:
         self._failing = False
 
 
-def _open_or_replace(path: Path) -> sqlite3.Connection:
+def _open_or_repair(path: Path) -> sqlite3.Connection:
     try:
         return _open(path)
     except sqlite3.OperationalError:  # locked, full or read-only: the file itself is sound
         raise
-    except sqlite3.DatabaseError as error:
-        aside = path.rename(f"{path}.damaged-{time.time_ns()}")
-        _log.warning("%s is damaged (%s); it is kept as %s", path, error, aside.name)
+    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:  # SQLite's message may quote the damage
+        aside, _ = salvage(path.resolve(), _create_table, lock_waiter=LockWaiter(lambda path: False))
+        _log.warning("%s was damaged (%s), and has been rebuilt; it is kept as %s", path, error, aside.name)
         return _open(path)
 
 
@@ -101,19 +104,21 @@ def _open(path: Path) -> sqlite3.Connection:
         (version,) = database.execute("PRAGMA user_version").fetchone()
         if version > _VERSION:
             raise sqlite3.OperationalError("a newer Parlour wrote it")
-        if database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
+        if version < 0 or database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("it fails SQLite's check")
         # With a write-ahead log, saving a move does not wait for the disk.
-        database.executescript("""
-            PRAGMA journal_mode = WAL;
-            PRAGMA synchronous = NORMAL;
-            CREATE TABLE IF NOT EXISTS tables (
-                server TEXT, place TEXT, state TEXT, used REAL, PRIMARY KEY (server, place)
-            ) WITHOUT ROWID;
-        """)
+        database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
         if version < _VERSION:
-            database.execute(f"PRAGMA user_version = {_VERSION}")
-    except sqlite3.Error:
+            _create_table(database)
+    except BaseException:
         database.close()
         raise
     return database
+
+
+def _create_table(database: sqlite3.Connection) -> None:
+    database.execute("""
+        CREATE TABLE IF NOT EXISTS tables (
+            server TEXT, place TEXT, state TEXT, used REAL, PRIMARY KEY (server, place)
+        ) WITHOUT ROWID""")
+    database.execute(f"PRAGMA user_version = {_VERSION}")

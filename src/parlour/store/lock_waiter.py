@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from parlour.core.errors import ParlourError
+from parlour.store.trouble import DatabaseTrouble
 
 Outcome = TypeVar("Outcome")
 
@@ -14,7 +14,7 @@ _LONGEST = 20
 _BETWEEN_TRIES = 0.01
 
 
-class Busy(ParlourError):
+class Busy(DatabaseTrouble):
     """The wait has been given up."""
 
 

@@ -1,7 +1,6 @@
 """Who is playing, what they may do, and where their things are kept."""
 
 import os
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,6 +8,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import Effort
 from parlour.store.lock_waiter import LockWaiter
 from parlour.store.settings import SETTINGS_FILE, Settings, read_settings
+from parlour.store.trouble import Report, Warn, cause_to_show, warn_on_stderr
 
 if TYPE_CHECKING:
     from parlour.store.scores.store import Scores
@@ -31,7 +31,8 @@ class Profile(NamedTuple):
     settings_file: Path | None = None  # without one, a change of settings lasts for the visit
     closed_table: Path | None = None  # the folder of this machine's shared scores, if they may not write it
     lock_waiter: LockWaiter | None = None  # how a wait for the scores is shown
-    on_trouble: Callable[[str], None] = lambda message: None  # told when a store or the disk refuses
+    warn: Warn = warn_on_stderr  # how they hear that the scores have been repaired
+    on_trouble: Report | None = None  # in a hall, it tells the operator when a store or the disk refuses
 
     def locate(self, name: str) -> Path:
         """The path of a file that the player names. Every file of their choosing is reached through here."""
@@ -39,11 +40,15 @@ class Profile(NamedTuple):
             raise ParlourError(f"{name[:60]!r} names a file, and the hall has none for visitors")
         return Path(os.path.expanduser(name))
 
+    def explain(self, trouble: object) -> str:
+        """What this player is told of trouble with the disk, which in a hall only the operator hears."""
+        return cause_to_show(str(trouble), self.on_trouble)
+
     def scores(self) -> "Scores":
         """The store of this player's own games."""
         from parlour.store.scores.store import Scores  # SQLite can wait until the first frame is drawn
 
-        return Scores(self.score_folder, self.shared, self.lock_waiter, self.on_trouble)
+        return Scores(self.score_folder, self.shared, self.lock_waiter, self.on_trouble, self.warn)
 
     def public_scores(self) -> "Scores":
         """The store whose tables everyone sees. For all but a guest, it is their own too."""

@@ -1,7 +1,6 @@
 """Getting finished games into the score store, however long the store keeps them waiting."""
 
 import time
-from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -12,8 +11,7 @@ from parlour.games import find_game
 from parlour.store.journal import Journal
 from parlour.store.journal_files import FINISHED, UNFINISHED, journals
 from parlour.store.profile import Profile
-
-Warn = Callable[[str], None]
+from parlour.store.trouble import Warn
 
 # Journals that this process has played through and found unfinished, with their sizes then.
 _known_unfinished: set[tuple[Path, int]] = set()

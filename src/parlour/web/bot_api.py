@@ -7,50 +7,34 @@ import asyncio
 import json
 import math
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from parlour.core.errors import ParlourError
 from parlour.core.token_bucket import TokenBucket
 from parlour.hall.hall import Hall
 from parlour.hall.membership import BANNED
 from parlour.store.hall.bots import VISIT_INTERVAL, token_key
-from parlour.store.hall.database import DatabaseTrouble, HallDatabase
-from parlour.store.hall.match_rows import TURNS_OF, Conflict, NoSuchMatch, OverLimit
+from parlour.store.hall.database import HallDatabase
+from parlour.store.hall.match_rows import TURNS_OF
 from parlour.store.hall.members import Device, Members
+from parlour.store.trouble import DatabaseTrouble
 from parlour.web.bot_account import BotAccount
 from parlour.web.guards import Connections, Site
 
 T = TypeVar("T")
-_Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 
 LONGEST_WAIT = 300  # seconds
 MOST_WAITING = 8  # requests of one bot
 REQUESTS_A_SECOND, BURST = 30, 200
 _USUAL_WORK = 0.004  # seconds of the processor; a request that takes longer counts as several
 _LOCK_TIMEOUT = 1.0  # seconds; short, since every other bot waits behind this one
-_STATUSES = {NoSuchMatch: 404, Conflict: 409, OverLimit: 429}  # any other refusal is 400
 _MATCH, _TOURNAMENT = "/api/matches/{number:[0-9]{1,15}}", "/api/tournaments/{number:[0-9]{1,15}}"
-
-
-@web.middleware
-async def errors_as_json(request: web.Request, handler: _Handler) -> web.StreamResponse:
-    """It comes first, so that it also sees the refusals that every request may meet."""
-    if not request.path.startswith("/api/"):
-        return await handler(request)
-    try:
-        return await handler(request)
-    except web.HTTPError as error:
-        headers = {name: value for name, value in error.headers.items() if name != "Content-Type"}
-        return web.json_response({"error": error.text}, status=error.status, headers=headers)
-    except DatabaseTrouble:  # its message names a file
-        return web.json_response({"error": "the hall cannot do that just now; try again"}, status=503)
-    except ParlourError as error:
-        return web.json_response({"error": str(error)}, status=_STATUSES.get(type(error), 400))
 
 
 class _Usage:
@@ -106,7 +90,7 @@ class BotApi:
             await self._loop.run_in_executor(self._thread, self._db.close)
         self._thread.shutdown()
 
-    def _handler(self, action: Callable[..., Any], takes_body: bool = False) -> _Handler:
+    def _handler(self, action: Callable[..., Any], takes_body: bool = False) -> Handler:
         """Make a handler that calls a method of BotAccount, with the path's number and the body, if any."""
 
         async def handle(request: web.Request) -> web.StreamResponse:

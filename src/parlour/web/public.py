@@ -13,7 +13,7 @@ from aiohttp import web
 from parlour.core.errors import ParlourError
 from parlour.core.pages import Ending, Table
 from parlour.hall.hall import Hall
-from parlour.store.hall.database import DatabaseTrouble
+from parlour.store.trouble import DatabaseTrouble
 from parlour.web import markup, public_matches
 from parlour.web.public_matches import Sheet
 
@@ -122,8 +122,8 @@ class Public:
             )
         try:
             answer: Answer = await asyncio.shield(self._answers[path][1])
-        except DatabaseTrouble:  # whose message would say where the hall's folder is
-            raise web.HTTPServiceUnavailable(text="The hall cannot read that just now.") from None
+        except DatabaseTrouble:
+            raise  # what was asked for may well exist
         except ParlourError as error:
             page = markup.page("Not to be seen", markup.paragraph(f"Sorry, {error}."))
             raise web.HTTPNotFound(text=page, content_type="text/html") from None

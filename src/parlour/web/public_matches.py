@@ -1,6 +1,7 @@
 """Matches, members, tournaments and ratings, for anyone to read."""
 
 import json
+import logging
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from parlour.web import markup
 PLACES = ("/join/[0-9a-f]{12}", "/match/[0-9]{1,15}", "/tournament/[0-9]{1,15}", "/member/[a-z0-9_-]{1,16}")
 _MOST_RUNGS = 500  # on the page; the JSON has them all
 _NAME_COLUMN = 1
+_log = logging.getLogger("parlour.hall")
 
 
 class Sheet(NamedTuple):
@@ -31,7 +33,7 @@ class Sheet(NamedTuple):
 def sheet_at(hall: Path, place: str) -> Sheet:
     _, kind, key = place.split("/")
     position = ""
-    with closing(HallDatabase(hall)) as db, db.snapshot():
+    with closing(HallDatabase(hall, on_trouble=_log.error)) as db, db.snapshot():
         if kind == "member":
             menu = sheets.of_member(db, key)
         elif kind == "join":
@@ -65,7 +67,7 @@ def ratings_json(hall: Path) -> str:
 
 
 def _ladders(hall: Path) -> dict[str, list[Rung]]:
-    with closing(HallDatabase(hall)) as db:
+    with closing(HallDatabase(hall, on_trouble=_log.error)) as db:
         return {game: Ratings(db).ladder(game) for game in games_for_two()}
 
 

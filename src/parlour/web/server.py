@@ -4,22 +4,25 @@ import asyncio
 import logging
 import re
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from parlour.core import qr
 from parlour.core.errors import ParlourError
 from parlour.games import CATALOGUE
-from parlour.hall.hall import CANNOT_ADMIT, Hall
+from parlour.hall.hall import Hall
 from parlour.hall.matches import words
+from parlour.hall.membership import BANNED
 from parlour.hall.slot import Caller, Refusal
 from parlour.store.hall.members import browser_key
 from parlour.store.hall.names import GUEST
 from parlour.web import downloads, markup, public_matches
-from parlour.web.bot_api import BotApi, errors_as_json
+from parlour.web.bot_api import BotApi
 from parlour.web.browser_session import BrowserSession, send_away
+from parlour.web.errors import explain_errors, wants_json
 from parlour.web.guards import HEADERS, Connections, Site, is_loopback
 from parlour.web.lines import NARROW
 from parlour.web.messages import Turns
@@ -28,14 +31,14 @@ from parlour.web.static_files import StaticFiles
 from parlour.web.user_agent import kind_of_browser
 
 # A cookie holds NAME.TOKEN. The ports of a host share their cookies, so each hall names its own.
-_OLD_COOKIE = "parlour"  # that of release 1.1.0
+_COOKIE_PREFIX = "parlour"  # which alone was the name in release 1.1.0
 _COOKIE_SECONDS = 400 * 86400  # the most that browsers allow; each visit renews it
+_MOST_COOKIES = 8  # that are looked up for one request
 _TOKEN_BYTES = 32
 _LONGEST_MESSAGE = 1024  # bytes
 _RELOAD_SECONDS = "5"
 _HEARTBEAT = 8  # seconds; a browser that does not answer in half as many more has gone
 _PLACE = r"/[a-z]{0,12}(?:/[A-Za-z0-9_-]{1,200})?(?:\?in)?"
-_Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
 _log = logging.getLogger("parlour.hall")
 
 
@@ -46,7 +49,7 @@ async def door(
     """Listen for browsers. `entry` is what a visitor's process runs, and `places` the paths it knows."""
     public = Public(records, hall)
     handlers = _Handlers(hall, site, entry, public)
-    app = web.Application(middlewares=[errors_as_json, handlers.check], client_max_size=_LONGEST_MESSAGE)
+    app = web.Application(middlewares=[explain_errors, handlers.check], client_max_size=_LONGEST_MESSAGE)
     app.on_response_prepare.append(_add_headers)
     app.add_routes(public.routes())
     bot_api = BotApi(hall, site)
@@ -128,29 +131,24 @@ class _Handlers:
         self._site = site
         self._entry = entry
         self._public = public
-        self._cookie = f"parlour-{hall.membership.hall_id}"
+        self._cookie = f"{_COOKIE_PREFIX}-{hall.membership.hall_id}"
         self._sessions: dict[str, BrowserSession] = {}  # by the browser's key
         self._running: set[asyncio.Task[None]] = set()
         self._files = StaticFiles()
 
     @web.middleware
-    async def check(self, request: web.Request, handler: _Handler) -> web.StreamResponse:
+    async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         """Refuse the banned, and a request under another site's name, as DNS rebinding would send."""
         address = self._site.caller_of(request)
         if self._origin_for(request) is None:
             self._hall.log_refusal(address, "a request for another host")
             raise web.HTTPMisdirectedRequest(text=f"This hall is at {self.origins[0]}")
-        try:
-            name, token = self._identity(request)
-            is_banned = self._hall.membership.bans.cover(name, browser_key(token), address)
-        except ParlourError:  # it is in the log. Nobody comes in while the bans cannot be read.
-            raise web.HTTPServiceUnavailable(text=CANNOT_ADMIT) from None
-        if is_banned:
+        # Either of these may raise DatabaseTrouble, so nobody comes in while the bans cannot be read.
+        name, token = self._identity(request)
+        if self._hall.membership.bans.cover(name, browser_key(token), address):
             self._hall.log_refusal(address, "banned")
-            raise web.HTTPForbidden(text="You are banned from this hall.")
-        if isinstance(request.match_info.http_exception, web.HTTPNotFound) and not request.path.startswith(
-            "/api/"
-        ):
+            raise web.HTTPForbidden(text=BANNED)
+        if isinstance(request.match_info.http_exception, web.HTTPNotFound) and not wants_json(request):
             text = markup.page("No such page", markup.paragraph("This hall has nothing at that address."))
             raise web.HTTPNotFound(text=text, content_type="text/html")
         return await handler(request)
@@ -243,14 +241,18 @@ class _Handlers:
 
     def _identity(self, request: web.Request) -> tuple[str, str]:
         """The name of the member whose token the browser has, or GUEST; and the token, if it has one."""
-        cookie = request.cookies.get(self._cookie)
-        claimed, _, token = (cookie or request.cookies.get(_OLD_COOKIE, "")).partition(".")
-        if not re.fullmatch(r"[\w-]{43}", token, re.ASCII):  # as long as one of ours
-            return GUEST, ""
-        names = self._hall.membership.members.names_of(browser_key(token))
-        if names:
-            return claimed if claimed in names else names[0], token
-        return GUEST, token if cookie else ""  # an old cookie that we do not know may be another hall's
+        own = request.cookies.get(self._cookie)
+        # Ours had another name in an older release, or before a repair that lost the hall's id.
+        others = [value for name, value in request.cookies.items() if name.startswith(_COOKIE_PREFIX)]
+        for cookie in [own] if own else others[:_MOST_COOKIES]:
+            claimed, _, token = cookie.partition(".")
+            if not re.fullmatch(r"[\w-]{43}", token, re.ASCII):  # as long as one of ours
+                continue
+            if names := self._hall.membership.members.names_of(browser_key(token)):
+                return claimed if claimed in names else names[0], token
+            if own:  # any other that we do not know may be another hall's
+                return GUEST, token
+        return GUEST, ""
 
     def _with_cookie(self, request: web.Request, response: web.Response) -> web.Response:
         name, token = self._identity(request)

@@ -52,8 +52,8 @@ def ann_in(hall):
     return Profile("ann", hall / "players/ann", hall)
 
 
-def merge(hall):
-    return merge_guest(hall, "guest-1", 1, ann_in(hall), pytest.fail)
+def merge(hall, warn=pytest.fail):
+    return merge_guest(hall, "guest-1", 1, ann_in(hall), warn)
 
 
 @pytest.fixture
@@ -118,7 +118,9 @@ def test_a_daily_that_a_guest_began_on_a_past_day_takes_no_place_when_it_is_fini
 def test_a_guest_s_damaged_scores_hold_up_nothing_else(tmp_path, guest):
     Journal.begin(guest, new_match("dots", player="guest-1")).close()
     (guest / "scores.db").write_text("no database" * 100)
-    assert merge(tmp_path).unfinished == 1
+    warnings = []
+    assert merge(tmp_path, warnings.append).unfinished == 1
+    assert "was damaged" in warnings[0]
     assert len(list(ann_in(tmp_path).games.glob("scores.damaged-*"))) == 1
 
 

@@ -75,7 +75,7 @@ def test_it_is_migrated_whole(scores):
 
 
 def test_a_migration_that_fails_changes_nothing(scores, monkeypatch):
-    monkeypatch.setattr(schema, "_count_totals", lambda db: 1 / 0)
+    monkeypatch.setattr(schema, "count_totals", lambda db: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         migrate(scores)
     assert scores.path.read_bytes() == OLD

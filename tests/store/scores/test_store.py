@@ -112,8 +112,6 @@ def test_only_the_first_attempt_at_a_daily_counts(scores):
 
 def test_a_damaged_file_is_kept_aside(scores, tmp_path):
     scores.path.write_bytes(b"not a database" * 100)
-    with pytest.raises(ParlourError, match="damaged"):
-        scores.table(ROBOTS, WEEK)
     warnings = []
     file_robots(scores, "ann", 10, warn=warnings.append)
     [aside] = tmp_path.glob("scores.damaged-*")

@@ -70,9 +70,9 @@ def _become(visit: Visit, hall: HallClient, ticket: Ticket, is_new: bool) -> New
     try:
         merged = merge_guests(hall)
         report = _in_words(merged) if merged else []
-    except ParlourError as error:
+    except ParlourError:  # the cause is in the hall's log
         merged, is_new = None, False
-        report = [f"Your games as a guest are safe, and will follow at your next visit: {error}."]
+        report = ["Your games as a guest are safe. They cannot move now, and will follow at your next visit."]
     # Nothing that waits for the person may come before this, since they can leave at any page.
     visit.become(load_profile(hall))
     visit.show_presence()

@@ -15,10 +15,11 @@ from parlour.core.session import LINES_OF_TALK
 from parlour.games import find_game
 from parlour.hall.matches import words
 from parlour.hall.workers.client import HallClient
-from parlour.store.hall.database import DatabaseTrouble, HallDatabase
+from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.match_rows import PLAYING, HallMatch
 from parlour.store.hall.matches import Matches
 from parlour.store.hall.talk import Said, Talk
+from parlour.store.trouble import DatabaseTrouble
 
 LOCK_TIMEOUT = 0.5  # seconds, after which a player is told that their move is delayed
 MEMORY_TOPIC, CONFIRMS_MOVES = "matches", "confirms_moves"

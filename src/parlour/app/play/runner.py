@@ -176,12 +176,13 @@ class _Runner:
         return ""
 
     def _cannot_keep(self, error: OSError) -> str:
-        warning = f"Unfinished games cannot be kept in {self._visit.profile.games}: {error.strerror}."
+        profile = self._visit.profile
+        cause = profile.explain(f"cannot write in {profile.games}: {error.strerror}")
+        warning = f"Unfinished games cannot be kept: {cause}."
         if warning in self._visit.warnings:  # once is enough
             return ""
         self._visit.warn(warning)
-        self._visit.profile.on_trouble(warning)
-        return f"This game cannot be kept: {error.strerror}"
+        return f"This game cannot be kept: {'the hall has trouble' if self._visit.hall else error.strerror}"
 
     def _can_be_kept(self) -> bool:
         """In a hall a game at one screen for two is kept too, since a phone leaves it at any slip."""

@@ -33,10 +33,11 @@ def enter_score(visit: Visit, game: GameSpec, match: Match, journal: Journal | N
 
 
 def _try_again(visit: Visit, summary: str, error: NotKept, journal: Journal | None) -> bool:
+    remedy = "Wait a while" if visit.hall else "Free some space, or mend what is named above"
     text = (
         f"Your score ({summary}) is not entered: {error}.\n\n"
         "It cannot wait on the disk either, so it is held only while this page is open. "
-        "Free some space, or mend what is named above, and try again."
+        f"{remedy}, and try again."
     )
     if visit.decide(Text(text, _OFFERS)) != BACK:
         return True

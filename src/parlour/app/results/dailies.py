@@ -13,8 +13,9 @@ from parlour.games import find_game
 from parlour.store.journal_files import journals
 from parlour.store.lock_waiter import LockWaiter
 from parlour.store.profile import Profile
-from parlour.store.results import Warn, enter_waiting
+from parlour.store.results import enter_waiting
 from parlour.store.scores.rows import Daily
+from parlour.store.trouble import Warn
 
 WEEKS_SHOWN = 3  # at a glance, in the menu
 _SQUARES_A_ROW, _MOST_ROWS = 10, 5  # of the picture that is shared

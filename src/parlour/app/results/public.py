@@ -1,8 +1,6 @@
 """What anyone may see of a hall's scores, with no seat."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +23,6 @@ class PublicRecords:
     """The scores as a guest would see them, and so with no game of today's challenge."""
 
     def __init__(self, hall: Path) -> None:
-        self._hall = hall
         self._reader = Profile(GUEST, player_folder(hall, GUEST), hall, guest=True, on_trouble=_log.error)
 
     def tables(self) -> dict[str, Table]:
@@ -42,13 +39,11 @@ class PublicRecords:
         raise ParlourError(f"{game} has no such table")
 
     def as_json(self) -> dict[str, Any]:
-        with self._telling_no_path():
-            return score_tables.as_json(self._reader, all_games(), dailies.today(), _ignore)
+        return score_tables.as_json(self._reader, all_games(), dailies.today(), _ignore)
 
     def game(self, number: int) -> Ending:
-        with self._telling_no_path():
-            past = self._reader.scores().past_game(number)
-            game, match, *_ = kept_game(self._reader, number)
+        past = self._reader.scores().past_game(number)
+        game, match, *_ = kept_game(self._reader, number)
         screen = game.screen({**match.setup.options, "keyless": True}, game.keys)
         remarks = [
             f"{past.summary.capitalize()}.",
@@ -59,18 +54,10 @@ class PublicRecords:
         return Ending(onlooker_page(screen, match, ""), f"{game.title}, played by {past.player}", (), remarks)
 
     def _page(self, game: GameSpec, tab: Leaderboard, page: int) -> Table:
-        with self._telling_no_path():
-            table, _ = score_tables.table_of(self._reader, game, tab, dailies.today(), page)
+        table, _ = score_tables.table_of(self._reader, game, tab, dailies.today(), page)
         if tab == score_tables.DAILY:  # today's games have no page until tomorrow
             table = table._replace(number_column=None)
         return score_tables.titled(game, table)
-
-    @contextmanager
-    def _telling_no_path(self) -> Iterator[None]:
-        try:
-            yield
-        except ParlourError as error:
-            raise ParlourError(str(error).replace(f"{self._hall}/", "")) from None
 
 
 def _ignore(warning: str) -> None:

@@ -9,8 +9,9 @@ from parlour.core.match import Match
 from parlour.core.playback import Playback
 from parlour.games import find_game
 from parlour.store.profile import Profile
-from parlour.store.results import Warn, enter_waiting
+from parlour.store.results import enter_waiting
 from parlour.store.saves import read_record
+from parlour.store.trouble import Warn
 
 
 def kept_game(profile: Profile, number: int) -> record.Record:

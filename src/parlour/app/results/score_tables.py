@@ -8,8 +8,9 @@ from parlour.core.game import GameSpec
 from parlour.core.pages import Cell, Table
 from parlour.core.scores import Leaderboard
 from parlour.store.profile import Profile
-from parlour.store.results import Warn, enter_waiting
+from parlour.store.results import enter_waiting
 from parlour.store.scores.rows import ALL_ROWS, Career, Row
+from parlour.store.trouble import Warn
 
 # The tabs that follow a game's leaderboards.
 DAILY = Leaderboard("daily", "Daily")

@@ -32,9 +32,7 @@ class Bans:
         if (not is_guest(name) and self._db.rows(query, "name", name)) or self._db.rows(query, "key", key):
             return True
         networks = self._db.column("SELECT value FROM bans WHERE kind = 'address'")
-        with suppress(ValueError):  # a caller who has already gone has no address
-            return any(ip_address(address) in ip_network(network, strict=False) for network in networks)
-        return False
+        return any(_is_within(address, network) for network in networks)
 
     def of_members(self) -> list[str]:
         """The banned names that have a row. A guest's is left out, since it may be another guest's by now."""
@@ -53,3 +51,10 @@ class Bans:
         if name not in self.all():
             raise ParlourError(f"{name!r} is not banned; `parlour hall bans` lists those who are")
         self._db.rows("DELETE FROM bans WHERE name = ?", name)
+
+
+def _is_within(address: str, network: str) -> bool:
+    # A caller who has already gone has no address, and an older release's bans could be mistyped by hand.
+    with suppress(ValueError):
+        return ip_address(address) in ip_network(network, strict=False)
+    return False

@@ -1,7 +1,7 @@
 """The file hall.db: its transactions, and what is said when it cannot be used.
 
 The hall, its visitors' processes and the operator's commands all open it, each for itself: a connection must
-not cross a fork or a thread. A damaged file is never replaced, since that would free every name.
+not cross a fork or a thread. So a damaged file is repaired only when the hall next starts.
 """
 
 import os
@@ -12,12 +12,12 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from parlour.core.errors import ParlourError
 from parlour.files import open_private
-from parlour.store.hall.schema import TABLES
+from parlour.store.hall import schema
+from parlour.store.salvage import is_damage
+from parlour.store.trouble import DatabaseTrouble, Report, cause_to_show
 
 FILE = "hall.db"
-VERSION = 1
 LOCK_TIMEOUT = 5.0  # seconds
 _NETWORK_DISKS = {
     "nfs",
@@ -33,34 +33,30 @@ _NETWORK_DISKS = {
 }
 
 
-class DatabaseTrouble(ParlourError):
-    """The file is locked or damaged, or the disk is full. Nothing has changed, and a later try may work."""
-
-
 class HallDatabase:
     def __init__(
         self,
         folder: Path,
         lock_timeout: float = LOCK_TIMEOUT,
-        on_trouble: Callable[[str], None] = lambda message: None,
+        on_trouble: Report | None = None,
         on_change: Callable[[set[str]], None] = lambda topics: None,
     ) -> None:
-        """Any use may raise DatabaseTrouble, whose message `on_trouble` is told first.
+        """Any use may raise DatabaseTrouble. With `on_trouble`, only that is told its cause.
 
         After each commit, `on_change` is told the topics that `note_change` was given.
         """
         self.path = folder / FILE
-        self._on_trouble = on_trouble
+        self.on_trouble = on_trouble
         self.on_change = on_change
         self._changed: set[str] = set()
         with self._explained():
             address = f"{self.path.absolute().as_uri()}?mode=rw"
             self._db = sqlite3.connect(address, timeout=lock_timeout, isolation_level=None, uri=True)
-            self._db.execute("PRAGMA foreign_keys = ON")
-            self._db.execute("PRAGMA trusted_schema = OFF")
-        if self.version() > VERSION:
-            raise ParlourError(f"{self.path} was written by a newer Parlour")
-        self._choose_when_to_sync()
+        try:
+            self._set_up()
+        except DatabaseTrouble:
+            self.close()  # or it would hold a lock against the repair
+            raise
 
     def rows(self, statement: str, *values: object) -> list[Any]:
         with self._explained():
@@ -109,10 +105,9 @@ class HallDatabase:
         return int(self.value("PRAGMA user_version"))
 
     def create_tables(self) -> None:
-        for statement in TABLES:
-            self.rows(statement)
+        with self._explained():
+            schema.create_tables(self._db)
         self.rows("INSERT INTO hall (id) VALUES (?)", os.urandom(4).hex())
-        self.rows(f"PRAGMA user_version = {VERSION}")
 
     def choose_journal_mode(self) -> None:
         """Use a write-ahead log, with which readers never wait, unless the disk cannot share its memory."""
@@ -129,6 +124,14 @@ class HallDatabase:
     def close(self) -> None:
         self._db.close()
 
+    def _set_up(self) -> None:
+        self.rows("PRAGMA foreign_keys = ON")
+        self.rows("PRAGMA trusted_schema = OFF")
+        if self.version() > schema.VERSION:
+            cause = f"{self.path} was written by a newer Parlour"
+            raise DatabaseTrouble(cause_to_show(cause, self.on_trouble))
+        self._choose_when_to_sync()
+
     def _choose_when_to_sync(self) -> None:
         """Only with a write-ahead log is it safe for a commit not to wait for the disk."""
         has_log = self.value("PRAGMA journal_mode") == "wal"
@@ -138,10 +141,11 @@ class HallDatabase:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.Error as error:
-            message = f"cannot use {self.path}: {error}"
-            self._on_trouble(message)
-            raise DatabaseTrouble(message) from error
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            cause = f"cannot use {self.path}: {error}"
+            if is_damage(error):
+                cause = f"{self.path} is damaged ({error}); restart the hall, which repairs it if it can"
+            raise DatabaseTrouble(cause_to_show(cause, self.on_trouble)) from error
 
 
 def create_file(folder: Path) -> None:

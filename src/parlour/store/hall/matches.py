@@ -177,9 +177,7 @@ class Matches:
                 statement = """DELETE FROM moves WHERE match = ?
                     AND ply >= (SELECT max(ply) FROM moves WHERE match = ? AND seat = ?)"""
                 self._db.rows(statement, number, number, asker)
-                played = self.replay(match)
-                assert played
-                self._await_move(match, played)
+                self.go_on_from_last_move(match)
 
     def mark_seen(self, match: HallMatch, seat: int) -> None:
         with self._db.transaction():
@@ -222,10 +220,14 @@ class Matches:
         plan = game.prepare(choices, Requester(match.labels[0], USUAL_SIZE, locate=str))
         statement = "UPDATE matches SET state = ?, rules = ?, options = ?, started = ? WHERE id = ?"
         self._db.rows(statement, PLAYING, game.version, json.dumps(plan.options), time.time(), match.id)
+        self.go_on_from_last_move(match)
+        self.note_change(match)
+
+    def go_on_from_last_move(self, match: HallMatch) -> None:
+        """Give the turn, and a whole move's time, to whoever the stored moves leave to move."""
         played = self.replay(match)
         assert played
         self._await_move(match, played)
-        self.note_change(match)
 
     def time_out(self, match: HallMatch) -> None:
         assert match.turn is not None

@@ -7,7 +7,6 @@ twice, so whoever finds the note after a crash simply does the whole again.
 import os
 import shutil
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -25,7 +24,9 @@ from parlour.store.profile import Profile
 from parlour.store.results import enter_waiting
 from parlour.store.saves import read_record
 from parlour.store.scores.absorbing import Absorbed, absorb
+from parlour.store.scores.database import Repaired
 from parlour.store.settings import SETTINGS_FILE, Settings, read_settings, write_settings
+from parlour.store.trouble import Warn
 
 
 class Merged(NamedTuple):
@@ -38,16 +39,14 @@ class Merged(NamedTuple):
     has_settings: bool
 
 
-def merge_guest(
-    hall: Path, guest: str, guest_id: int, person: Profile, warn: Callable[[str], None]
-) -> Merged:
+def merge_guest(hall: Path, guest: str, guest_id: int, person: Profile, warn: Warn) -> Merged:
     """Raises ParlourError if a store or the disk refuses, and what has not moved then stays the guest's."""
     folder = player_folder(hall, guest)
     theirs = person._replace(player=guest, games=folder, score_folder=folder)
     try:
         person.games.mkdir(parents=True, exist_ok=True, mode=0o700)
         enter_waiting(theirs, warn)
-        scores = _merge_scores(theirs, person)
+        scores = _merge_scores(theirs, person, warn)
         unfinished, second_attempts = _move_journals(folder, person)
         has_notes = Memory(person.games).absorb(Memory(folder), f"guest {guest_id}")
         has_settings = _merge_settings(folder / SETTINGS_FILE, person.games / SETTINGS_FILE)
@@ -59,16 +58,16 @@ def merge_guest(
     return Merged(scores, unfinished, second_attempts, has_notes, has_settings)
 
 
-def _merge_scores(guest: Profile, person: Profile) -> Absorbed:
+def _merge_scores(guest: Profile, person: Profile, warn: Warn) -> Absorbed:
     own = guest.scores()
     if not own.path.exists():
         return Absorbed({})
-    if damaged := own.database.set_aside():  # it must not hold up all the rest for ever
+    try:
+        own.database.repair()
+    except Repaired as repair:
+        warn(f"{repair}, which now moves to {person.games}")
+    for damaged in guest.games.glob("scores.damaged-*"):  # the guest's folder is about to go
         damaged.rename(person.games / damaged.name)
-        person.on_trouble(
-            f"the scores of {guest.player} are damaged, and kept as {person.games / damaged.name}"
-        )
-        return Absorbed({})
     absorbed = absorb(person.scores(), own, person.player, _today(), _dailies_begun(person))
     own.path.unlink()
     return absorbed

@@ -1,6 +1,9 @@
 """The tables of hall.db. Times are Unix times."""
 
-TABLES = (
+import sqlite3
+
+VERSION = 1
+_STATEMENTS = (
     # One row. The id keeps this hall's cookie apart from those of others on its host name.
     # `alive_at` is when the hall last knew that moves could be made.
     "CREATE TABLE hall (id TEXT NOT NULL, alive_at REAL NOT NULL DEFAULT 0)",
@@ -105,3 +108,9 @@ TABLES = (
     "CREATE TABLE wrong_codes (network TEXT NOT NULL, at REAL NOT NULL)",
     "CREATE INDEX wrong_codes_by_network ON wrong_codes (network, at)",
 )
+
+
+def create_tables(db: sqlite3.Connection) -> None:
+    for statement in _STATEMENTS:
+        db.execute(statement)
+    db.execute(f"PRAGMA user_version = {VERSION}")

@@ -5,7 +5,6 @@ gets back the time since then. That note is up to a heartbeat old, which errs on
 """
 
 import time
-from collections.abc import Callable
 from pathlib import Path
 
 from parlour.games import find_game
@@ -28,6 +27,7 @@ from parlour.store.hall.members import GUEST_KIND, PERSON, Members
 from parlour.store.hall.tournaments import Tournaments
 from parlour.store.lock_waiter import LockWaiter
 from parlour.store.scores.store import Scores
+from parlour.store.trouble import Warn
 
 VOID_DAYS = 14  # for which a void match is kept
 # Seconds between two notes that the hall is alive.
@@ -53,7 +53,7 @@ def keep_time(db: HallDatabase, was_down: bool) -> float:
     return max(_next_due(db, now) - now, 0)
 
 
-def file_results(db: HallDatabase, hall: Path, warn: Callable[[str], None]) -> None:
+def file_results(db: HallDatabase, hall: Path, warn: Warn) -> None:
     """Put each finished match among both players' past games. Filing one again changes nothing."""
     for match in select(db, "state = 'over' AND NOT is_filed"):
         numbers = [_file(db, hall, match, name, warn) for name in match.names]
@@ -86,9 +86,7 @@ def _next_due(db: HallDatabase, now: float) -> float:
     return min(filter(None, dues))
 
 
-def _file(
-    db: HallDatabase, hall: Path, match: HallMatch, name: str, warn: Callable[[str], None]
-) -> int | None:
+def _file(db: HallDatabase, hall: Path, match: HallMatch, name: str, warn: Warn) -> int | None:
     """File a match for one player, and return its number if that is in the hall's own store."""
     played, kind = Matches(db).replay(match), Members(db).kind_of(name)
     if played is None or match.finished is None or kind not in (PERSON, GUEST_KIND):

@@ -12,7 +12,9 @@ from typing import NamedTuple
 from parlour.core import record
 from parlour.core.errors import ParlourError
 from parlour.games import find_game
-from parlour.store.scores.store import Scores, add_to_totals, daily_unless_played, drop_old_records
+from parlour.store.scores.filing import add_to_totals, daily_unless_played, drop_old_records, number_of
+from parlour.store.scores.schema import add_standing
+from parlour.store.scores.store import Scores
 
 _COPIED = "digest, game, score, details, summary, finished, ranked, helped, moved"
 
@@ -39,8 +41,8 @@ def absorb(
     with store.database.writing() as db:
         for old_number, day, *copied in results:
             digest, game, score, *_, ranked, _, _ = copied
-            if filed := db.execute("SELECT id FROM results WHERE digest = ?", (digest,)).fetchone():
-                numbers[old_number] = filed[0]
+            if filed := number_of(db, digest):
+                numbers[old_number] = filed
                 continue
             counts_for = None if (game, day) in begun else daily_unless_played(db, player, game, day)
             is_late = counts_for not in (None, today)
@@ -52,8 +54,7 @@ def absorb(
         for number, data in records:
             db.execute("INSERT OR IGNORE INTO records VALUES (?, ?, ?)", (numbers[number], player, data))
         for number, game, board, week, start, score in standings:
-            standing = (game, board, week, player, start, score, numbers[number])
-            db.execute("INSERT OR IGNORE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, 0)", standing)
+            add_standing(db, (game, board, week, player, start, score, numbers[number]))
         drop_old_records(db, player)
     return Absorbed(numbers, late_dailies, second_attempts)
 

@@ -4,30 +4,34 @@ import os
 import sqlite3
 import stat
 import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from parlour.core.errors import ParlourError
+from parlour.core.text import plural
+from parlour.files import open_private
 from parlour.store.lock import open_locked
 from parlour.store.lock_waiter import LockWaiter
+from parlour.store.salvage import is_damage, primary_code, salvage
 from parlour.store.scores import schema
+from parlour.store.scores.repair import reconcile
+from parlour.store.trouble import DatabaseTrouble, Report, cause_to_show
 
 _ONE_TRY = 0.02  # seconds that SQLite may wait for a lock, deaf to keys and signals
 _READ_AND_WRITE = 0o666
 _GROUP_SHIFT = 3  # from everyone's permission bits to the group's
-_PRIMARY_CODE = 0xFF  # the part of an extended result code that gives its kind
 
 
-class Damaged(ParlourError):
+class Damaged(DatabaseTrouble):
     pass
 
 
+class Repaired(DatabaseTrouble):
+    """The file was damaged, and is sound again. What was being done with it is still to be done."""
+
+
 class Database:
-    def __init__(
-        self, path: Path, shared: bool, lock_waiter: LockWaiter, on_trouble: Callable[[str], None]
-    ) -> None:
+    def __init__(self, path: Path, shared: bool, lock_waiter: LockWaiter, on_trouble: Report | None) -> None:
         self._on_trouble = on_trouble
         self.path = path
         self._shared = shared
@@ -36,7 +40,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction, committed if the block ends well."""
-        with self._reported(), self._explained():
+        with self._reported(), self._repaired_if_damaged(), self._explained():
             self._create(self.path)
             with closing(self._connect()) as db:
                 # Exclusive from the start, so that there is no second wait at the commit.
@@ -48,7 +52,42 @@ class Database:
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """The store at one moment. One that does not exist is empty, and is not made."""
-        with self._reported(), self._explained(), closing(self._connect_to_read()) as db:
+        with self._reported(), self._repaired_if_damaged(), self._reading() as db:
+            yield db
+
+    def snapshot(self) -> bytes:
+        """The file's bytes at one moment. An old store is not migrated, so its release can still read it."""
+        with self._reported(), self._explained(), closing(self._connect()) as db:
+            self._begin(db, "BEGIN")
+            return db.serialize() if schema.version_of(db) else b""
+
+    def repair(self) -> None:
+        """If the file is damaged, rebuild it from all that can be read, and then raise Repaired."""
+        # Not the store itself: on the BSDs a lock of ours on it would shut SQLite out.
+        guard = self.path.with_suffix(".lock")
+        try:
+            self._create(guard)
+            with self._lock_waiter.until(lambda: open_locked(guard), guard):
+                if self._is_sound():  # another process may have been first
+                    return
+                path = self.path if self._shared else self.path.resolve()  # a private one may be a link
+                aside, _ = salvage(path, schema.create_tables, reconcile, self._lock_waiter)
+        except (OSError, sqlite3.Error) as error:
+            cause = getattr(error, "strerror", error)
+            raise DatabaseTrouble(f"{self.path} is damaged, and cannot be repaired: {cause}") from error
+        with self._reading() as db:
+            [(games,)] = db.execute("SELECT count(*) FROM results")
+        saved = f"has been rebuilt with the {plural(games, 'game')} that could be read"
+        raise Repaired(f"{self.path} was damaged, and {saved}; the damaged file is kept as {aside}")
+
+    def _is_sound(self) -> bool:
+        with suppress(Damaged), self._reading() as db:
+            return db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        return False
+
+    @contextmanager
+    def _reading(self) -> Iterator[sqlite3.Connection]:
+        with self._explained(), closing(self._connect_to_read()) as db:
             self._begin(db, "BEGIN")
             if schema.version_of(db) == schema.VERSION:
                 schema.bring_up_to_date(db)
@@ -59,35 +98,6 @@ class Database:
                 db.backup(copy)
                 schema.bring_up_to_date(copy)
                 yield copy
-
-    def snapshot(self) -> bytes:
-        """The file's bytes at one moment. An old store is not migrated, so its release can still read it."""
-        with self._reported(), self._explained(), closing(self._connect()) as db:
-            self._begin(db, "BEGIN")
-            return db.serialize() if schema.version_of(db) else b""
-
-    def set_aside(self) -> Path | None:
-        """Rename a damaged file. None if it is sound: another process may have begun a new one meanwhile."""
-        when = time.strftime("%Y%m%d-%H%M%S")
-        aside = self.path.with_name(f"scores.damaged-{when}-{os.urandom(3).hex()}.db")
-        # Not the store itself: on the BSDs a lock of ours on it would shut SQLite out.
-        guard = self.path.with_suffix(".lock")
-        try:
-            self._create(guard)
-            with self._lock_waiter.until(lambda: open_locked(guard), guard):
-                if self._is_sound():
-                    return None
-                self.path.rename(aside)
-        except OSError as error:
-            raise ParlourError(
-                f"{self.path} is damaged, and cannot be set aside: {error.strerror}"
-            ) from error
-        return aside
-
-    def _is_sound(self) -> bool:
-        with suppress(Damaged), self.reading() as db:
-            return db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
-        return False
 
     def _connect_to_read(self) -> sqlite3.Connection:
         if not os.path.exists(self.path):
@@ -113,12 +123,12 @@ class Database:
                 db.execute(statement)
                 version = schema.version_of(db)  # a reader takes its lock only now
             except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY:
+                if primary_code(error) != sqlite3.SQLITE_BUSY:
                     raise
                 db.rollback()
                 return False
             if version > schema.VERSION:
-                raise ParlourError(f"{self.path} was written by a newer Parlour")
+                raise DatabaseTrouble(f"{self.path} was written by a newer Parlour")
             return True
 
         self._lock_waiter.until(attempt, self.path)
@@ -126,11 +136,14 @@ class Database:
     def _create(self, path: Path) -> None:
         """Make an empty file, unless there is one."""
         path.parent.mkdir(parents=True, exist_ok=True)
-        mode = _mode_within(path.parent.stat()) if self._shared else 0o600
+        flags = os.O_CREAT | os.O_EXCL | os.O_WRONLY
         mask = os.umask(0)  # others may open it at once, so it cannot be made first and opened up later
         try:
             with suppress(FileExistsError):
-                os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, mode))
+                if self._shared:
+                    os.close(os.open(path, flags, _mode_within(path.parent.stat())))
+                else:
+                    os.close(open_private(path, flags))
         finally:
             os.umask(mask)
         self._check_shared(path)
@@ -139,7 +152,7 @@ class Database:
         if not self._shared:
             return
         if path.is_symlink():
-            raise ParlourError(f"{path} is a link, which a shared score file may not be")
+            raise DatabaseTrouble(f"{path} is a link, which a shared score file may not be")
         if sys.platform != "win32":  # where a file inherits its folder's permissions by itself
             with suppress(OSError):
                 _follow_folder(path)
@@ -148,8 +161,15 @@ class Database:
     def _reported(self) -> Iterator[None]:
         try:
             yield
-        except ParlourError as error:
-            self._on_trouble(str(error))
+        except DatabaseTrouble as trouble:
+            raise type(trouble)(cause_to_show(str(trouble), self._on_trouble)) from trouble
+
+    @contextmanager
+    def _repaired_if_damaged(self) -> Iterator[None]:
+        try:
+            yield
+        except Damaged:
+            self.repair()
             raise
 
     @contextmanager
@@ -157,17 +177,18 @@ class Database:
         try:
             yield
         except OSError as error:
-            raise ParlourError(f"cannot write {self.path}: {error.strerror}") from error
-        except (sqlite3.Error, UnicodeDecodeError) as error:  # SQLite's message may quote the damage
-            if _is_damage(error):
+            raise DatabaseTrouble(f"cannot write {self.path}: {error.strerror}") from error
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            if is_damage(error) or isinstance(error, schema.Foreign | sqlite3.IntegrityError):
                 raise Damaged(f"{self.path} is damaged ({error})") from error
-            raise ParlourError(f"cannot use {self.path}: {error}") from error
+            raise DatabaseTrouble(f"cannot use {self.path}: {error}") from error
 
 
 def _open(address: str) -> sqlite3.Connection:
     db = sqlite3.connect(address, timeout=_ONE_TRY, isolation_level=None, uri=True)
     db.text_factory = lambda data: data.decode(errors="replace")
     db.execute("PRAGMA trusted_schema = OFF")
+    db.execute("PRAGMA secure_delete = ON")  # or a repair might find a struck game on a free page
     return db
 
 
@@ -194,13 +215,3 @@ def _follow_folder(path: Path) -> None:
             everyone = mode & stat.S_IRWXO
             mode = mode & ~stat.S_IRWXG | everyone << _GROUP_SHIFT
         os.fchmod(descriptor, mode)
-
-
-def _code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & _PRIMARY_CODE
-
-
-def _is_damage(error: Exception) -> bool:
-    if isinstance(error, schema.Foreign | sqlite3.IntegrityError | UnicodeDecodeError):
-        return True
-    return _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -90,7 +90,7 @@ def bring_up_to_date(db: sqlite3.Connection) -> None:
     version = version_of(db)
     found = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
     if version == 0 and not found:
-        _create(db)
+        create_tables(db)
     elif version == 1:
         with _foreign_if_refused():
             _migrate_from_1(db)
@@ -113,10 +113,24 @@ def start_of(started: int, seed: str) -> str:
     return f"{started} {seed}".encode(errors="backslashreplace").decode()
 
 
-def _create(db: sqlite3.Connection) -> None:
+def create_tables(db: sqlite3.Connection) -> None:
     for statement in _STATEMENTS:
         db.execute(statement)
     db.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def add_standing(db: sqlite3.Connection, row: tuple[object, ...]) -> None:
+    """`row` has every column but `shown`, which a trigger sets."""
+    db.execute("INSERT OR IGNORE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, 0)", row)
+
+
+def count_totals(db: sqlite3.Connection) -> None:
+    """Count each player's totals afresh."""
+    db.execute("DELETE FROM totals")
+    db.execute(
+        "INSERT INTO totals SELECT game, player, count(*), max(CASE WHEN ranked THEN score END)"
+        " FROM results WHERE score IS NOT NULL GROUP BY game, player"
+    )
 
 
 @contextmanager
@@ -143,11 +157,12 @@ def _migrate_from_1(db: sqlite3.Connection) -> None:
         db.execute(f"DROP INDEX {index}")
     for table in _OLD_TABLES:
         db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
-    _create(db)
+    create_tables(db)
     _copy_results(db)
     _copy_standings(db)
-    _find_runners_up(db)
-    _count_totals(db)
+    find_ranked_games(db)
+    _rank_the_bests(db)
+    count_totals(db)  # since results may have been deleted by hand
     for table in _OLD_TABLES:
         db.execute(f"DROP TABLE old_{table}")
 
@@ -157,8 +172,8 @@ def _copy_results(db: sqlite3.Connection) -> None:
     # A result that was deleted by hand has left its number in `records`, and no new game may have it.
     db.execute("INSERT INTO sqlite_sequence SELECT 'results', coalesce(max(result), 0) FROM old_records")
     db.execute(
-        "INSERT INTO results (id, digest, game, player, score, details, summary, finished, daily, helped)"
-        " SELECT *, summary LIKE '%, with help' FROM old_results"
+        "INSERT INTO results (id, digest, game, player, score, details, summary, finished, daily)"
+        " SELECT * FROM old_results"
     )
     db.execute("INSERT INTO records SELECT * FROM old_records WHERE result IN (SELECT id FROM results)")
 
@@ -170,12 +185,13 @@ def _copy_standings(db: sqlite3.Connection) -> None:
     )
     for game, board, week, player, holder, score, number in rows.fetchall():
         start = str(holder).removeprefix(str(player)).removeprefix(" ")
-        _add_standing(db, (game, board, week, player, start, score, number))
+        add_standing(db, (game, board, week, player, start, score, number))
     db.execute("UPDATE results SET ranked = 1 WHERE id IN (SELECT result FROM standings)")
 
 
-def _find_runners_up(db: sqlite3.Connection) -> None:
-    """Add the standings that version 1 did not list, as far as the kept records' headers tell them."""
+def find_ranked_games(db: sqlite3.Connection) -> None:
+    """Mark version 1's ranked games and add their standings, as far as the kept records' headers tell."""
+    db.execute("UPDATE results SET helped = 1 WHERE summary LIKE '%, with help'")
     rows = db.execute(
         "SELECT id, game, r.player, score, summary, finished, data"
         " FROM records r JOIN results ON id = result WHERE score IS NOT NULL AND NOT helped"
@@ -190,7 +206,7 @@ def _find_runners_up(db: sqlite3.Connection) -> None:
                 ranked.append((number,))
             if score > 0:
                 for board, week, start in boards:
-                    _add_standing(db, (game, board, week, player, start, score, number))
+                    add_standing(db, (game, board, week, player, start, score, number))
         except (zlib.error, ValueError, TypeError, LookupError, OverflowError, OSError, RecursionError):
             continue  # a damaged record proves nothing
     db.executemany("UPDATE results SET ranked = 1 WHERE id = ?", ranked)
@@ -214,19 +230,10 @@ def _old_boards(header: dict[str, Any], summary: str, finished: int) -> list[tup
     return []
 
 
-def _add_standing(db: sqlite3.Connection, row: tuple[object, ...]) -> None:
-    db.execute("INSERT OR IGNORE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, 0)", row)
-
-
-def _count_totals(db: sqlite3.Connection) -> None:
-    """Count each player's totals afresh, since results may have been deleted by hand."""
-    # Of a game whose record is gone, only a player's best is known to have been ranked.
+def _rank_the_bests(db: sqlite3.Connection) -> None:
+    """Of the games whose records are gone, only a player's best is known to have been ranked."""
     db.execute(
         "UPDATE results SET ranked = 1"
         " WHERE (game, player, score) IN (SELECT game, player, best FROM old_totals)"
         " AND id NOT IN (SELECT result FROM records) AND daily IS NULL AND NOT helped"
-    )
-    db.execute(
-        "INSERT INTO totals SELECT game, player, count(*), max(CASE WHEN ranked THEN score END)"
-        " FROM results WHERE score IS NOT NULL GROUP BY game, player"
     )

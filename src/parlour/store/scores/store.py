@@ -7,28 +7,27 @@ from it is only ever shown as text or played through the rules.
 
 import json
 import os
-import sqlite3
 import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
-from hashlib import blake2b
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from parlour.core import record
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
 from parlour.core.match import Match
-from parlour.core.scores import LATE, Leaderboard
+from parlour.core.scores import Leaderboard
 from parlour.store.lock_waiter import LockWaiter
-from parlour.store.scores.database import Damaged, Database
+from parlour.store.scores.database import Damaged, Database, Repaired
+from parlour.store.scores.filing import add_result, digest_of, drop_old_records, number_of, week_on
 from parlour.store.scores.rows import ALL_ROWS, Career, Daily, PastGame, Row
-from parlour.store.scores.schema import start_of, week_of
+from parlour.store.trouble import Report, Warn, warn_on_stderr
 
-_LATEST = 100  # records kept for each player, besides those high on a table
-_HIGH = 40  # places; twice the longest table, so that games that move up after a strike can be replayed too
+Outcome = TypeVar("Outcome")
+
 _RECENT = 30  # results in a chart
 _LARGEST_NUMBER = 2**63 - 1  # that SQLite can be asked for
 _ON_A_DAY_S_TABLE = "late = 0 ORDER BY moved DESC, helped, score DESC, id"
@@ -46,23 +45,22 @@ class Scores:
         folder: Path,
         shared: bool = False,
         lock_waiter: LockWaiter | None = None,
-        on_trouble: Callable[[str], None] = lambda message: None,
+        on_trouble: Report | None = None,
+        warn: Warn = warn_on_stderr,
     ) -> None:
-        """`on_trouble` is told whenever the file cannot be used, before ParlourError is raised."""
+        """Any use may raise DatabaseTrouble. With `on_trouble`, only that is told its cause.
+
+        `warn` is told if reading leads to a repair.
+        """
         self.path = folder / "scores.db"
+        self._on_trouble = on_trouble
+        self._warn = warn
         self.database = Database(self.path, shared, lock_waiter or LockWaiter(), on_trouble)
 
-    def file(
-        self, game: GameSpec, match: Match, player: str, finished: float, warn: Callable[[str], None]
-    ) -> int:
+    def file(self, game: GameSpec, match: Match, player: str, finished: float, warn: Warn) -> int:
         """Store a game that this player finished at this time, and return its number."""
         moment = _moment(int(finished))
-        try:
-            return self._file(game, match, player, moment)
-        except Damaged:
-            if aside := self.database.set_aside():
-                warn(f"The score file was damaged. It is kept as {aside}, and a new one is begun.")
-            return self._file(game, match, player, moment)
+        return self._despite_damage(lambda: self._file(game, match, player, moment), warn)
 
     def table(self, game: GameSpec, board: Leaderboard) -> list[Row]:
         """The rows of a leaderboard. Of equal scores the earlier stands higher."""
@@ -70,7 +68,7 @@ class Scores:
             SELECT {_ROW} FROM standings JOIN results ON id = result
             WHERE standings.game = ? AND board = ? AND week = ? AND shown
             ORDER BY standings.score DESC, result LIMIT ?"""
-        rows = self._read(query, game.name, board.name, _week(board, time.time()), board.length)
+        rows = self._read(query, game.name, board.name, week_on(board, time.time()), board.length)
         return [_row(*row) for row in rows]
 
     def around(
@@ -83,7 +81,7 @@ class Scores:
         on_it = "standings.game = ? AND board = ? AND week = ? AND shown"
         is_above = "standings.score >= ? AND (standings.score > ? OR result < ?)"
         is_below = "standings.score <= ? AND (standings.score < ? OR result > ?)"
-        values = game.name, board.name, _week(board, time.time()), score, score, number or _LARGEST_NUMBER
+        values = game.name, board.name, week_on(board, time.time()), score, score, number or _LARGEST_NUMBER
         rows = f"SELECT {_ROW} FROM standings JOIN results ON id = result WHERE {on_it}"
         above = self._read(f"{rows} AND {is_above} ORDER BY standings.score, result DESC LIMIT 1", *values)
         below = self._read(f"{rows} AND {is_below} ORDER BY standings.score DESC, result LIMIT 1", *values)
@@ -201,12 +199,12 @@ class Scores:
         if len(text) > record.MOST_BYTES:
             match = copy(match)
             match.setup = match.setup._replace(unranked="its record is too long to be replayed")
-        digest = blake2b(player.encode() + text, digest_size=16).digest()
+        digest = digest_of(player, text)
         data = zlib.compress(text)
         with self.database.writing() as db:
-            if filed := db.execute("SELECT id FROM results WHERE digest = ?", (digest,)).fetchone():
-                return int(filed[0])
-            number = _add_result(db, game, match, player, finished, digest)
+            if number := number_of(db, digest):
+                return number
+            number = add_result(db, game, match, player, finished, digest)
             db.execute("INSERT INTO records VALUES (?, ?, ?)", (number, player, data))
             drop_old_records(db, player)
             return number
@@ -214,80 +212,23 @@ class Scores:
     def _read(self, query: str, *values: object) -> list[Any]:
         if not os.path.exists(self.path):  # as for most guests; making empty tables to read would be slow
             return []
-        try:
+
+        def rows() -> list[Any]:
             with self.database.reading() as db:
                 return db.execute(query, values).fetchall()
-        except Damaged as error:
-            raise Damaged(f"{error}; the next game to end sets it aside") from error
 
+        return self._despite_damage(rows, self._warn)
 
-def _add_result(
-    db: sqlite3.Connection, game: GameSpec, match: Match, player: str, finished: int, digest: bytes
-) -> int:
-    setup = match.setup
-    # A save may have been made, or a game begun, under another name.
-    seat = player if player in setup.people else setup.people[0]
-    result = game.result(match, seat)
-    solo = len(setup.people) == 1  # between two people there is a record, but no score
-    ranked = solo and not match.unranked and bool(result.leaderboards)
-    values = {
-        "digest": digest,
-        "game": game.name,
-        "player": player,
-        "score": result.score if solo else None,
-        "details": json.dumps(result.details),
-        "summary": game.summary(match) if solo else result.summary,
-        "finished": finished,
-        "daily": daily_unless_played(db, player, game.name, setup.daily),
-        "late": bool(setup.options.get(LATE)),
-        "ranked": ranked,
-        "helped": match.status().assisted,
-        "moved": match.has_moved(seat),
-    }
-    marks = ", ".join(f":{column}" for column in values)
-    number = db.execute(f"INSERT INTO results ({', '.join(values)}) VALUES ({marks})", values).lastrowid
-    assert number is not None
-    if solo:
-        add_to_totals(db, game.name, player, result.score if ranked else None)
-    if ranked and result.score > 0:
-        for board in result.leaderboards:
-            # A saved game can be finished many times, and has one place for them all.
-            start = "" if board.personal else start_of(setup.started, setup.seed)
-            standing = (game.name, board.name, _week(board, finished), player, start, result.score, number)
-            db.execute("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, 0)", standing)
-    return number
-
-
-def add_to_totals(db: sqlite3.Connection, game: str, player: str, ranked_score: int | None) -> None:
-    db.execute(
-        "INSERT INTO totals VALUES (:game, :player, 1, :best) ON CONFLICT (game, player) DO UPDATE"
-        " SET played = played + 1, best = max(coalesce(best, :best), coalesce(:best, best))",
-        {"game": game, "player": player, "best": ranked_score},
-    )
-
-
-def daily_unless_played(db: sqlite3.Connection, player: str, game: str, day: str) -> str | None:
-    query = "SELECT 1 FROM results WHERE player = ? AND game = ? AND daily = ?"
-    if not day or db.execute(query, (player, game, day)).fetchone():
-        return None
-    return day
-
-
-def drop_old_records(db: sqlite3.Connection, player: str) -> None:
-    query = """
-        DELETE FROM records WHERE player = :player
-        AND result <= (
-            SELECT result FROM records WHERE player = :player ORDER BY result DESC LIMIT 1 OFFSET :latest)
-        AND NOT EXISTS (
-            SELECT 1 FROM standings mine WHERE mine.result = records.result AND mine.result IN (
-                SELECT result FROM standings
-                WHERE game = mine.game AND board = mine.board AND week = mine.week AND shown
-                ORDER BY score DESC, result LIMIT :high))"""
-    db.execute(query, {"player": player, "latest": _LATEST, "high": _HIGH})
-
-
-def _week(board: Leaderboard, moment: float) -> str:
-    return week_of(moment) if board.weekly else ""
+    def _despite_damage(self, attempt: Callable[[], Outcome], warn: Warn) -> Outcome:
+        """An attempt that meets damage has the store repaired, and is then made once more."""
+        try:
+            return attempt()
+        except Repaired as repair:
+            if not self._on_trouble:  # which has told the operator, and a visitor need not know
+                warn(f"{repair}.")
+        except Damaged:
+            pass  # another process may have repaired it meanwhile
+        return attempt()
 
 
 def _row(number: int, score: object, player: object, details: str, finished: object, helped: object) -> Row:
