@@ -37,6 +37,8 @@ def test_from_the_spreadsheet_to_the_class_s_results(hall, browse, tmp_path):
     for step in ("Picture: next", "Keep this list", "OK", "Show the code"):
         press(teacher, step)
     link = teacher.locator(".shared").inner_text()
+    teacher.set_viewport_size({"width": 1366, "height": 600})  # a laptop's, which hides other logos
+    expect(teacher.locator(".logo")).to_be_visible()
 
     pupil = browse(hall.url)
     pupil.set_viewport_size({"width": 320, "height": 568})
@@ -92,6 +94,16 @@ def test_from_the_spreadsheet_to_the_class_s_results(hall, browse, tmp_path):
     for step in ("Pupils", "=1+1", "Remove", "Remove them", "Back"):
         press(teacher, step)
     see(teacher, "1 pupil has joined")
+
+
+def test_the_words_of_a_phrase_stand_apart_on_a_small_phone(closed_hall, browse, tmp_path):
+    (tmp_path / "week.txt").write_text("le chat - cat\n")
+    hall = closed_hall.start_with_web("--words", tmp_path / "week.txt")
+    pupil = browse(hall.url, "small")
+    press(pupil, "week")
+    answer(pupil, "Ann")
+    first, second, third = (pupil.locator(".tiles span").nth(n).bounding_box()["x"] for n in range(3))
+    assert third - second > 1.5 * (second - first)
 
 
 def test_a_guest_s_word_outlasts_a_restart_and_any_number_of_friends_may_try_it(hall, browse):

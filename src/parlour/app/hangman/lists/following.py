@@ -38,7 +38,7 @@ def show_board(visit: Visit, db: HallDatabase, word_list: WordListRow) -> None:
     def menu() -> Menu:
         row = WordLists(db).get(word_list.id)
         site = visit.web_address.partition("://")[2]
-        where = f"Go to {site}" if site else "Go to Words"
+        where = f"Go to {site}" if site else "Go to More under Hangman"
         how = f"{where}, choose Class code, and type {row.code}." if row.is_open else "This list is closed."
         joined = f"{plural(row.pupils, 'pupil has', 'pupils have')} joined."
         return Menu(

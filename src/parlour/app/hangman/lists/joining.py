@@ -140,6 +140,6 @@ def _menu(db: HallDatabase, word_list: WordListRow, pupil: Pupil) -> Menu:
 
 
 def _show_private_code(visit: Visit, pupil: Pupil) -> None:
-    where = f"open {visit.web_address}" if visit.web_address else "come here, go to Words"
+    where = f"open {visit.web_address}" if visit.web_address else "come here, go to More under Hangman"
     text = f"On any other device, {where}, choose Class code, and type it. Keep it to yourself."
     visit.decide(Text(text, (Offer(BACK, "go on"),), title=f"Your private code is {pupil.spaced_code}"))

@@ -159,7 +159,8 @@ def _set_a_word(visit: Visit, db: HallDatabase) -> None:
 
 def _manage_a_word(visit: Visit, db: HallDatabase, word_list: WordListRow) -> None:
     def menu() -> Menu:
-        what = "this link" if visit.web_address else f"the code {word_list.code}, for Class code under Words,"
+        code = f"the code {word_list.code}, for Class code in hangman's menu,"
+        what = "this link" if visit.web_address else code
         text = (
             f"Send {what} to any number of friends. It is good for {FRIEND_DAYS} days. "
             "You can see how they do here, or later under Word lists."

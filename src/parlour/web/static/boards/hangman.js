@@ -45,7 +45,7 @@ export function draw(board, play) {
       "div.word",
       { class: board.tone },
       h("b.state", {}, board.state),
-      h("div.tiles", { role: "img", "aria-label": board.spoken, dir: "auto" }, drawWords(board.tiles)),
+      drawTiles(board),
       board.clue && h("p", {}, board.clue),
     ),
     isSolved && keyButton("next", "Next word", play.keys, { key: "next", class: "primary" }),
@@ -121,9 +121,9 @@ function drawAward([kind, amount, number]) {
 
 /**
  * Each word of a phrase is a group, so that a line breaks between words where it can.
- * @param {HangmanBoard["tiles"]} tiles
+ * @param {HangmanBoard} board
  */
-function drawWords(tiles) {
+function drawTiles({ tiles, spoken }) {
   /** @type {import("../dom.js").Tree[][]} */
   const words = [[]];
   for (const [text, state] of tiles) {
@@ -132,7 +132,12 @@ function drawWords(tiles) {
   }
   // Many words need as small a size as one long word does.
   const longest = Math.max(tiles.length / 2, ...words.map((word) => word.length));
-  return words.map((word) => h("div", { style: `--longest: ${longest}` }, word));
+  const groups = words.map((word) => h("div", {}, word));
+  return h(
+    "div.tiles",
+    { role: "img", "aria-label": spoken, dir: "auto", style: `--longest: ${longest}` },
+    groups,
+  );
 }
 
 /** @param {HangmanBoard["past"][0]} past */
