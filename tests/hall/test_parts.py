@@ -21,6 +21,7 @@ from parlour.hall.policy import Policy, read_policy
 from parlour.hall.slot import Caller, Refusal
 from parlour.hall.ssh.authorized_keys import read_keys
 from parlour.hall.startup import prepare_folder
+from parlour.hall.workers.client import Ticket
 from parlour.hall.workers.processes import ForkServer
 from parlour.store.hall.bans import Bans
 from parlour.store.hall.blocks import Blocks
@@ -175,3 +176,8 @@ def test_only_a_bot_that_thinks_long_gives_way_and_no_thread_of_its_player_does(
 def test_a_new_hall_s_commits_do_not_wait_for_the_disk(tmp_path):
     with closing(prepare_folder(tmp_path)) as db:
         assert (db.value("PRAGMA journal_mode"), db.value("PRAGMA synchronous")) == ("wal", 1)  # NORMAL
+
+
+def test_no_process_is_started_for_a_visitor_who_has_gone(folder):
+    with closing(ForkServer(folder, [])) as fork_server:
+        assert asyncio.run(fork_server.start(Ticket(), [0], is_wanted=lambda: False)) is None

@@ -22,7 +22,7 @@ from parlour.hall.membership import BANNED, Membership, NameRefusal
 from parlour.hall.policy import Policy
 from parlour.hall.requests import Requests
 from parlour.hall.slot import Caller, Refusal, Slot
-from parlour.hall.workers.processes import ForkServer
+from parlour.hall.workers.processes import ForkServer, Process
 from parlour.store.hall.folder import player_folder
 from parlour.store.hall.names import is_guest
 
@@ -119,14 +119,10 @@ class Hall:
             ticket = self.membership.ticket_for(slot.caller)._replace(
                 entry=entry, words=words, environment=environment, web_address=self.web_address
             )
-            process = await self._fork_server.start(ticket, descriptors)
-            slot.occupy(process)
+            process = await self._fork_server.start(ticket, descriptors, lambda: not slot.leaving)
             _log.info("%s came from %s by %s", name, address, door)
-            self._note_visit(slot.caller)
-            if self.followers.is_followed(name):
-                slot.tell("watched")
-            status = await process.serve(partial(self._requests.handle, slot))
-            self.housekeeping.note_departure(slot.caller.name, was_killed=status is None)
+            if process:
+                status = await self._serve(slot, process)
             _log.info("%s %s", slot.caller.name, _how_they_left(slot, status))
         except (OSError, ParlourError) as error:
             _log.error("cannot seat %s: %s", address, error)
@@ -175,6 +171,16 @@ class Hall:
         for slot in slots:
             slot.dismiss(reason)
         await asyncio.gather(*(slot.vacated.wait() for slot in slots))
+
+    async def _serve(self, slot: Slot, process: Process) -> int | None:
+        """Answer a visitor's process until it ends. Returns its exit status, or None if it was killed."""
+        slot.occupy(process)
+        self._note_visit(slot.caller)
+        if self.followers.is_followed(slot.caller.name):
+            slot.tell("watched")
+        status = await process.serve(partial(self._requests.handle, slot))
+        self.housekeeping.note_departure(slot.caller.name, was_killed=status is None)
+        return status
 
     def _names_present(self) -> set[str]:
         return {slot.caller.name for slot in self.slots}

@@ -64,9 +64,16 @@ class ForkServer:
         self._starting = asyncio.Semaphore(_MOST_STARTING)
         self._launch()
 
-    async def start(self, ticket: Ticket, descriptors: Sequence[int]) -> Process:
-        """Start a process with these descriptors as its 0, 1 and 2. Raises OSError if there can be none."""
+    async def start(
+        self, ticket: Ticket, descriptors: Sequence[int], is_wanted: Callable[[], bool]
+    ) -> Process | None:
+        """Start a process with these descriptors as its 0, 1 and 2. Raises OSError if there can be none.
+
+        None is started for a visitor who has gone by the time that their turn comes.
+        """
         async with self._starting:
+            if not is_wanted():
+                return None
             ours, theirs = socket.socketpair()
             with theirs:
                 self._hand_over(theirs)
