@@ -1,5 +1,6 @@
 import json
 import re
+import tracemalloc
 import unicodedata
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 from parlour.core import font
 from parlour.core.errors import ParlourError
 from parlour.games.hangman.rules import MODES
+from parlour.games.hangman.words import word_list
 from parlour.games.hangman.words.dealer import Dealer
 from parlour.games.hangman.words.letters import letters_of
 from parlour.games.hangman.words.word_list import LARGEST, Reading, bundled, read_words, sift
@@ -228,3 +230,20 @@ def test_any_text_gives_playable_words_or_a_message(text, heading):
         assert "JSON" in str(error)
     else:
         assert not any(map(letters.fault, words))
+
+
+@pytest.mark.parametrize("shape", ["a1\n", "a1\r", "a1,b\n", "a1 "])
+def test_a_large_file_that_is_no_list_is_given_up_early(monkeypatch, shape):
+    monkeypatch.setattr(word_list, "_MOST_SKIPPED", 1000)
+    text = shape * 1_000_000
+    tracemalloc.start()
+    with pytest.raises(ParlourError, match="no word list: it has 0 words so far, and skipped 2000 lines"):
+        sift(text, Reading())
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 4 * len(text)
+
+
+def test_lines_keep_their_numbers_through_a_long_file():
+    found = sift("cat\r\n" * 50_000 + "r2d2", Reading())
+    assert (found.words, found.skipped[0].line) == (["cat"], 50_001)

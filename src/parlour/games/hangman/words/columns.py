@@ -9,7 +9,7 @@ from parlour.games.hangman.words.languages import LANGUAGES
 from parlour.games.hangman.words.typed_lines import bare
 
 NO_CLUES = "0"  # for the clue's column
-_MOST_COLUMNS = 100
+MOST_COLUMNS = 100
 _LOWEST_HEADER = 8  # rows; titles may stand above it
 _ENOUGH_TO_REPEAT = 6  # rows, from which a column that repeats itself is a category
 
@@ -43,7 +43,7 @@ class Columns(NamedTuple):
 
 def is_header(cells: Cells, is_first: bool) -> bool:
     """Whether a row names columns. `anglais,English` is a word and its clue, since both name the same."""
-    cells = cells[:_MOST_COLUMNS]
+    cells = cells[:MOST_COLUMNS]
     different = {frozenset(roles) for cell in cells if (roles := roles_of(cell))}
     sure = [cell for cell in cells if is_sure_name(cell)]
     if len(different) > 1:
@@ -73,7 +73,7 @@ def choose_columns(
 ) -> Columns:
     """Take the columns that are wanted, or else those that are named so, or else the first two with text."""
     filled = [index for cells in (header, *rows) for index, cell in enumerate(cells) if cell.strip()]
-    width = min(max([1, *filled]) + 1, _MOST_COLUMNS)
+    width = min(max([1, *filled]) + 1, MOST_COLUMNS)
     names = [" ".join(name.split()) for name in (*header, *[""] * width)][:width]
     roles = [{OTHER} if index in not_words else roles_of(name) for index, name in enumerate(names)]
     names = [not_words.get(index, name) for index, name in enumerate(names)]

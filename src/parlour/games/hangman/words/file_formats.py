@@ -14,19 +14,20 @@ from parlour.games.hangman.words.typed_lines import OPENING, Row, typed_rows
 
 _JSON = re.compile(r'\s*(\[\s*["\[{\]]|\{\s*["}])')  # a bracket and then a value, unlike `[animals]`
 _HUNSPELL = re.compile(r"\d+\r?\n\t")  # a hunspell file's word count, then comments that begin with a tab
+_LINE_END = re.compile(r"\r\n?|\n|\Z")
+_STRETCH = 100_000  # characters that are split into lines at once
 
 
 def parse(text: str, word_column: str, clue_column: str) -> tuple[Columns, Iterator[Row]]:
     """Return a file's columns and its rows. A title or a header is a row with no cells."""
     text = text.replace("\ufeff", "")  # files joined end to end have a byte order mark in the middle
     if _JSON.match(text):
-        return choose_columns((), (), {}, word_column, clue_column), iter(_json_rows(text))
+        return choose_columns((), (), {}, word_column, clue_column), _json_rows(text)
     if _HUNSPELL.match(text):
         text = text.replace("\n\t", "\n#")
-    lines = text.splitlines()
-    declared = read_declarations(lines)
-    delimiter = declared.delimiter or find_delimiter(lines)
-    rows = table_rows(lines, delimiter) if delimiter else typed_rows(lines)
+    declared = read_declarations(_lines(text))
+    delimiter = declared.delimiter or find_delimiter(_lines(text))
+    rows = table_rows(_lines(text), delimiter) if delimiter else typed_rows(_lines(text))
     opening = list(islice(rows, OPENING))
     cells = [row[2] for row in opening]
     is_one_line = not delimiter and len({number for number, _, _ in opening}) == 1
@@ -42,12 +43,20 @@ def parse(text: str, word_column: str, clue_column: str) -> tuple[Columns, Itera
     return columns, rows
 
 
-def _json_rows(text: str) -> list[Row]:
+def _lines(text: str) -> Iterator[str]:
+    """As `splitlines`, but not all at once: short lines take twenty times the memory of their text."""
+    start = 0
+    while start < len(text):
+        end = next(_LINE_END.finditer(text, min(start + _STRETCH, len(text)))).end()
+        yield from text[start:end].splitlines()
+        start = end
+
+
+def _json_rows(text: str) -> Iterator[Row]:
     try:
-        pairs = list(_json_pairs(json.loads(text)))
+        yield from ((0, word, (word, clue)) for word, clue in _json_pairs(json.loads(text)) if word.strip())
     except (ValueError, RecursionError) as error:
         raise ParlourError(f"it begins like JSON, but is not: {error}") from None
-    return [(0, word, (word, clue)) for word, clue in pairs if word.strip()]
 
 
 def _json_pairs(value: Any) -> Iterator[tuple[str, str]]:

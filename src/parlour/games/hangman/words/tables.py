@@ -2,12 +2,13 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from parlour.core.errors import ParlourError
-from parlour.games.hangman.words.columns import is_header
+from parlour.games.hangman.words.columns import MOST_COLUMNS, is_header
 from parlour.games.hangman.words.typed_lines import (
     BRACKETED,
     DELIMITERS,
@@ -20,6 +21,7 @@ from parlour.games.hangman.words.typed_lines import (
 
 _ANKI_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "space": " ", "colon": ":"}
 _ANKI_OWN_COLUMNS = ("guid", "notetype", "deck", "tags")
+_MOST_DECLARATIONS = 1000  # lines, with the comments among them
 
 
 class Declared(NamedTuple):
@@ -30,12 +32,13 @@ class Declared(NamedTuple):
     not_words: dict[int, str]  # the names of the columns that Anki keeps for itself, by their index
 
 
-def read_declarations(lines: Sequence[str]) -> Declared:
-    pairs = (line[1:].partition(":") for line in takewhile(lambda line: line.startswith("#"), lines))
+def read_declarations(lines: Iterator[str]) -> Declared:
+    opening = list(islice(lines, _MOST_DECLARATIONS))
+    pairs = (line[1:].partition(":") for line in takewhile(lambda line: line.startswith("#"), opening))
     said = {key.strip().lower(): value for key, _, value in pairs}
     separator = said.get("separator", "")
     delimiter = _ANKI_SEPARATORS.get(separator.strip().lower(), separator[:1])
-    if excel := re.fullmatch(r'"?sep=(.)"?', lines[0] if lines else ""):
+    if excel := re.fullmatch(r'"?sep=(.)"?', opening[0] if opening else ""):
         delimiter = excel[1]
     if delimiter not in _ANKI_SEPARATORS.values():
         delimiter = ""
@@ -45,7 +48,7 @@ def read_declarations(lines: Sequence[str]) -> Declared:
     return Declared(delimiter, names, not_words)
 
 
-def find_delimiter(lines: Sequence[str]) -> str:
+def find_delimiter(lines: Iterator[str]) -> str:
     """Return the delimiter that most of the first lines have, or that a header has, or "" for no table."""
     opening = list(islice(filter(has_content, lines), OPENING))
     # What is in quotes or brackets may hold any delimiter.
@@ -59,7 +62,7 @@ def find_delimiter(lines: Sequence[str]) -> str:
 
     for line in opening[:3]:
         for delimiter in DELIMITERS:
-            cells = line.split(delimiter)
+            cells = line.split(delimiter, MOST_COLUMNS)
             if len(cells) > 1 and is_header(cells, is_first=False):
                 return delimiter
     best = max(DELIMITERS, key=evidence)
@@ -74,18 +77,16 @@ def _divides(line: str, delimiter: str) -> bool:
     return delimiter == "\t" or not separator or separator[0] in DELIMITERS
 
 
-def table_rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
+def table_rows(lines: Iterator[str], delimiter: str) -> Iterator[Row]:
     rows = _csv_rows(lines, delimiter)
     opening = list(islice(rows, OPENING))
     # A spreadsheet gives every row as many cells. Someone who types leaves the commas of a clue unquoted.
-    width = min((len(cells) for _, _, cells in opening if len(cells) > 1), default=2)
+    width = min((len(cells) for (_, _, cells), _ in opening if len(cells) > 1), default=2)
     is_at_the_top = True
-    for number, line, cells in chain(opening, rows):
+    for (number, line, cells), next_line in chain(opening, rows):
         filled = [cell for cell in cells if cell.strip()]
         is_at_the_top = is_at_the_top and len(filled) == 1
-        if is_at_the_top and (
-            " " in filled[0].strip() or not has_content("".join(lines[number : number + 1]))
-        ):
+        if is_at_the_top and (" " in filled[0].strip() or not has_content(next_line)):
             yield number, line, ()  # a title
         elif len(cells) == 1 and '"' not in line:
             yield number, line, split_line(line)
@@ -95,23 +96,29 @@ def table_rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
             yield number, line, cells
 
 
-def _csv_rows(lines: Sequence[str], delimiter: str) -> Iterator[Row]:
-    def read(start: int, stop: int, strict: bool) -> tuple[list[str], int]:
+def _csv_rows(lines: Iterator[str], delimiter: str) -> Iterator[tuple[Row, str]]:
+    """Yield each row, with the line that follows its first."""
+    ahead = deque(islice(lines, OPENING))  # a cell in quotes may run over so many lines
+
+    def read(most_lines: int, strict: bool) -> tuple[list[str], int]:
         """Return one row's cells, and the number of lines that it takes."""
-        text = (f"{lines[index]}\n" for index in range(start, stop))
+        text = (f"{line}\n" for line in islice(ahead, most_lines))
         reader = csv.reader(text, delimiter=delimiter, skipinitialspace=delimiter != " ", strict=strict)
         return next(reader), reader.line_num
 
-    index = 0
-    while index < len(lines):
-        line, length = lines[index].strip(), 1
+    number = 1
+    while ahead:
+        line, length = ahead[0].strip(), 1
         if has_content(line):
             try:
-                cells, length = read(index, min(index + OPENING, len(lines)), strict=True)
+                cells, length = read(OPENING, strict=True)
             except csv.Error:  # a stray quote must not swallow the lines after it
                 try:
-                    cells, _ = read(index, index + 1, strict=False)
+                    cells, _ = read(1, strict=False)
                 except csv.Error as error:
-                    raise ParlourError(f"line {index + 1}: {error}") from None
-            yield index + 1, line, cells
-        index += length
+                    raise ParlourError(f"line {number}: {error}") from None
+            yield (number, line, cells), ahead[1] if len(ahead) > 1 else ""
+        for _ in range(length):
+            ahead.popleft()
+        ahead.extend(islice(lines, length))
+        number += length

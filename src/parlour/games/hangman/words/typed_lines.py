@@ -5,7 +5,7 @@ One rule reads a line: drop a bullet, a number and quotes; the first field is th
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, repeat
 
 from parlour.games.hangman.words.letters import LONGEST
 
@@ -51,12 +51,13 @@ def typed_rows(lines: Iterable[str]) -> Iterator[Row]:
     numbered = enumerate(map(str.strip, lines), 1)
     opening = list(islice(((number, line) for number, line in numbered if has_content(line)), OPENING))
     count = _count_titles(opening)
-    titles, body = opening[:count], opening[count:]
+    titles = opening[:count]
+    body: Iterable[tuple[int, str]] = opening[count:]
     for number, line in titles:
         yield number, line, ()
-    if len(body) == 1:
-        [(number, line)] = body
-        body = [(number, item) for item in _items(line)]
+    if len(opening) == count + 1:
+        number, line = opening[-1]
+        body = zip(repeat(number), _items(line))
     is_hunspell = bool(titles) and titles[0][1].isdigit()  # which begins with its number of words
     for number, line in chain(body, numbered):
         if line.isalpha():  # as nearly all are in a large file
@@ -108,19 +109,26 @@ def _unquoted(text: str) -> str:
     return text
 
 
-def _items(line: str) -> list[str]:
+def _items(line: str) -> Iterable[str]:
     """Split a file's only line into its items if it is a list. Otherwise the line is the one item."""
-    cards = [card.strip() for card in line.split(";") if card.strip()]
-    if len(cards) > 1 and all(map(first_separator, cards)):  # as Quizlet can export them
-        return cards
+
+    def fields(pattern: str) -> Iterator[str]:
+        """One at a time, since the line may have millions."""
+        return filter(None, (found[0].strip() for found in re.finditer(pattern, line)))
+
+    def are_at_least(count: int, pattern: str) -> bool:
+        return len(list(islice(fields(pattern), count))) == count
+
+    card = "[^;]+"
+    if are_at_least(2, card) and all(map(first_separator, fields(card))):  # as Quizlet can export them
+        return fields(card)
     separator = first_separator(line)
     if separator is None:
-        return line.split() if len(line) > LONGEST else [line]
+        return fields(r"\S+") if len(line) > LONGEST else [line]
     if separator[0] not in DELIMITERS:
         return [line]
-    fields = re.findall(rf' *"[^"]*"|[^{separator[0]}]+', line)
-    items = [field.strip() for field in fields if field.strip()]
-    return items if len(items) >= 3 else [line]  # two are a word and its clue
+    item = rf' *"[^"]*"|[^{separator[0]}]+'
+    return fields(item) if are_at_least(3, item) else [line]  # two are a word and its clue
 
 
 def _count_titles(lines: list[tuple[int, str]]) -> int:

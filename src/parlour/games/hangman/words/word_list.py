@@ -20,10 +20,10 @@ if TYPE_CHECKING:
 LARGEST = 100_000_000  # bytes in a word file; Debian's French dictionary has 4 million
 _BATCH = 2000  # words that are spelt in one call, which is many times quicker than one at a time
 _LISTS = os.path.join(os.path.dirname(__file__), "lists")
-_WORKBOOK_SIGNATURES = (
-    b"PK\x03\x04",
-    b"\xd0\xcf\x11\xe0",
-)  # a zip archive; an old or a locked file of Excel's
+_ZIP_SIGNATURE = b"PK\x03\x04"
+_OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"  # an old or a locked file of Excel's
+# A file is given up as no word list once it has so many skipped lines, and so many for each word.
+_MOST_SKIPPED, _MOST_SKIPPED_A_WORD = 100_000, 10
 
 
 class Speller(Protocol):
@@ -127,7 +127,7 @@ def survey(
 
 def text_of(data: bytes, name: str, errors: str = "strict") -> tuple[str, list[str]]:
     """Return the content of a word file as text, with notes on what that leaves out."""
-    if not data.startswith(_WORKBOOK_SIGNATURES):
+    if not data.startswith((_ZIP_SIGNATURE, _OLE_SIGNATURE)):
         return decode(data, name, errors), []
     from parlour.games.hangman.words.workbooks import workbook_text
 
@@ -160,6 +160,11 @@ def sift(
     while batch := list(islice(rows, _BATCH)):
         if most_rows and len(clues) + len(skipped) + repeats + len(batch) > most_rows:
             raise ParlourError(f"that is too long: the limit is {most_rows:,} lines or entries")
+        if len(skipped) > max(_MOST_SKIPPED, _MOST_SKIPPED_A_WORD * len(clues)):
+            account = WordList(clues, skipped, language, columns, ()).account() or "it has only headings"
+            raise ParlourError(
+                f"this is no word list: it has {plural(len(clues), 'word')} so far, and {account}"
+            )
         written = [cells[word_at] if word_at < len(cells) else "" for _, _, cells in batch]
         forms = [word if word.isalpha() else first_form(plain_word(word)) for word in written]
         spelt = speller.spell("\n".join(forms)).split("\n")
