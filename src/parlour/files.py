@@ -6,10 +6,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import BufferedReader
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from parlour.core.errors import ParlourError
-from parlour.core.text import printable
+from parlour.core.text import normalise, printable
+
+MOST_TOML_BYTES = 64_000
+_MOST_KEY_PARTS = 200  # a TOML parser's memory grows with the square of a key's parts
 
 
 class Unreadable(ParlourError):
@@ -47,6 +50,24 @@ def read_lines(path: Path, most_bytes: int) -> Iterator[str]:
                 yield line.decode("utf-8-sig" if number == 1 else "utf-8")
             except UnicodeDecodeError as error:
                 raise _not_utf8(path, number) from error
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    """Read a file of settings. One that does not exist is empty."""
+    if not os.path.exists(path):
+        return {}
+    import re
+    import tomllib  # most people have no such file, and need not wait for this
+
+    text = normalise("NFC", read_text(path, MOST_TOML_BYTES))
+    for number, line in enumerate(text.split("\n"), 1):
+        dots_in_keys = re.findall(r"""\.\s*[\w"'-]""", line)  # a row of dots in a message is harmless
+        if len(dots_in_keys) > _MOST_KEY_PARTS and not line.lstrip().startswith("#"):
+            raise Unreadable(f"{path}: line {number} has more than {_MOST_KEY_PARTS} dots, and is no setting")
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"{path}: this is not TOML: {str(error)[:200]}") from error
 
 
 def write_text(path: Path, text: str, private: bool = False) -> None:

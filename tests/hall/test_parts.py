@@ -114,10 +114,14 @@ def test_no_damage_to_a_key_crashes_the_reader(noise, place):
 def test_the_settings_are_read_as_people_type_them(folder):
     (folder / "hall.toml").write_bytes(b'\xef\xbb\xbfPer-Address = 3\r\nreserved = [" Boss"]\r\n')
     assert read_policy(folder) == Policy(per_address=3, reserved=("boss",))
+    (folder / "hall.toml").write_text(f"motd = '{'.' * 300}'")
+    assert read_policy(folder).motd == "." * 300
     for text, cause in {
         "idle = true": "whole number",
         "gests = true": "unknown key",
         "name =": "TOML",
+        "a" + ".a" * 30_000 + "=1": "more than 200 dots",
+        "idle = 0x" + "f" * 5000: "whole number",
     }.items():
         (folder / "hall.toml").write_text(text)
         with pytest.raises(ParlourError, match=cause):

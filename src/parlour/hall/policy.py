@@ -6,11 +6,10 @@ from typing import Any, NamedTuple
 
 from parlour.core.errors import ParlourError
 from parlour.core.text import printable
-from parlour.files import read_text
+from parlour.files import read_toml
 
 LARGEST_LIMIT = 10**6
 _LONGEST = {"name": 40, "motd": 1000}  # characters
-_MOST_BYTES = 64_000
 
 
 class Policy(NamedTuple):
@@ -38,16 +37,10 @@ class Policy(NamedTuple):
 
 
 def read_policy(hall: Path) -> Policy:
-    import tomllib  # `parlour --help` loads this module for the usual limits
-
     path = hall / "hall.toml"
-    if not path.exists():
-        return Policy()
-    text = read_text(path, _MOST_BYTES)
+    table = read_toml(path)
     try:
-        return Policy(**dict(_setting(key, value) for key, value in tomllib.loads(text).items()))
-    except (ValueError, RecursionError) as error:
-        raise ParlourError(f"{path}: this is not TOML: {error}") from error
+        return Policy(**dict(_setting(key, value) for key, value in table.items()))
     except ParlourError as error:
         raise ParlourError(f"{path}: {error}") from None
 
@@ -55,9 +48,10 @@ def read_policy(hall: Path) -> Policy:
 def _setting(written: str, value: Any) -> tuple[str, Any]:
     key = written.lower().replace("-", "_")  # as the flag --per-address is spelt
     if key not in Policy._fields:
-        raise ParlourError(f"unknown key {written!r}; the keys are {', '.join(Policy._fields)}")
+        raise ParlourError(f"unknown key {written[:40]!r}; the keys are {', '.join(Policy._fields)}")
     if wanted := _wanted(key, value):
-        raise ParlourError(f"{key} must be {wanted}, not {value!r:.60}")
+        is_short = isinstance(value, str | float) or (isinstance(value, int) and abs(value) < 10**20)
+        raise ParlourError(f"{key} must be {wanted}" + (f", not {value!r:.60}" if is_short else ""))
     if key == "name":
         value = printable(" ".join(value.split()))
     elif key == "motd":

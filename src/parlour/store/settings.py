@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
 from parlour.core.keymap import DIRECTION_SETS, MANUAL, NAMED_KEYS, Bindings, KeyMap, is_key
-from parlour.core.text import is_initial, normalise
-from parlour.files import read_text, write_text
+from parlour.core.text import is_initial
+from parlour.files import MOST_TOML_BYTES, read_text, read_toml, write_text
 from parlour.games import NAMES, find_game
 
 # The settings that are one of a few words. The first is the usual one.
@@ -24,8 +24,6 @@ WORDS = {
 # New values, or None to remove one, by the names that lead to them: ("theme",), ("keys", "robots", "zap").
 Changes = Mapping[tuple[str, ...], object]
 SETTINGS_FILE = "settings.toml"
-_MOST_BYTES = 64_000
-_MOST_DOTS = 200  # on a line; a TOML parser's memory grows with the square of a key's parts
 
 
 class Settings(NamedTuple):
@@ -60,18 +58,7 @@ class Settings(NamedTuple):
 
 
 def read_settings(path: Path) -> Settings:
-    if not os.path.exists(path):
-        return Settings()
-    import tomllib  # most players have no file, and need not wait for this
-
-    text = normalise("NFC", read_text(path, _MOST_BYTES))
-    for number, line in enumerate(text.split("\n"), 1):
-        if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
-            raise ParlourError(f"{path}: line {number} has more than {_MOST_DOTS} dots, and is no setting")
-    try:
-        table = tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise ParlourError(f"{path}: this is not TOML: {str(error)[:200]}") from error
+    table = read_toml(path)
     try:
         return Settings(**{name.lower(): _checked(name, value) for name, value in table.items()})
     except ValueError as error:
@@ -83,7 +70,7 @@ def write_settings(path: Path, changes: Changes) -> None:
     import tomlkit
 
     read_settings(path)  # it may have been edited since the start, and a damaged file is not to be written to
-    document = tomlkit.parse(read_text(path, _MOST_BYTES) if os.path.exists(path) else "")
+    document = tomlkit.parse(read_text(path, MOST_TOML_BYTES) if os.path.exists(path) else "")
     for (*parents, name), value in changes.items():
         table: Any = document
         for parent in parents:
