@@ -1,19 +1,16 @@
 """What Parlour notes about a player unasked: what they last chose in a menu, and how far they have got.
 
-It is a small file of JSON. Losing it costs little, so one that cannot be read is taken for empty, and whoever
-reads a value checks it.
+It is a small file of JSON, which may hold anything, so whoever reads a value checks it.
 """
 
-import os
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from parlour.core.errors import ParlourError
-from parlour.files import read_text, write_text
+from parlour.store.json_file import read_object, write_object
 
-_MOST_BYTES = 64_000
 _COUNTS = ("puzzles",)  # topics whose notes add up when two memories become one
 _ABSORBED = "absorbed"  # a topic: the memories that have been added to this one
 
@@ -26,43 +23,29 @@ class Memory:
 
     def recall(self, topic: str) -> dict[str, Any]:
         if self._topics is None:
-            self._topics = self._read()
+            self._topics = read_object(self._path)
         notes = self._topics.get(topic)
         return notes if isinstance(notes, dict) else {}
 
     def note(self, topic: str, changes: Mapping[str, Any]) -> None:
-        import json
-
         self._before_writing()
         notes = {**self.recall(topic), **changes}
         # Another copy of Parlour may have noted other topics meanwhile.
-        self._topics = {**(self._topics or {}), **self._read(), topic: notes}
-        with suppress(OSError, ParlourError):  # it then lasts as long as this visit
-            self._path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-            write_text(self._path, json.dumps(self._topics))
+        self._topics = {**(self._topics or {}), **read_object(self._path), topic: notes}
+        with suppress(ParlourError):  # it then lasts as long as this visit
+            write_object(self._path, self._topics)
 
     def absorb(self, other: "Memory", label: str) -> bool:
         """Add another's notes, once for each label, and say whether it had any. In a conflict ours stand."""
-        import json
-
-        theirs = [topic for topic in other._read() if other.recall(topic)]
+        theirs = [topic for topic in read_object(other._path) if other.recall(topic)]
         if not theirs or label in self.recall(_ABSORBED):
             return bool(theirs)
-        topics = {**self._read(), _ABSORBED: {**self.recall(_ABSORBED), label: True}}
+        topics = {**read_object(self._path), _ABSORBED: {**self.recall(_ABSORBED), label: True}}
         for topic in theirs:
             topics[topic] = {**other.recall(topic), **self.recall(topic)}
             for name, count in other.recall(topic).items():
                 if topic in _COUNTS and type(count) is type(self.recall(topic).get(name)) is int:
                     topics[topic][name] += count
-        write_text(self._path, json.dumps(topics))
+        write_object(self._path, topics)
         self._topics = topics
         return True
-
-    def _read(self) -> dict[str, Any]:
-        if not os.path.exists(self._path):
-            return {}
-        import json
-
-        with suppress(ParlourError, ValueError, TypeError, RecursionError):
-            return dict(json.loads(read_text(self._path, _MOST_BYTES)))
-        return {}

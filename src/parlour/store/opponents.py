@@ -1,15 +1,13 @@
 """A player's tally against each person whom they have played, in acquaintances.json.
 
-A hall counts its matches instead, and shows these for the games of releases that kept none.
+A hall counts its matches instead, and shows these for the games of releases that kept none. Whatever else
+the file holds is left in it, such as `blocked`, which release 1.1.0 kept here.
 """
 
-import json
-from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from parlour.core.errors import ParlourError
-from parlour.files import write_text
+from parlour.store.json_file import read_object, write_object
 
 _FILE = "acquaintances.json"
 
@@ -31,42 +29,37 @@ class Tally(NamedTuple):
 
 
 def tally_against(folder: Path, name: str) -> Tally:
-    return _read(folder).get(name, Tally())
+    known = _entry(read_object(folder / _FILE), name)
+    counts = (known.get(field) for field in Tally._fields)
+    return Tally(*(count if isinstance(count, int) else 0 for count in counts))
 
 
 def keep_tally(folder: Path, name: str, tally: Tally) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-    except OSError as error:
-        raise ParlourError(f"that cannot be kept: {error.strerror}") from error
-    _write(folder, {**_read(folder), name: tally})
+    everyone = read_object(folder / _FILE)
+    everyone[name] = _entry(everyone, name) | tally._asdict()
+    write_object(folder / _FILE, everyone)
+
+
+def blocked_in_release_1_1(folder: Path) -> list[str]:
+    everyone = read_object(folder / _FILE)
+    return [name for name in everyone if _entry(everyone, name).get("blocked")]
 
 
 def absorb(folder: Path, other: Path) -> None:
     """Take over another folder's tallies against those whom this one has none against."""
-    if theirs := _read(other):
-        _write(folder, {**theirs, **_read(folder)})
+    if theirs := read_object(other / _FILE):
+        write_object(folder / _FILE, theirs | read_object(folder / _FILE))
 
 
 def rename(players: Path, old: str, new: str) -> None:
     """Change an opponent's name in every player's file."""
     for path in players.glob(f"*/{_FILE}"):
-        tallies = _read(path.parent)
-        if old in tallies:
-            tallies[new] = tallies.pop(old)
-            _write(path.parent, tallies)
+        everyone = read_object(path)
+        if old in everyone:
+            everyone[new] = everyone.pop(old)
+            write_object(path, everyone)
 
 
-def _read(folder: Path) -> dict[str, Tally]:
-    """Other fields are passed over, such as `blocked`, which release 1.1.0 kept here."""
-    with suppress(OSError, ValueError, TypeError, AttributeError):  # no game is refused for want of this
-        everyone = json.loads((folder / _FILE).read_bytes())
-        return {
-            name: Tally(*(known.get(field, 0) for field in Tally._fields)) for name, known in everyone.items()
-        }
-    return {}
-
-
-def _write(folder: Path, tallies: dict[str, Tally]) -> None:
-    text = json.dumps({name: tally._asdict() for name, tally in tallies.items()})
-    write_text(folder / _FILE, text, private=True)
+def _entry(everyone: dict[str, Any], name: str) -> dict[str, Any]:
+    known = everyone.get(name)
+    return known if isinstance(known, dict) else {}

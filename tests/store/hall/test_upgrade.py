@@ -83,8 +83,15 @@ def test_damaged_bans_stop_the_import_and_leave_the_folder_as_it_was(old_folder)
 
 def test_a_block_is_imported_beside_a_field_that_is_unknown(old_folder):
     folder = old_folder()
-    (folder / "players/bob/acquaintances.json").write_text('{"guest": {"blocked": true, "mood": 1}}')
+    (folder / "players/bob/acquaintances.json").write_text('{"v": 2, "guest": {"blocked": true, "mood": 1}}')
     assert contents(folder)[2] == ["guest"]
+
+
+def test_a_ban_is_imported_beside_a_field_that_is_unknown_and_an_address_that_is_mistyped(old_folder):
+    folder = old_folder()
+    (folder / "bans.json").write_text('{"eve": {"why": "spam", "addresses": ["192.0.2", "192.0.2.7"]}}')
+    with closing(prepare_folder(folder)) as db:
+        assert Bans(db).cover("eve") and Bans(db).cover("zed", address="192.0.2.7")
 
 
 @pytest.mark.parametrize("damage", [None, b"", b"no database" * 100])

@@ -6,11 +6,12 @@ the folder. Otherwise they would find no names in it, and let anyone take any.
 
 import json
 import shutil
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from parlour.core.errors import ParlourError
 from parlour.files import write_text
+from parlour.store import opponents
 from parlour.store.hall import database
 from parlour.store.hall.bans import Ban, Bans
 from parlour.store.hall.blocks import Blocks
@@ -62,8 +63,9 @@ def _import(folder: Path, old_bans: dict[str, Ban]) -> None:
             _import_names(db, folder)
         for name, ban in old_bans.items():
             Bans(db).add(name, ban)
-        for path in folder.glob("players/*/acquaintances.json"):
-            _import_blocks(db, path)
+        for player in folder.glob("players/*"):
+            for other in filter(is_name, opponents.blocked_in_release_1_1(player)):
+                Blocks(db).add(player.name, other)
 
 
 def _import_names(db: HallDatabase, folder: Path) -> None:
@@ -85,20 +87,16 @@ def _import_names(db: HallDatabase, folder: Path) -> None:
 def _read_bans(folder: Path) -> dict[str, Ban]:
     path = folder / "bans.json"
     try:
-        bans = {name: Ban(**ban) for name, ban in json.loads(path.read_bytes()).items()}
-        return {
-            name: Ban([*map(str, keys)], [*map(str, addresses)]) for name, (keys, addresses) in bans.items()
-        }
+        bans = json.loads(path.read_bytes())
+        return {name: Ban(_texts(ban, "keys"), _texts(ban, "addresses")) for name, ban in bans.items()}
     except FileNotFoundError:
         return {}
-    except (ValueError, TypeError, AttributeError) as error:
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise ParlourError(f"{path} is damaged: {error}") from error
 
 
-def _import_blocks(db: HallDatabase, path: Path) -> None:
-    """The file stays where it is, for the tallies that it also holds."""
-    name, blocked = path.parent.name, []
-    with suppress(ValueError, AttributeError):  # the old releases took a damaged one for empty too
-        blocked = [other for other, known in json.loads(path.read_bytes()).items() if known.get("blocked")]
-    for other in filter(is_name, blocked):
-        Blocks(db).add(name, other)
+def _texts(ban: dict[str, object], field: str) -> list[str]:
+    values = ban.get(field, [])
+    if not isinstance(values, list):
+        raise TypeError(f"{field} must be a list")
+    return list(map(str, values))
