@@ -139,13 +139,14 @@ def test_a_hung_sound_server_holds_up_neither_play_nor_close(monkeypatch):
     wait_for(lambda: not sound_thread_runs())
 
 
-def test_a_program_that_leaves_in_mid_tune_leaves_in_silence():
+def test_sound_does_without_numpy_and_a_program_that_leaves_in_mid_tune_leaves_in_silence():
     program = """
-import time
+import sys, time
 from parlour.terminal.sound import Speaker
 speaker = Speaker(print, remote=False, backends=["NULL"])
 while not speaker.has_device:
     time.sleep(0.005)
+assert "numpy" not in sys.modules
 speaker.play([(440, 1)], bell=True)
 speaker.close()
 """

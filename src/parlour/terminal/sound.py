@@ -2,10 +2,11 @@
 
 import math
 import os
+import sys
 import threading
 from array import array
-from collections.abc import Callable, Generator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -30,6 +31,19 @@ def samples(note: Note) -> bytes:
         swell = min(1, time / _FADE, (seconds - time) / _FADE) * (1 - time / seconds / 2)
         wave.append(round(_LOUDNESS * swell * (math.sin(turn) + math.sin(3 * turn) / 3)))
     return wave.tobytes()
+
+
+@contextmanager
+def _without_numpy() -> Iterator[None]:
+    """Hide NumPy from imports. miniaudio loads it if it can, for a kind of samples that we never give it."""
+    if "numpy" in sys.modules:
+        yield
+        return
+    sys.modules["numpy"] = None  # type: ignore[assignment]  # Python's way to make an import fail
+    try:
+        yield
+    finally:
+        del sys.modules["numpy"]
 
 
 class Speaker:
@@ -69,7 +83,8 @@ class Speaker:
 
     def _run(self, names: Sequence[str]) -> None:
         try:
-            import miniaudio  # slow to load, hence here
+            with _without_numpy():
+                import miniaudio  # slow to load, hence here
         except ImportError:
             return
         names = names or [
