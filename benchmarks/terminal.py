@@ -1,4 +1,4 @@
-"""Start-up, key to screen, idle CPU and memory, beside bsdgames and our first release.
+"""Start-up, key to screen, idle CPU and memory, beside bsdgames and release 1.1.0.
 
 python -m benchmarks.terminal
 """
@@ -12,10 +12,11 @@ import tempfile
 import termios
 import time
 from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
-from benchmarks.release import COMMIT, release_programs
+from benchmarks.release import release_programs
 from parlour.core.frame import Frame, Size
 from parlour.core.rules import Setup
 from parlour.core.screen import Remarks
@@ -23,6 +24,8 @@ from parlour.games.robots.game import GAME
 from tests.tmux import BIN, environment
 
 RUNS = 40
+# What a first frame needs of others' code. It ends without tidying up, as a frame comes before that.
+LIBRARIES = "import os, re, typing, pathlib, signal, select, curses, hashlib, platformdirs; os._exit(0)"
 BSD_ROBOTS = ["/usr/games/robots"]
 # Each command, and text that is in its first frame.
 STARTS = {
@@ -35,12 +38,12 @@ STARTS = {
 
 
 @contextmanager
-def running(command, sign):
+def running(command, sign, **variables):
     """The program's pid and pty, and the seconds until it showed the sign. Each has a new, empty home."""
     pty, tty = os.openpty()
     termios.tcsetwinsize(pty, (24, 80))
     with tempfile.TemporaryDirectory() as home:
-        env = {**environment(Path(home)), "TERM": "xterm-256color"}
+        env = {**environment(Path(home)), "TERM": "xterm-256color", **variables}
         began, seen = time.perf_counter(), b""
         process = subprocess.Popen(
             command, stdin=tty, stdout=tty, stderr=tty, env=env, start_new_session=True
@@ -65,11 +68,23 @@ def last_output(pty, quiet):
     return last
 
 
-def start_up(release):
-    commands = {"python -c pass": ([sys.executable, "-c", "pass"], b""), "BSD robots": (BSD_ROBOTS, b"Score")}
-    for line, sign in STARTS.items():
-        commands[line] = f"{BIN}/{line}".split(), sign
-        commands[f"{line} ({COMMIT})"] = f"{release}/{line}".split(), sign
+def in_both_versions(starts):
+    """Commands and their signs, by their labels."""
+    versions = {"": BIN, " (1.1.0)": release_programs("28476c5")}
+    return {
+        line + suffix: (f"{programs}/{line}".split(), sign)
+        for line, sign in starts.items()
+        for suffix, programs in versions.items()
+    }
+
+
+def start_up():
+    commands = {
+        "python -c pass": ([sys.executable, "-c", "pass"], b""),
+        "the libraries, with none of Parlour": ([sys.executable, "-c", LIBRARIES], b""),
+        "BSD robots": (BSD_ROBOTS, b"Score"),
+        **in_both_versions(STARTS),
+    }
     times = {name: [] for name in commands}
     for _ in range(RUNS):
         for name, (command, sign) in commands.items():
@@ -78,12 +93,8 @@ def start_up(release):
     report("first frame", times)
 
 
-def key_to_screen(release):
-    commands = {
-        "BSD robots": (BSD_ROBOTS, b"Score"),
-        "robots": ([f"{BIN}/robots"], b"teleport"),
-        f"robots ({COMMIT})": ([f"{release}/robots"], b"teleport"),
-    }
+def key_to_screen():
+    commands = {"BSD robots": (BSD_ROBOTS, b"Score"), **in_both_versions({"robots": b"teleport"})}
     times = {name: [] for name in commands}
     for _ in range(RUNS):
         for name, (command, sign) in commands.items():
@@ -119,8 +130,10 @@ def crowded_turn():
 
 
 def at_rest():
-    for line, sign in STARTS.items():
-        with running(f"{BIN}/{line}".split(), sign) as (pid, pty, _):
+    """Both versions can find NumPy, which the sound library loads if it may."""
+    with_numpy = str(Path(find_spec("numpy").origin).parents[1])
+    for line, (command, sign) in in_both_versions(STARTS).items():
+        with running(command, sign, PYTHONPATH=with_numpy) as (pid, pty, _):
             last_output(pty, 1)
             busy = [cpu_nanoseconds(pid), time.sleep(3), cpu_nanoseconds(pid)]
             resident = int(re.search(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
@@ -133,7 +146,7 @@ def cpu_nanoseconds(pid):
 
 
 if __name__ == "__main__":
-    start_up(release_programs())
-    key_to_screen(release_programs())
+    start_up()
+    key_to_screen()
     crowded_turn()
     at_rest()

@@ -53,7 +53,8 @@ def channel_words(path: str, reading: Reading) -> WordList:
     first_spellings: dict[str, str] = {}
     for word in found.clues:
         first_spellings.setdefault(word.casefold(), word)
-    return found._replace(clues={word: found.clues[word] for word in first_spellings.values()})
+    found.clues = {word: found.clues[word] for word in first_spellings.values()}
+    return found
 
 
 def _load(path: str | None, reading: Reading) -> Vocabulary:
