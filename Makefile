@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN = .venv/bin
+UV = build/uv/bin/uv
 # Python compiles the modules that it uses by itself, which is quicker than letting pip compile them all.
 INSTALL = env PIP_COMPILE=false $(BIN)/pip install --disable-pip-version-check -e
 # The dots engine is compiled at install, so a change to it needs a new install.
@@ -7,7 +8,7 @@ INPUTS = pyproject.toml setup.py $(wildcard src/parlour/games/dots/engine/*.py s
 # A compiled module whose source has since gone would still be loaded, and fail.
 CLEAN = rm -f src/parlour/games/dots/engine/*.so
 
-.PHONY: play web test lint browsers-check wheel-check windows-check benchmark-tools
+.PHONY: play web test lint browsers-check wheel-check lowest-check windows-check benchmark-tools
 
 play: .venv/play
 	@$(BIN)/parlour || [ $$? = 130 ]  # ^C is a way to leave, and no failure
@@ -39,8 +40,15 @@ browsers-check: .venv/dev build/gecko/bin/geckodriver
 build/gecko/bin/geckodriver:
 	micromamba create -q -y -p $(CURDIR)/build/gecko -c conda-forge geckodriver
 
-wheel-check:
-	PYTHON=$(PYTHON) tools/check_wheel
+wheel-check: $(UV)
+	@tools/need git=git tmux=tmux
+	UV=$(CURDIR)/$(UV) UV_PYTHON=$(PYTHON) tools/check_wheel
+
+lowest-check: $(UV)
+	UV=$(CURDIR)/$(UV) UV_PYTHON=$(PYTHON) tools/check_lowest
+
+$(UV):
+	$(PYTHON) -m pip install -q --disable-pip-version-check --target build/uv uv
 
 windows-check: .venv/dev
 	tools/check_windows

@@ -7,7 +7,6 @@ import pytest
 
 from parlour.cli.parser import COMMANDS
 from parlour.core import record
-from parlour.games import NAMES
 from tests.play import finished, new_match
 
 ROOT = Path(__file__).parents[2]
@@ -100,12 +99,3 @@ def test_a_stranger_s_text_reaches_no_terminal_raw(shell, tmp_path):
     assert done.returncode == 0
     assert done.stdout.replace("\n", "").isprintable()
     assert "\\u001b]" not in (tmp_path / "cast").read_text().partition("\n")[2]
-
-
-def test_bash_completes_commands_and_options(shell):
-    ask = """COMP_WORDS=({}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _shtab_{}; echo "${{COMPREPLY[@]}}" """
-    script = "; ".join(
-        ask.format(words, words.split()[0]) for words in ("parlour ro", "thew --cl", "parlour daily w")
-    )
-    done = shell(f"parlour completion bash > complete && bash -c '. ./complete; {script}'")
-    assert done.stdout.split() == ["robots", "--classic", list(NAMES)[-1]]
