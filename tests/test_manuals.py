@@ -35,6 +35,14 @@ def test_a_page_has_every_option_and_no_other(page):
     assert {f"-{flag}" for flag in re.findall(r"\bFl (\S+)", source)} == flags(parser, PROGRAMS.values())
 
 
+def test_the_main_page_gives_the_defaults_that_the_help_gives():
+    page = (ROOT / "man/parlour.6").read_text()
+    for name in ("serve", "tournament", "connect"):
+        section = re.search(rf"(?ms)^\.It Cm {name}\b.*?^\.El", page)[0]
+        helps = " ".join(whole_parser().commands[name].format_help().split())
+        assert set(re.findall(r"\((\d+)\)", helps)) <= set(re.findall(r"\d+", section))
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_a_page_has_every_key_and_no_other(page):
     source = (ROOT / f"man/{page}.6").read_text().replace("\\&", "").replace("\\e", "\\")

@@ -1,3 +1,3 @@
 """Classic Unix terminal games. The public names are in `parlour.api`."""
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
