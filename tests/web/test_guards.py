@@ -8,10 +8,12 @@ import socket
 import ssl
 import subprocess
 from contextlib import suppress
+from unittest.mock import Mock
 
 import aiohttp
 import pytest
 import trustme
+from aiohttp.test_utils import make_mocked_request
 
 from parlour.hall.policy import Policy
 from parlour.web import guards
@@ -63,6 +65,25 @@ def test_a_forwarded_address_is_not_believed_unasked_and_the_limit_holds(closed_
 
     assert asyncio.run(crowd())["kind"] == "gone"
     assert [visitor["address"] for visitor in visitors(hall)] == ["127.0.0.1"]
+
+
+def test_only_the_address_that_the_proxy_added_is_believed():
+    written_by_the_caller, added_by_the_proxy = "192.0.2.7", "198.51.100.1"
+    headers = {"X-Forwarded-For": f"{written_by_the_caller}, {added_by_the_proxy}"}
+    request = make_mocked_request("GET", "/", headers).clone(remote="127.0.0.1")
+    assert guards.Site("127.0.0.1", 0, proxy="127.0.0.1").caller_of(request) == added_by_the_proxy
+
+
+@pytest.mark.parametrize(("proxy", "is_cut"), [(None, True), ("192.0.2.7", False)])
+def test_one_address_has_only_so_many_connections_unless_it_is_the_proxy(proxy, is_cut):
+    async def open_from(*addresses):
+        hall, transports = Mock(policy=Policy(per_address=1)), [Mock() for _ in addresses]
+        connections = guards.Connections(hall, guards.Site("127.0.0.1", 0, proxy=proxy), asyncio.Protocol)
+        for transport, address in zip(transports, addresses, strict=True):
+            connections.opened(transport, address)
+        return [transport.abort.called for transport in transports]
+
+    assert asyncio.run(open_from(*["192.0.2.7"] * 9, "192.0.2.8")) == [*[False] * 8, is_cut, False]
 
 
 def test_a_ban_shows_a_browser_out_and_covers_the_public_pages(hall):
@@ -122,7 +143,15 @@ def test_only_actions_on_offer_are_taken(hall):
             await line.send_str("do back")
             assert await line.receive_json() == before
 
+    async def answer_at_length():
+        async with connected(hall.url, "/code") as line:
+            question = await line.receive_json()
+            for message in (f"do answer {'b' * (question['limit'] + 1)}", "do back"):
+                await line.send_str(message)
+            assert (await line.receive_json())["kind"] == "menu"  # and no word of a wrong code
+
     asyncio.run(try_them())
+    asyncio.run(answer_at_length())
 
 
 @pytest.mark.parametrize("forgery", ["!lost", "do x\n!lost"])

@@ -55,8 +55,10 @@ def test_a_move_is_checked_and_may_be_sent_twice(db, matches):
 
 def test_offers_that_cannot_be_made_are_refused_at_once(db, matches):
     Blocks(db).add("bob", "guest")
+    Bans(db).add("cy", Ban())
     refusals = {
-        "nobody in this hall": ("ann", CASUAL, "zed"),
+        "nobody in this hall is called zed": ("ann", CASUAL, "zed"),
+        "nobody in this hall is called cy": ("ann", CASUAL, "cy"),
         "yourself": ("ann", CASUAL, "ann"),
         "is timed": ("ann", RATED._replace(seconds_per_move=UNTIMED), "bob"),
         "not for guests": ("guest-1", RATED, "ann"),

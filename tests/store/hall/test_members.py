@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from parlour.hall.membership import Membership
 from parlour.hall.policy import Policy
+from parlour.hall.slot import Caller
 from parlour.store.hall.codes import Codes
 from parlour.store.hall.guests import KEPT_DAYS, Guests
 from parlour.store.hall.members import Device, Members
@@ -118,3 +120,17 @@ def test_an_address_makes_only_so_many_guests_a_day(db, clock):
 
 def test_by_the_usual_limits_one_address_cannot_push_a_guest_out():
     assert Policy().new_guests_per_address * (KEPT_DAYS + 1) < Policy().kept_guests
+
+
+def test_a_former_name_leads_to_the_new_one_only_for_its_own_devices(db):
+    members = Members(db)
+    members.add_devices("ann", [Device("browser 1")])
+    members.rename("ann", "anna")
+    assert [members.present_name("ann", key) for key in ("browser 1", "browser 2")] == ["anna", "ann"]
+
+
+def test_a_stranger_who_asks_for_a_guest_s_number_gets_another(db):
+    Guests(db).keep("guest-1", Device("browser 1"), "192.0.2.1", most_a_day=1)
+    membership, owner = Membership(db, Policy()), Caller("guest-1", "browser 1", "192.0.2.1", "web")
+    assert membership.identify(owner).name == "guest-1"
+    assert membership.identify(owner._replace(key="browser 2")).name == "guest-2"

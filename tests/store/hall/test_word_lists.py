@@ -62,6 +62,13 @@ def test_lists_and_pupils_have_limits(db, week, monkeypatch):
         Pupils(db).join(week.id, "Cy")
 
 
+def test_nobody_joins_a_list_that_has_been_closed(db, week):
+    WordLists(db).set_open(week.id, False)
+    with pytest.raises(ParlourError, match="closed"):
+        Pupils(db).join(week.id, "Bea")
+    assert Pupils(db).of(week.id) == []
+
+
 def test_wrong_codes_shut_one_address_out_for_a_while(db, week, monkeypatch):
     for _ in range(pupils.MOST_WRONG_CODES):
         assert Pupils(db).look_up("A", "2001:db8::1") is None
