@@ -29,7 +29,8 @@ def draw(frame: Frame, page: Play) -> bool:
         return False
     keys = [("^C", "leave it for later")] if page.kept else []
     if page.status and not frame.size.holds(needs):  # a match's clock does not pause
-        draw_text(frame, Text(f"The terminal is too small. This needs {needs}.\n\n{_status(page)}", ()))
+        status = _with_clock(page.status, page)
+        draw_text(frame, Text(f"The terminal is too small. This needs {needs}.\n\n{status}", ()))
         return False
     if not fits(frame, needs, *keys):
         return False
@@ -41,23 +42,24 @@ def draw(frame: Frame, page: Play) -> bool:
     return True
 
 
-def _status(page: Play) -> str:
-    if page.seconds_left is None:
-        return page.status
+def _with_clock(text: str, page: Play) -> str:
+    if page.seconds_left is None or not text:
+        return text
     minutes, seconds = divmod(round(page.seconds_left), 60)
-    return f"{page.status} · {minutes}:{seconds:02} left"
+    return f"{text} · {minutes}:{seconds:02} left"
 
 
 def _draw_with_status(frame: Frame, page: Play, needs: Size) -> None:
     """The status has the last row. Where the game needs them all, it takes the place of the game's keys."""
-    status = _status(page)
+    status = _with_clock(page.status, page)
     if not status:
         page.screen.draw(page.view, page.remarks, frame)
     elif frame.size.rows > needs.rows:
         with frame.keeping_the_last_row(status, "good"):
             page.screen.draw(page.view, page.remarks, frame)
     else:
-        page.screen.draw(page.view, page.remarks._replace(caption=status), frame)
+        note = _with_clock(page.remarks.note, page)  # since a note hides the caption
+        page.screen.draw(page.view, page.remarks._replace(caption=status, note=note), frame)
 
 
 def _draw_part(frame: Frame, page: Play, needs: Size) -> None:

@@ -1,14 +1,16 @@
 """What stands above a menu's entries: its text, link, chart and tables, as lines."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from parlour.core import qr
 from parlour.core.frame import Piece, Size
 from parlour.core.pages import Menu, Table
 from parlour.core.text import width, wrap
-from parlour.terminal.tables import table_lines
+from parlour.terminal.tables import GAP, table_lines
 
 _WIDEST_TEXT = 76
+_WIDEST_FIGURE = 8
 _CHART_ROWS = 4
 _AXIS_COLUMNS = 7
 _WIDEST_BAR = 4
@@ -24,7 +26,7 @@ def lines_of(menu: Menu, room: Size, ascii_only: bool) -> list[Piece]:
     above_the_code = len(lines)
     if len(menu.chart) > 1:
         lines += [("", ""), *_chart(menu.chart, room.cols, ascii_only)]
-    for table in menu.tables:
+    for table in (part for whole in menu.tables for part in _in_parts(whole, room.cols)):
         if table.wraps:
             heading, *rows = table_lines(_wrapped(table, room.cols), ascii_only, longest_cell=room.cols)
         else:
@@ -38,10 +40,28 @@ def lines_of(menu: Menu, room: Size, ascii_only: bool) -> list[Piece]:
     return lines[1:] if lines[:1] == [("", "")] else lines
 
 
+def _in_parts(table: Table, cols: int) -> list[Table]:
+    """Cut a table that has too many columns into narrower ones, which all have its first column."""
+    indexes = range(len(table.heading))
+    widths = [width(table_lines(_with_columns(table, [index]))[0]) for index in indexes]
+    fitting = sum(end <= cols + GAP for end in accumulate(each + GAP for each in widths))
+    # A last column of prose, such as the clues, is better cut short than parted from its rows.
+    needed = len(widths) - 1 if widths[-1] > _WIDEST_FIGURE else len(widths)
+    if table.wraps or not 2 <= fitting < needed:
+        return [table]
+    rest = _with_columns(table, [0, *indexes[fitting:]])
+    return [_with_columns(table, indexes[:fitting]), *_in_parts(rest, cols)]
+
+
+def _with_columns(table: Table, indexes: Sequence[int]) -> Table:
+    heading = [table.heading[index] for index in indexes]
+    return table._replace(heading=heading, rows=[[row[index] for index in indexes] for row in table.rows])
+
+
 def _wrapped(table: Table, cols: int) -> Table:
     """The table with a row for each line of its last column."""
     others = table._replace(heading=table.heading[:-1], rows=[row[:-1] for row in table.rows])
-    room = max(cols - width(table_lines(others)[0]) - 2, 1)
+    room = max(cols - width(table_lines(others)[0]) - GAP, 1)
     rows = []
     for *cells, prose in table.rows:
         for line in wrap(str(prose), room):

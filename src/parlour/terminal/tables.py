@@ -6,6 +6,7 @@ from parlour.core.pages import Cell, Table
 from parlour.core.text import clip, printable, width
 from parlour.terminal.look import to_ascii
 
+GAP = 2  # between columns
 _BARS = "▁▂▃▄▅▆▇█"
 _ASCII_BARS = "_.:-=+*#"
 _BAR_COLUMNS = 10
@@ -18,7 +19,7 @@ def table_lines(table: Table, ascii_only: bool = False, longest_cell: int = 36) 
     for cells in zip(table.heading, *table.rows, strict=True):
         texts = [clip(_text(cell, bars), longest_cell) for cell in cells]
         columns.append(_pad(texts, to_the_right=any(isinstance(cell, int) for cell in cells)))
-    return ["  ".join(row) for row in zip(*columns, strict=True)]
+    return [(" " * GAP).join(row) for row in zip(*columns, strict=True)]
 
 
 def printed(items: Iterable[str | Table], ascii_only: bool) -> Iterator[str]:
