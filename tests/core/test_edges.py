@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour.core import session
+from parlour.core import questions
 from parlour.core.frame import Frame, Size, legend
 from parlour.core.keymap import ENTER, HelpLine, KeyMap, is_key
 from parlour.core.pace import Pace
@@ -122,9 +122,9 @@ def test_the_pace_goes_a_gear_at_a_time_and_stops_at_both_ends():
 @pytest.mark.parametrize(
     "question",
     [
-        session._question_before_quitting(True, False),
-        session._question_before_help(False),
-        session._question_before_a_mistake("Careful", can_show_why=True),
+        questions.before_quitting(True, False),
+        questions.before_help(False),
+        questions.before_a_mistake("Careful", can_show_why=True),
     ],
 )
 def test_only_enter_confirms_and_any_other_key_goes_back(question):
@@ -134,8 +134,7 @@ def test_only_enter_confirms_and_any_other_key_goes_back(question):
 
 def test_only_a_game_that_is_kept_is_offered_for_later():
     offered = [
-        [offer.action for offer in session._question_before_quitting(kept, False).offers]
-        for kept in (True, False)
+        [offer.action for offer in questions.before_quitting(kept, False).offers] for kept in (True, False)
     ]
     assert [LATER in actions for actions in offered] == [True, False]
 

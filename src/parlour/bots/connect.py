@@ -112,9 +112,8 @@ class Connection:
         try:
             self._attend(self._hall.post(f"matches/{offer['id']}/accept"))
         except Refused as refusal:
-            if (
-                refusal.status == HTTPStatus.CONFLICT
-            ):  # the bot's owner made it, or it has just been withdrawn
+            # A conflict means that the bot's owner made the offer, or that it has just been withdrawn.
+            if refusal.status == HTTPStatus.CONFLICT:
                 self._own_offers.add(offer["id"])
                 return
             self._say(f"{_title(offer)}: declined, since {refusal}")

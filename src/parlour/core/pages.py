@@ -132,9 +132,8 @@ class Play(NamedTuple):
     seconds_left: float | None = None  # for the next move, to be counted down after the status
     question: Question | Text | None = None  # on one line, over the game
     without: tuple[str, ...] = ()  # actions of the key map that are not on offer
-    progress: tuple[int, int] | None = (
-        None  # of a game that can be gone through: the move shown, and the last
-    )
+    # Of a game that can be gone through: the move shown, and the last.
+    progress: tuple[int, int] | None = None
 
 
 class Ending(NamedTuple):

@@ -10,6 +10,8 @@ from parlour.core.rules import Options
 
 View = TypeVar("View")
 
+LINES_OF_TALK = 2  # that are shown with a game
+
 
 class Reply(NamedTuple):
     """A screen's answer to an action. All of it may be empty, as when only a cursor moves."""

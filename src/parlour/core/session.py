@@ -10,22 +10,17 @@ A session does no I/O and reads no clock. Its host goes round three calls until 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from parlour.core import questions
 from parlour.core.controllers import MOVE, NOTE, SAY, Controller, Here, Machine, Peer, Remote, Thinker
 from parlour.core.errors import IllegalMove, ParlourError
 from parlour.core.game import GameSpec
-from parlour.core.keymap import ENTER, KeyMap
+from parlour.core.keymap import KeyMap
 from parlour.core.match import HINT, QUIT, Match
 from parlour.core.pace import DEMO_KEYS, IntervalTimer, Pace
-from parlour.core.pages import ANSWER, ASK_FIRST, AWAY, BACK, LATER, Help, Offer, Play, Question, Text
+from parlour.core.pages import ASK_FIRST, AWAY, Help, Play, Question
 from parlour.core.rules import HOUSE, PAUSE
-from parlour.core.screen import Remarks, Reply, Screen
+from parlour.core.screen import LINES_OF_TALK, Remarks, Reply, Screen
 from parlour.core.slideshow import Slide, Slideshow
-
-LONGEST_TALK = 120
-LINES_OF_TALK = 2
-_CONFIRM = "confirm"
-_WHY = Offer("why", "see why", ("w",))
-_GO_ON = Offer(BACK, "go on")
 
 
 class Saving(NamedTuple):
@@ -97,8 +92,7 @@ class Session:
         self._talk: tuple[str, ...] = ()
         self._helping = False
         self._advising = False  # a hint has been asked for, and has not come yet
-        self._question: Question | Text | None = None
-        self._then: Callable[[str], None] = lambda answer: None  # what to do with the question's answer
+        self._asker = questions.Asker()
         self._doubted = ""  # the move that was last warned of
         self._refutation: Slideshow | None = None  # while it is shown, the warning's question waits
         if match.moves and self.here:
@@ -147,7 +141,7 @@ class Session:
             onlooker=me is None,
             kept=self._hooks.kept,
             is_running=bool(me and self._status.timer) and not self._held,
-            question=None if over else self._question,
+            question=None if over else self._asker.question,
             without=self._without,
         )
 
@@ -166,7 +160,6 @@ class Session:
 
     def act(self, action: str, now: float) -> None:
         self._now = now
-        verb, _, rest = action.partition(" ")
         if not action or self.over:
             return
         if action == AWAY:
@@ -175,17 +168,15 @@ class Session:
             self._refutation.act(action, now)
             if self._refutation.over:
                 self._refutation = None
-        elif self._question and action == _WHY.action and self._hooks.refute:
+        elif self._asker.question and action == questions.SEE_WHY.action and self._hooks.refute:
             self._refutation = Slideshow(self._screen, self._hooks.refute(self._doubted))
-        elif self._question:
-            self._question = None
-            if verb == _CONFIRM or (verb == ANSWER and rest):
-                self._then(rest)
+        elif self._asker.question:
+            self._asker.answer(action)
         elif self._helping:
             self._helping = False
         else:
             self._note = ""
-            self._dispatch(verb, rest)
+            self._dispatch(action)
 
     def tell(self, note: str) -> None:
         self._note = note
@@ -202,11 +193,12 @@ class Session:
     @property
     def _held(self) -> bool:
         """Whether the clock and the machines stand still, for the help, a question or a pause."""
-        return self._helping or self._question is not None or self._pace.paused
+        return self._helping or self._asker.question is not None or self._pace.paused
 
     # What the person here does.
 
-    def _dispatch(self, verb: str, rest: str) -> None:
+    def _dispatch(self, action: str) -> None:
+        verb, _, rest = action.partition(" ")
         me = self.me
         if verb == "help":
             self._helping = True
@@ -237,8 +229,8 @@ class Session:
             self._once_help_is_accepted(lambda: self._play_mine(me, reply.move))
         elif warning := self._hooks.warning(reply.move):
             self._doubted = reply.move
-            question = _question_before_a_mistake(warning, can_show_why=self._hooks.refute is not None)
-            self._ask(question, lambda _: self._play_mine(me, reply.move))
+            question = questions.before_a_mistake(warning, can_show_why=self._hooks.refute is not None)
+            self._asker.confirm(question, lambda: self._play_mine(me, reply.move))
         else:
             self._play_mine(me, reply.move)
 
@@ -246,8 +238,8 @@ class Session:
         begun = any(move.player != HOUSE for move in self.match.moves)
         # A daily, or a game with someone, cannot be begun again, so even an untouched one is worth asking.
         if self.match.setup.daily or self._peers or (begun and not (self._screen.quits_at_once and is_sure)):
-            question = _question_before_quitting(self._hooks.kept, bool(self.match.setup.daily))
-            self._ask(question, lambda _: self._play_mine(me, QUIT))
+            question = questions.before_quitting(self._hooks.kept, bool(self.match.setup.daily))
+            self._asker.confirm(question, lambda: self._play_mine(me, QUIT))
         else:
             self._play_mine(me, QUIT)
 
@@ -256,14 +248,14 @@ class Session:
         if action == "quit":
             self._quit(me, is_sure=False)
         else:
-            offers = Offer(_CONFIRM, "yes", ENTER), Offer(BACK, "no")
-            self._ask(Text(self._screen.asks_first[action], offers), lambda _: self._dispatch(action, ""))
+            question = questions.yes_or_no(self._screen.asks_first[action])
+            self._asker.confirm(question, lambda: self._dispatch(action))
 
     def _once_help_is_accepted(self, help_out: Callable[[], None]) -> None:
         setup = self.match.setup
         at_stake = setup.daily or not setup.unranked
         if at_stake and not self._status.assisted:
-            self._ask(_question_before_help(daily=bool(setup.daily)), lambda _: help_out())
+            self._asker.confirm(questions.before_help(daily=bool(setup.daily)), help_out)
         else:
             help_out()
 
@@ -287,12 +279,9 @@ class Session:
         refusal, write, default_name = self._hooks.saving
         if write is None:
             self._note = refusal
-            return
-
-        def save(name: str) -> None:
-            self._note = write(name)
-
-        self._ask(Question("Save as:", default_name, names_a_file=True), save)
+        else:
+            question = Question("Save as:", default_name, names_a_file=True)
+            self._asker.ask(question, lambda name: self.tell(write(name)))
 
     def _offer_talk(self, me: str) -> None:
         def say(text: str) -> None:
@@ -302,13 +291,9 @@ class Session:
         if not self._peers:
             return
         if self.match.rules.moves(me):
-            self._ask(Question("Say:", limit=LONGEST_TALK), say)
+            self._asker.ask(questions.WHAT_TO_SAY, say)
         else:
             self._note = "You can talk only on your own turn"
-
-    def _ask(self, question: Question | Text, then: Callable[[str], None]) -> None:
-        self._question = question
-        self._then = then
 
     def _pause(self) -> None:
         me = self.me
@@ -423,21 +408,4 @@ class Session:
             peer.send(kind, text)
 
     def _add_talk(self, player: str, text: str) -> None:
-        self._talk = (*self._talk, f"{player}: {text[:LONGEST_TALK]}")[-LINES_OF_TALK:]
-
-
-def _question_before_quitting(kept: bool, daily: bool) -> Text:
-    """Make the question that confirms quitting. A game that is `kept` can be left for later instead."""
-    later = [Offer(LATER, "keep it for later", ("^C",))] if kept else []
-    question = "End the game? It is today's only attempt." if daily else "End the game?"
-    return Text(question, (Offer(_CONFIRM, "end it", ENTER), *later, _GO_ON))
-
-
-def _question_before_help(daily: bool) -> Text:
-    cost = "Help will be marked on today's result." if daily else "With help this game is not ranked."
-    return Text(cost, (Offer(_CONFIRM, "accept help", ENTER), _GO_ON))
-
-
-def _question_before_a_mistake(warning: str, can_show_why: bool) -> Text:
-    why = [_WHY] if can_show_why else []
-    return Text(warning, (Offer(_CONFIRM, "play it", ENTER), *why, Offer(BACK, "think again")))
+        self._talk = (*self._talk, f"{player}: {text[: questions.LONGEST_TALK]}")[-LINES_OF_TALK:]

@@ -88,7 +88,9 @@ def _back_to_the_menu(visit: Visit) -> Iterator[None]:
 
 def _menu(visit: Visit) -> Menu:
     entries = [
-        route.fill_in(visit, route.entry) for route in ROUTES if route.entry and route.is_open_to(visit)
+        entry
+        for route in ROUTES
+        if route.entry and route.is_open_to(visit) and (entry := route.fill_in(visit, route.entry))
     ]
     menu = Menu("Classic terminal games", entries, logo="PARLOUR", leave="quit")
     if not visit.hall:

@@ -23,9 +23,8 @@ class Route(NamedTuple):
     entry: Entry | None = None  # for the title menu; the place is then no pattern
     needs_hall: bool = False  # the screen is then passed the hall too
     condition: Callable[[Visit], object] = _always  # for having this route at all
-    fill_in: Callable[[Visit, Entry], Entry] = lambda visit, entry: (
-        entry
-    )  # what differs from person to person
+    # Gives the entry as this person sees it, or None to leave it out of their menu.
+    fill_in: Callable[[Visit, Entry], Entry | None] = lambda visit, entry: entry
     about: str = ""  # a game's name, which the screen is passed
 
     def is_open_to(self, visit: Visit) -> bool:
@@ -78,14 +77,12 @@ def _add_preset(visit: Visit, entry: Entry) -> Entry:
     return entry._replace(setting=last_preset(visit, entry.action))
 
 
-def _latest_unfinished(visit: Visit) -> str:
-    """The name of the game that Continue would go on with, or nothing."""
-    journal = next(unclaimed(journals(visit.profile.games, UNFINISHED)), None)
-    return journal.name.partition("-")[0] if journal else ""
-
-
-def _add_unfinished(visit: Visit, entry: Entry) -> Entry:
-    return entry._replace(detail=f"your unfinished game of {_latest_unfinished(visit)}")
+def _add_unfinished(visit: Visit, entry: Entry) -> Entry | None:
+    latest = next(unclaimed(journals(visit.profile.games, UNFINISHED)), None)
+    if latest is None:
+        return None
+    game, _, _ = latest.name.partition("-")
+    return entry._replace(detail=f"your unfinished game of {game}")
 
 
 def _is_in_a_browser(visit: Visit) -> bool:
@@ -144,7 +141,6 @@ ROUTES = (
         "/continue",
         "parlour.app.play.unfinished:continue_latest",
         Entry("continue", "Continue", key="c"),
-        condition=_latest_unfinished,
         fill_in=_add_unfinished,
     ),
     *(route for listing in CATALOGUE.values() for route in _game_routes(listing)),

@@ -8,10 +8,10 @@ from parlour.app.matches import talk
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
 from parlour.core.keymap import ENTER, HelpLine, KeyMap
-from parlour.core.pages import ANSWER, AWAY, BACK, LATER, Help, Offer, Play, Question, Text
+from parlour.core.pages import AWAY, LATER, Help, Offer, Play, Text
 from parlour.core.playback import onlooker_page
-from parlour.core.screen import Remarks
-from parlour.core.session import LINES_OF_TALK
+from parlour.core.questions import CONFIRM, GO_ON, THINK_AGAIN, WHAT_TO_SAY, Asker
+from parlour.core.screen import LINES_OF_TALK, Remarks
 from parlour.games import find_game
 from parlour.hall.matches import words
 from parlour.hall.workers.client import HallClient
@@ -24,18 +24,15 @@ from parlour.store.trouble import DatabaseTrouble
 LOCK_TIMEOUT = 0.5  # seconds, after which a player is told that their move is delayed
 MEMORY_TOPIC, CONFIRMS_MOVES = "matches", "confirms_moves"
 MORE, RESIGN, ASK_TAKEBACK, ALLOW, REFUSE = "more", "resign", "undo", "allow", "refuse"
-_CONFIRM = "confirm"
 _RETRY_DELAY = 1.0  # seconds
-_NOT_IN_A_MATCH = ("hint", "save")
-_GO_ON = Offer(BACK, "go on")
+# The actions that a match lacks, and what is said to whoever tries one.
+_REFUSALS = {"hint": "There are no hints between two people", "save": "The hall keeps the game"}
 _LEAVE_BUTTONS = (Offer(MORE, "More"), Offer(LATER, "Leave"))
 _BUTTONS = (Offer("talk", "Talk"), Offer(RESIGN, "Resign"), *_LEAVE_BUTTONS)
 _TAKEBACK_BUTTONS = (Offer(ALLOW, "Allow"), Offer(REFUSE, "Refuse"), *_LEAVE_BUTTONS)
-_LEAVING = Text(
-    "The game is kept.", (Offer("leave", "leave", ENTER), Offer(RESIGN, "resign", ("r",)), _GO_ON)
-)
-_RESIGNING = Text("Resign this game?", (Offer(_CONFIRM, "resign", ("y",)), _GO_ON))
-_MOVING = Text("Play this move?", (Offer(_CONFIRM, "play it", (*ENTER, "Space")), Offer(BACK, "think again")))
+_LEAVING = Text("The game is kept.", (Offer("leave", "leave", ENTER), Offer(RESIGN, "resign", ("r",)), GO_ON))
+_RESIGNING = Text("Resign this game?", (Offer(CONFIRM, "resign", ("y",)), GO_ON))
+_MOVING = Text("Play this move?", (Offer(CONFIRM, "play it", (*ENTER, "Space")), THINK_AGAIN))
 
 
 class Board:
@@ -58,15 +55,14 @@ class Board:
         self._is_stale = True
         self._note = ""
         self._is_helping = False
-        self._question: Question | Text | None = None
-        self._then: Callable[[str], None] = lambda answer: None  # what to do with the question's answer
+        self._asker = Asker()
         self._unconfirmed = ""  # a move
         self._unstored: Callable[[], None] | None = None  # a change that is tried until hall.db takes it
 
     @property
     def over(self) -> bool:
         has_changed_hands = self.match.seat_of(self._me) != self.seat
-        if self._question == talk.QUESTION and not has_changed_hands:
+        if self._asker.question == WHAT_TO_SAY and not has_changed_hands:
             return False  # or the rest of their words would be commands to the ending
         return self.has_left or self.wants_more or self.match.state != PLAYING or has_changed_hands
 
@@ -90,7 +86,7 @@ class Board:
 
     def page(self) -> Play | Help:
         if self._is_helping:
-            keys = self._keys.help(_NOT_IN_A_MATCH + self._screen.without)
+            keys = self._keys.help((*_REFUSALS, *self._screen.without))
             return Help(self._game.title, self._screen.about, keys, self._screen.legend)
         if self.seat is None:
             page = onlooker_page(self._screen, self._played, f"Watching {' and '.join(self.match.labels)}")
@@ -108,12 +104,11 @@ class Board:
             self.has_left = action == "quit"
         elif self._is_helping:
             self._is_helping = False
-        elif self._question and verb not in ("leave", RESIGN):
-            self._question, self._unconfirmed = None, ""
-            if verb == _CONFIRM or (verb == ANSWER and rest):
-                self._then(rest)
+        elif self._asker.question and verb not in ("leave", RESIGN):
+            self._unconfirmed = ""
+            self._asker.answer(action)
         else:
-            self._question, self._note = None, ""
+            self._asker.question, self._note = None, ""
             self._dispatch(self.seat, verb, rest)
 
     def go_on(self, action: str) -> None:
@@ -128,7 +123,7 @@ class Board:
         if verb == "help":
             self._is_helping = True
         elif verb == "quit":
-            self._question = _LEAVING
+            self._asker.question = _LEAVING  # its offers are ordinary actions
         elif verb == "leave":
             self.has_left = True
         elif self._unstored:
@@ -136,17 +131,16 @@ class Board:
         elif verb == MORE:
             self.wants_more = True
         elif verb == RESIGN:
-            self._ask(_RESIGNING, lambda _: self._store(partial(self._matches.resign, number, me)))
+            self._asker.confirm(_RESIGNING, lambda: self._store(partial(self._matches.resign, number, me)))
         elif verb == "talk":
-            self._ask(talk.QUESTION, lambda text: self._store(partial(Talk(self._db).say, number, me, text)))
+            say = Talk(self._db).say
+            self._asker.ask(WHAT_TO_SAY, lambda text: self._store(partial(say, number, me, text)))
         elif verb == ASK_TAKEBACK:
             self._store(partial(self._matches.ask_takeback, number, me))
         elif verb in (ALLOW, REFUSE):
             self._store(partial(self._matches.answer_takeback, number, me, verb == ALLOW))
-        elif verb in _NOT_IN_A_MATCH:
-            self._note = (
-                "There are no hints between two people" if verb == "hint" else "The hall keeps the game"
-            )
+        elif verb in _REFUSALS:
+            self._note = _REFUSALS[verb]
         else:
             reply = self._screen.act(self._played.rules.view(self.match.labels[seat]), verb, rest)
             self._note = reply.note
@@ -157,12 +151,9 @@ class Board:
         make = partial(self._matches.move, self.match.id, self._me, len(self._played.moves), move)
         if confirms_moves(self._visit):
             self._unconfirmed = move
-            self._ask(_MOVING, lambda _: self._store(make))
+            self._asker.confirm(_MOVING, lambda: self._store(make))
         else:
             self._store(make)
-
-    def _ask(self, question: Question | Text, then: Callable[[str], None]) -> None:
-        self._question, self._then = question, then
 
     def _store(self, change: Callable[[], None]) -> None:
         """Make a change in hall.db. It is shown only by being read back."""
@@ -207,8 +198,8 @@ class Board:
             remarks,
             kept=True,
             buttons=_TAKEBACK_BUTTONS if self.is_asked_for_a_takeback else _BUTTONS,
-            question=self._question,
-            without=_NOT_IN_A_MATCH,
+            question=self._asker.question,
+            without=tuple(_REFUSALS),
         )
 
     def _standing_note(self, seat: int) -> str:

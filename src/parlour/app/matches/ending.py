@@ -12,8 +12,7 @@ from parlour.core.keymap import ENTER
 from parlour.core.match import Match
 from parlour.core.pages import BACK, Ending, Offer, Play
 from parlour.core.ratings import Rating
-from parlour.core.screen import Remarks
-from parlour.core.session import LINES_OF_TALK
+from parlour.core.screen import LINES_OF_TALK, Remarks
 from parlour.games import CATALOGUE, find_game
 from parlour.hall.matches import words
 from parlour.hall.workers.client import HallClient

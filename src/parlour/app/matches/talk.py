@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from parlour.app.visit import Visit
-from parlour.core.pages import Entry, Menu, Question, Table
-from parlour.core.session import LONGEST_TALK
+from parlour.core.pages import Entry, Menu, Table
+from parlour.core.questions import WHAT_TO_SAY
 from parlour.core.text import width, wrap
 from parlour.hall.workers.client import HallClient
 from parlour.store.hall.match_rows import HallMatch
 from parlour.store.hall.matches import Matches
 from parlour.store.hall.talk import Said, Talk
 
-QUESTION = Question("Say:", limit=LONGEST_TALK)
 _WIDEST = 78  # columns of a terminal that a game's words use
 _MARGINS = 4
 _SAY = Entry("say", "Say something", key="s")
@@ -43,6 +42,6 @@ def converse(visit: Visit, hall: HallClient, match: HallMatch, seat: int) -> Non
 
 
 def say(visit: Visit, hall: HallClient, match: HallMatch) -> None:
-    if text := visit.ask(QUESTION):
+    if text := visit.ask(WHAT_TO_SAY):
         with hall.database() as db:
             Talk(db).say(match.id, visit.profile.player, text)

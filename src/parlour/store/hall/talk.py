@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from parlour.core.errors import ParlourError
-from parlour.core.session import LONGEST_TALK
+from parlour.core.questions import LONGEST_TALK
 from parlour.store.hall.blocks import Blocks, blocked_as
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.match_rows import OFFERED, TURNS_OF, HallMatch

@@ -55,9 +55,8 @@ class _Editor:
         self._visit = visit
         self._title = before.title if before else ""
         self._is_gentle = before.deck.is_gentle if before else False
-        self._source = (
-            before.source if before else Source("", Reading(usual_language=visit.profile.settings.language))
-        )
+        blank = Source("", Reading(usual_language=visit.profile.settings.language))
+        self._source = before.source if before else blank
         self._found = sift(*self._source)
         self._file_notes: list[str] = []
 
@@ -70,13 +69,13 @@ class _Editor:
                     self._act(chosen.action, chosen.change)
                 except ParlourError as error:
                     self._visit.apologise(error)
-            elif title := self._visit.ask(
-                _TITLE._replace(default=self._title or time.strftime("Words of %d %B"))
-            ):
-                return Written(
-                    title, Deck(self._found.clues, self._found.language, self._is_gentle), self._source
-                )
+            elif title := self._ask_for_title():
+                deck = Deck(self._found.clues, self._found.language, self._is_gentle)
+                return Written(title, deck, self._source)
         return None
+
+    def _ask_for_title(self) -> str:
+        return self._visit.ask(_TITLE._replace(default=self._title or time.strftime("Words of %d %B")))
 
     def _act(self, action: str, step: int) -> None:
         columns = self._found.columns
@@ -99,9 +98,8 @@ class _Editor:
 
     def _ask_for_text(self) -> bool:
         """Ask until some words can be read. Return False if the person cancels."""
-        question = (_WORDS_BY_SSH if self._visit.front.keyboard else _WORDS)._replace(
-            default=self._source.text
-        )
+        question = _WORDS_BY_SSH if self._visit.front.keyboard else _WORDS
+        question = question._replace(default=self._source.text)
         while True:
             verb, _, answer = self._visit.decide(question).partition(" ")
             if verb not in (ANSWER, UPLOAD):
@@ -132,8 +130,10 @@ class _Editor:
         found = sift(text, unchosen, most_rows=MOST_ROWS)
         if not any(line.is_fault for line in found.skipped):  # or the preview has something to explain
             require_words(name, found)
-        is_alike = found.columns.names == self._found.columns.names
-        self._read(Source(text, self._source.reading if is_alike else unchosen))
+        if self._source.reading != unchosen and found.columns.names == self._found.columns.names:
+            self._read(Source(text, self._source.reading))
+        else:
+            self._adopt(Source(text, unchosen), found)
         self._file_notes = []
 
     def _use_columns(self, word: int, clue: int | None) -> None:
@@ -151,7 +151,9 @@ class _Editor:
         self._read(self._source._replace(reading=self._source.reading._replace(**changes)))
 
     def _read(self, source: Source) -> None:
-        found = sift(*source)
+        self._adopt(source, sift(*source))
+
+    def _adopt(self, source: Source, found: WordList) -> None:
         if len(found.clues) > MOST_WORDS:
             raise ParlourError(f"that is {len(found.clues):,} words, and a list can have {MOST_WORDS:,}")
         self._source, self._found = source, found
