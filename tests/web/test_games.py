@@ -32,6 +32,15 @@ def test_dots_is_played_to_its_end_and_reviewed(hall, browse):
     expect(page.locator(".box")).to_have_count(0)
 
 
+def test_a_board_follows_the_wish_for_less_motion(hall, browse):
+    page = browse(f"{hall.url}/play/dots")
+    draw_a_line(page)
+    line = page.locator(".line.drawn .ink").first
+    expect(line).to_have_css("animation-name", "stretch")
+    page.emulate_media(reduced_motion="reduce")
+    expect(line).to_have_css("animation-name", "none")
+
+
 def test_hangman_is_played_to_its_end(hall, browse):
     page = browse(f"{hall.url}/play/hangman")
     play_hangman_badly(page)
