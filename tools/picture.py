@@ -1,6 +1,7 @@
-"""Makes the README's picture from real play in tmux and Chromium: python -m tools.picture"""
+"""Makes the README's pictures from real play in tmux and Chromium: python -m tools.picture"""
 
 import io
+import random
 import re
 import tempfile
 from pathlib import Path
@@ -8,12 +9,15 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import sync_playwright
 
-from tests.browsers import DEVICES, launch
+from tests.browsers import HAS_BEEN_TAUGHT, launch
 from tests.halls import Hall
-from tests.tmux import Tmux, until
+from tests.tmux import Tmux
+from tests.web.browsing import OPEN_LINES, play_dots_to_the_end, press, see
 
 CELL = (9, 18)
 DARK, LIGHT = ((24, 24, 28), (220, 220, 220)), ((250, 250, 246), (30, 30, 30))  # paper, ink
+_DOCS = Path(__file__).parents[1] / "docs"
+_PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
 _GAP, _BETWEEN = 6, (70, 70, 78)
 _FONTS = {False: "DejaVuSansMono.ttf", True: "DejaVuSansMono-Bold.ttf"}
 _EIGHT = [
@@ -92,35 +96,57 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         tmux = Tmux(Path(home))
         try:
-            shots = [picture(pane.text("-e", "-N")) for pane in _scenes(tmux)]
-            phone = _phone(Hall(tmux, Path(home)))
+            terminals = [picture(pane.text("-e", "-N")) for pane in _terminal_scenes(tmux)]
+            phones = _phones(Hall(tmux, Path(home)))
         finally:
             tmux.close()
-    terminals = sheet(shots)
-    phone.thumbnail((phone.width, terminals.height))
-    whole = Image.new("RGB", (terminals.width + _GAP + phone.width, terminals.height), _BETWEEN)
-    whole.paste(terminals)
-    whole.paste(phone, (terminals.width + _GAP, 0))
-    whole.quantize(255).save(Path(__file__).parents[1] / "docs/parlour.png", optimize=True)
+    sheet(terminals).quantize(255).save(_DOCS / "parlour.png", optimize=True)
+    sheet(phones, across=len(phones)).quantize(255).save(_DOCS / "phones.png", optimize=True)
 
 
-def _phone(hall):
-    """The front page."""
-    hall.start("--web", "0")
+def _phones(hall):
+    hall.start_with_web()
     try:
-        url = until(lambda: re.search(r"browsers: (\S+)", hall.log()))[1]
         with sync_playwright() as playwright:
-            chromium = launch(playwright)
-            page = chromium.new_page(**DEVICES["phone"], device_scale_factor=2, reduced_motion="reduce")
-            page.goto(url)
-            page.wait_for_selector(".games img")
-            page.wait_for_load_state("networkidle")
-            return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+            pictures = []
+            for page in _phone_scenes(launch(playwright), hall.url):
+                page.wait_for_load_state("networkidle")
+                pictures.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
+            return pictures
     finally:
         hall.stop()
 
 
-def _scenes(tmux):
+def _phone_scenes(chromium, url):
+    """The page at each moment for a picture."""
+    page = chromium.new_page(**_PHONE, reduced_motion="reduce")
+    page.add_init_script(HAS_BEEN_TAUGHT)
+    page.goto(url)
+    page.wait_for_selector(".games img")
+    yield page
+
+    page.goto(f"{url}/play/robots")
+    page.wait_for_selector(".pad")
+    yield page
+
+    page.goto(f"{url}/play/dots")
+    rng = random.Random(1)
+    for _ in range(16):
+        see(page, "Your turn")
+        line = rng.choice(page.locator(OPEN_LINES).all())
+        action = line.get_attribute("data-action")
+        line.click()
+        page.wait_for_selector(f'[data-action="{action}"]', state="detached")
+    see(page, "Your turn")
+    yield page
+
+    play_dots_to_the_end(page)
+    press(page, "Review")
+    page.get_by_text(re.compile("decided the game|turning point")).first.wait_for(timeout=60_000)
+    yield page
+
+
+def _terminal_scenes(tmux):
     """Each pane at the moment for its picture."""
     pane = tmux.open("parlour")
     pane.expect("quit")
@@ -136,7 +162,7 @@ def _scenes(tmux):
     pane = tmux.open("parlour")
     pane.expect("quit")
     pane.type("bm")
-    pane.wait(lambda text: "Level 5" in text and text.count("@") > 8, seconds=200)
+    pane.wait(lambda text: "Level 5" in text and text.count("@") > 4 and text.count("=") > 25, seconds=200)
     yield pane
 
     pane = tmux.open("thew -a --seed parlour")
