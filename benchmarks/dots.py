@@ -9,7 +9,7 @@ levels      each level against the one below, on 5x5
 dab         level 3 against BSD dab
 boards      the slowest move and the memory, on boards of several sizes
 
-All limits are in processor time, except in `boards`.
+All limits are in processor time, except in `empty` and `boards`.
 """
 
 import argparse
@@ -48,8 +48,6 @@ _FRESH = Path(__file__).with_name("dots_fresh.jsonl")
 _BASELINE = "28476c5"
 _OUR_PROGRAMS = Path(sys.executable).parent
 _ESTIMATE_SECONDS = 0.2
-# The command `parlour`, with its limit in processor time.
-_SOLVE = "import time; time.monotonic = time.process_time; from parlour.cli.main import parlour; parlour()"
 
 
 def _start(rows, cols, seed="", **options):
@@ -157,19 +155,22 @@ def fresh(args):
 
 
 def empty(args):
-    versions = {"ours": _OUR_PROGRAMS}
+    """Run it on a quiet machine. A value of null means that the limit came first."""
+    jobs = ["--jobs", args.jobs] if args.jobs else []
+    versions = {"ours": (_OUR_PROGRAMS, ["--seconds", args.limit, *jobs])}
     if not args.alone:
-        versions[args.commit] = release_programs(args.commit)
+        versions[args.commit] = release_programs(args.commit), ["--seconds", args.old_limit or args.limit]
     for board in args.boards or ["3x4", "3x5", "4x4"]:
         rows, cols = map(int, board.split("x"))
         position = json.dumps({"rows": rows, "cols": cols, "drawn": []})
-        for version, programs in versions.items():
-            command = [programs / "python", "-I", "-c", _SOLVE, "solve", "dots", "--seconds", str(args.limit)]
-            before = _time_of_children()
+        for version, (programs, flags) in versions.items():
+            # Isolated, or a PYTHONPATH could make the earlier version run our code.
+            command = [programs / "python", "-I", programs / "parlour", "solve", "dots", *flags]
+            began, before = time.perf_counter(), _time_of_children()
             answer = subprocess.check_output(command, input=position, text=True).strip()
-            print(
-                f"the empty {board}, {version}: {answer} in {_time_of_children() - before:.1f} s", flush=True
-            )
+            wall, processor = time.perf_counter() - began, _time_of_children() - before
+            took = f"{wall:.1f} s, and {processor:.1f} s of processor time"
+            print(f"the empty {board}, {version}: {answer} in {took}", flush=True)
 
 
 def _time_of_children():
@@ -228,7 +229,9 @@ if __name__ == "__main__":
     parser.add_argument("--seed", default="", help="for other games in baseline, as when tuning")
     parser.add_argument("--commit", default=_BASELINE, help="the earlier version")
     parser.add_argument("--alone", action="store_true", help="without the earlier version, for empty")
-    parser.add_argument("--limit", type=float, default=600, help="seconds, for empty")
+    parser.add_argument("--limit", default="600", help="seconds, for empty")
+    parser.add_argument("--old-limit", help="the same for the earlier version, if it is to differ")
+    parser.add_argument("--jobs", help="our cores, for empty (all)")
     parser.add_argument("--positions", type=int, help="for estimates and fresh")
     parser.add_argument("--lines", type=int, default=44, help="left, for fresh")
     parser.add_argument("--boards", nargs="+", help="such as 5x5, for baseline and empty")

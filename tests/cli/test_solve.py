@@ -1,12 +1,19 @@
 import io
 import json
+import os
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 
 import pytest
 
 from parlour.bots.solve import solve as answers
 from parlour.core.rng import Rng
 from parlour.games.dots.rules import all_lines
+from tests.tmux import until
 
 EMPTY = b'{"rows": 2, "cols": 2, "drawn": []}'
 
@@ -53,6 +60,49 @@ def test_the_value_of_every_line_is_what_trying_all_games_gives(seed):
     assert answer["values"] == [
         {"move": list(line), "value": worth(drawn, line)} for line in lines if line not in drawn
     ]
+
+
+@contextmanager
+def solver_at_work(rows, cols):
+    """`parlour solve` on an empty board, and the process ids of its two workers."""
+    command = [Path(sys.executable).with_name("parlour"), "solve", "dots", "--seconds", "600", "--jobs", "3"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, **pipes, text=True, process_group=0) as solver:
+        try:
+            print(
+                json.dumps({"rows": rows, "cols": cols, "drawn": [], "seconds": 60}),
+                file=solver.stdin,
+                flush=True,
+            )
+            children = Path(f"/proc/{solver.pid}/task/{solver.pid}/children")
+            until(lambda: len(children.read_text().split()) == 2)
+            yield solver, list(map(int, children.read_text().split()))
+        finally:
+            solver.kill()
+
+
+def test_a_worker_that_is_killed_spoils_no_proof():
+    with solver_at_work(3, 4) as (solver, workers):
+        os.kill(workers[0], signal.SIGKILL)
+        output, errors = solver.communicate()
+    assert (json.loads(output)["value"], errors) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("send", "number", "cols", "is_idle"),
+    [
+        (os.killpg, signal.SIGINT, 4, False),
+        (os.kill, signal.SIGKILL, 4, True),
+        (os.kill, signal.SIGKILL, 5, False),
+    ],
+)
+def test_no_worker_outlives_the_solver(send, number, cols, is_idle):
+    with solver_at_work(3, cols) as (solver, _):
+        if is_idle:
+            solver.stdout.readline()
+        send(solver.pid, number)
+        _, errors = solver.communicate(timeout=5)  # the pipes stay open for as long as any worker lives
+    assert errors == ""
 
 
 @pytest.mark.parametrize(

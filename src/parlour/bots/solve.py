@@ -16,7 +16,7 @@ from parlour.games.dots.rules import MOST_COLS, MOST_ROWS, Line, all_lines
 
 _LONGEST_LINE = 100_000  # bytes; the largest board, full, takes under 20,000
 # A search of minutes would spend most of them on finding again what the usual table has had to forget.
-_MEGABYTES_A_SECOND = 4
+_MEGABYTES_A_SECOND = 10
 _MOST_MEGABYTES = 2048
 _MOST_SECONDS = 86400
 # Of the time that is left, what one line may take in each pass. So one hard line cannot starve the easy ones.
@@ -34,7 +34,9 @@ class _Position(NamedTuple):
         return Board(self.rows, self.cols, self.drawn.union(more))
 
 
-def solve(positions: BinaryIO, most_seconds: float | None, every_line: bool = False) -> Iterator[str]:
+def solve(
+    positions: BinaryIO, most_seconds: float | None, every_line: bool = False, cores: int = 1
+) -> Iterator[str]:
     """Yield a line of JSON with the best move and its value for each position that is read."""
     engine, megabytes = Engine(0), 0
     for number in count(1):
@@ -49,7 +51,7 @@ def solve(positions: BinaryIO, most_seconds: float | None, every_line: bool = Fa
             seconds = min(filter(None, (position.seconds, most_seconds)), default=Effort().seconds)
             if _megabytes_for(seconds) > megabytes:
                 megabytes = _megabytes_for(seconds)
-                engine = Engine(megabytes)
+                engine = Engine(megabytes, cores)
             yield json.dumps(_answer(engine, position, seconds, every_line))
 
 

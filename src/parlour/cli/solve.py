@@ -1,9 +1,12 @@
 """Find the best move in positions of dots, read as JSON lines from standard input."""
 
 import argparse
+import os
 import sys
 
-from parlour.cli.parser import Parser, seconds
+from parlour.cli.parser import Parser, seconds, whole_number
+
+_MOST_JOBS = 256
 
 
 def configure(parser: Parser) -> None:
@@ -17,10 +20,14 @@ def configure(parser: Parser) -> None:
         "--seconds", metavar="S", type=seconds, help="the most for each position (its own, or 2)"
     )
     parser.add_argument("--all", action="store_true", help="also give the value of every open line")
+    parser.add_argument(
+        "--jobs", metavar="N", type=whole_number(1, _MOST_JOBS), help="cores for a hard proof (all)"
+    )
 
 
 def run(args: argparse.Namespace) -> None:
     from parlour.bots.solve import solve
 
-    for answer in solve(sys.stdin.buffer, args.seconds, args.all):
+    cores = args.jobs or os.cpu_count() or 1
+    for answer in solve(sys.stdin.buffer, args.seconds, args.all, cores):
         print(answer, flush=True)

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 from functools import cache
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
 from pathlib import Path
 
 import pytest
@@ -27,6 +27,7 @@ from parlour.games.dots.engine.nimstring import Nimstring
 from parlour.games.dots.engine.search import EXACT, Search
 from parlour.games.dots.engine.transpositions import TranspositionTable
 from parlour.games.dots.rules import Dots, all_lines, beside, sides
+from tests.tmux import until
 
 HERE = Path(__file__).parent
 NO_HURRY = 100  # seconds
@@ -158,6 +159,19 @@ def test_looking_ahead_changes_no_answer():
         for move in (chain for chain in chains if not chain.boxes):
             wins = not search.reaches(after(chains, move)[1], 0, never)
             assert wins == (list(move.line) in position["winning"]), position
+
+
+def test_a_team_proves_what_one_process_does():
+    alone, team = Engine(16), Engine(16, cores=3)
+    boards = [Board(4, 4, opening(4, 4, 9, seed)) for seed in range(4)]
+    before = set(active_children())
+    margins = [alone.margin(board, never) for board in boards]
+    assert set(active_children()) <= before
+    assert [team.margin(board, never) for board in boards] == margins
+    workers = set(active_children()) - before
+    assert len(workers) == 2
+    del team
+    until(lambda: not any(worker.is_alive() for worker in workers))
 
 
 def test_the_win_is_kept_with_36_lines_left():

@@ -81,8 +81,10 @@ class _Option(NamedTuple):
 class Engine:
     """Keeps what it has found from one position to the next."""
 
-    def __init__(self, megabytes: int) -> None:
+    def __init__(self, megabytes: int, cores: int = 1) -> None:
+        """With more than one core it forks for hard proofs, which a process with threads must not ask for."""
         self._megabytes = megabytes
+        self._workers = cores - 1 if CAN_SHARE else 0
         self._common_table = _common_table
 
     def analyse(self, board: Board, lead: int, rng: Rng, seconds: float, polish: float) -> Verdict:
@@ -113,7 +115,7 @@ class Engine:
         try:
             while least < most:
                 target = min(max(target, least + 2), most)
-                if self._search.reaches(chains, target, should_stop):
+                if self._proves(chains, target, should_stop):
                     least = target
                 else:
                     most = target - 2
@@ -299,9 +301,9 @@ class Engine:
         for gain, starts in option.outcomes:
             needed = target - gain
             if starts:
-                reached = self._search.reaches(option.rest, needed, stopped)
+                reached = self._proves(option.rest, needed, stopped)
             else:  # the opponent must not get more than -needed
-                reached = not self._search.reaches(option.rest, 1 - needed, stopped)
+                reached = not self._proves(option.rest, 1 - needed, stopped)
             if not reached:
                 return False
         return True
@@ -310,11 +312,19 @@ class Engine:
 
     @cached_property
     def _table(self) -> TranspositionTable:
-        return self._common_table or TranspositionTable(self._megabytes)
+        return self._common_table or TranspositionTable(self._megabytes, shared=self._workers > 0)
 
     @cached_property
     def _search(self) -> Search:
         return Search(self._table, self._network)
+
+    @cached_property
+    def _proves(self) -> Callable[[list[Chain], int, Callable[[], bool]], bool]:
+        if not self._workers:
+            return self._search.reaches
+        from parlour.games.dots.engine.team import Team  # multiprocessing is slow to load
+
+        return Team(self._search, self._table, self._workers).reaches
 
     @cached_property
     def _network(self) -> Network:

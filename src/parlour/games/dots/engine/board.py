@@ -16,7 +16,7 @@ UNBOUNDED = 1023  # beyond any margin on any board
 NO, YES, UNKNOWN = 0, 1, 2  # answers to "does the mover reach this margin?"
 NO_MOVE = -1
 # The search tries moves in the order of their priority. That of a move still to be tried is positive.
-FAILED, PASSED_OVER, UNTRIED = 0, -1, 1_000_000
+FAILED, PASSED_OVER, PUT_OFF, UNTRIED = 0, -1, 1, 1_000_000
 
 
 class Stopped(Exception):

@@ -6,8 +6,8 @@ from parlour.games.dots.engine.stack cimport Stack
 from parlour.games.dots.engine.transpositions cimport Key, TranspositionTable
 
 cdef int FIRST_JUNCTION, LONG, UNBOUNDED, NO, YES, UNKNOWN, NO_MOVE
-cdef int _POLL_EVERY, _RATED_WHEN_PRUNING, _RATED_IN_PROOFS, _SHAPE_FROM, _LOOK_AHEAD_FROM
-cdef float FAILED, PASSED_OVER, UNTRIED
+cdef int _POLL_EVERY, _RATED_WHEN_PRUNING, _RATED_IN_PROOFS, _SHAPE_FROM, _LOOK_AHEAD_FROM, _CLAIMED_FROM
+cdef float FAILED, PASSED_OVER, PUT_OFF, UNTRIED
 
 @cython.final
 cdef class Search:
@@ -18,10 +18,10 @@ cdef class Search:
     cdef Features _features
     cdef MoveOrder _order
     cdef Stack _stack
-    cdef object _stopped
+    cdef object _stopped, _claims
     cdef long long _next_poll
     cdef float _min_rating
-    cdef bint _is_pruning
+    cdef bint _is_pruning, _has_team
     cdef Key _key_mask
 
     cdef bint solve(self, Stack stack, long first, long last, long boxes, long target) except -1
@@ -30,8 +30,10 @@ cdef class Search:
     cdef long _bound(self, long first, long last, long boxes, long target) except 9999
     @cython.locals(bound=long)
     cdef long _bound_by_shape(self, long first, long last, Key key, long boxes, long target) except 9999
-    @cython.locals(bound=long, move=long)
+    cdef long _claim_and_try_moves(self, long first, long last, Key key, Key shape, long boxes, long target) except 9999
+    @cython.locals(bound=long, move=long, shares_out=bint)
     cdef long _try_moves(self, long first, long last, Key key, long boxes, long target) except 9999
+    cdef bint _is_claimed(self, long first, long last, long opened) except -1
     @cython.locals(gain=long, if_taken=long)
     cdef long _try_move(self, long first, long last, long opened, long boxes, long target) except 9999
     @cython.locals(highest=long, given=long, rest=long)

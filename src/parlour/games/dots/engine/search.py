@@ -23,6 +23,7 @@ from parlour.games.dots.engine.board import (
     NO,
     NO_MOVE,
     PASSED_OVER,
+    PUT_OFF,
     UNBOUNDED,
     UNKNOWN,
     UNTRIED,
@@ -31,6 +32,7 @@ from parlour.games.dots.engine.board import (
     Stopped,
 )
 from parlour.games.dots.engine.chains import count_boxes
+from parlour.games.dots.engine.claims import Claims, Overtaken
 from parlour.games.dots.engine.features import Features
 from parlour.games.dots.engine.network import Network
 from parlour.games.dots.engine.ordering import MoveOrder
@@ -48,6 +50,7 @@ _RATED_WHEN_PRUNING = 8
 _RATED_IN_PROOFS = 14 if COMPILED else 18
 _SHAPE_FROM = 13  # chains; with fewer, a shape's key costs more than it saves
 _LOOK_AHEAD_FROM = 24  # chains; likewise for looking at the replies to order the moves
+_CLAIMED_FROM = 24  # chains; likewise for telling a team what is being searched
 
 Sample = tuple[list[int], list[int]]  # the network's inputs, and YES, NO or UNKNOWN for each move
 
@@ -62,6 +65,12 @@ class Search:
         self._features = Features()
         self._stack = Stack()
         self._order = MoveOrder(self._stack, table, network)
+        self._has_team = False
+
+    def work_with(self, claims: Claims) -> None:
+        """From now on, share out the moves of large positions with the others who have these claims."""
+        self._claims = claims
+        self._has_team = True
 
     def reaches(
         self, chains: list[Chain], target: int, stopped: Callable[[], bool], min_rating: float = EXACT
@@ -129,10 +138,27 @@ class Search:
         """The position is not in the table, but a mirror image of it may be."""
         shape = self._stack.shape_key(first, last)
         bound = self.table.bound(self._table_key(shape), target)
-        if bound == UNBOUNDED:
+        if bound != UNBOUNDED:
+            return bound
+        if self._has_team and last - first >= _CLAIMED_FROM:
+            bound = self._claim_and_try_moves(first, last, key, shape, boxes, target)
+        else:
             bound = self._try_moves(first, last, key, boxes, target)
-            self._record(shape, target, bound)
+        self._record(shape, target, bound)
         return bound
+
+    def _claim_and_try_moves(
+        self, first: int, last: int, key: int, shape: int, boxes: int, target: int
+    ) -> int:
+        self._claims.add(shape, target)
+        try:
+            return self._try_moves(first, last, key, boxes, target)
+        except Overtaken as answer:
+            if answer.shape != shape:
+                raise
+            return answer.bound
+        finally:
+            self._claims.drop_last()
 
     def _try_moves(self, first: int, last: int, key: int, boxes: int, target: int) -> int:
         """The bound of the first move that works, or else the highest of them all."""
@@ -140,6 +166,8 @@ class Search:
             self._next_poll += _POLL_EVERY
             if self._stopped():
                 raise Stopped
+            if self._has_team:
+                self._claims.check()
         self.nodes += 1
         bound = self._look_up_moves(first, last, key, target)
         if bound >= target:
@@ -153,15 +181,24 @@ class Search:
             if last - first >= _LOOK_AHEAD_FROM:
                 self._order.look_ahead(first, last, target)
         move = NO_MOVE
+        shares_out = False  # a whole team tries the first move, since that may well be the only one needed
         while bound < target:
             move = self._order.best_untried(first, last)
             if move == NO_MOVE:
                 break
+            if shares_out and self._order.priority[move] != PUT_OFF and self._is_claimed(first, last, move):
+                self._order.priority[move] = PUT_OFF
+                continue
             bound = max(bound, self._try_move(first, last, move, boxes, target))
             self._order.tried(move, target, bound >= target)
+            shares_out = self._has_team and last - first >= _CLAIMED_FROM
         if last - first >= self.samples_from:
             self._leave_sample(first, last, move, target)
         return bound
+
+    def _is_claimed(self, first: int, last: int, opened: int) -> bool:
+        self._stack.open(first, last, opened)
+        return self._claims.has(self._stack.shape_key(last, self._stack.top))
 
     def _try_move(self, first: int, last: int, opened: int, boxes: int, target: int) -> int:
         given = self._stack.open(first, last, opened)

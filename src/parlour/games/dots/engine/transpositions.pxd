@@ -12,7 +12,7 @@ cdef class TranspositionTable:
     cdef Key _fetched
 
     cdef void prefetch(self, Key key) noexcept
-    cdef int bound(self, Key key, int target) noexcept
+    cpdef int bound(self, Key key, int target) noexcept
     cdef int answer(self, Key key, int target) noexcept
     @cython.locals(first_tag=Key)
     cdef void record(self, Key key, int least, int most) noexcept
