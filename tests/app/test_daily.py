@@ -8,6 +8,7 @@ from parlour.app.results.replay import kept_game
 from parlour.core.errors import ParlourError
 from parlour.core.pages import Ending, Menu, Play, Scoreboard, Text
 from parlour.games import NAMES, find_game
+from parlour.store import days
 from tests.play import finished
 from tests.script import Until
 
@@ -20,7 +21,7 @@ TO_THE_END = Until(lambda page: isinstance(page, Ending), meanwhile=lambda page:
 def calendar(monkeypatch):
     """Its one item is the present moment."""
     calendar = [datetime(2026, 3, 1, 22, 30, tzinfo=UTC)]
-    monkeypatch.setattr(dailies, "now", lambda: calendar[0])
+    monkeypatch.setattr(days, "now", lambda: calendar[0])
     return calendar
 
 

@@ -14,6 +14,7 @@ from parlour.core.pages import Entry, Menu, Text
 from parlour.core.scores import SECOND_ATTEMPT
 from parlour.core.text import plural
 from parlour.games import all_games, find_game
+from parlour.store import days
 from parlour.store.journal_files import FINISHED, UNFINISHED, journals
 from parlour.store.scores.rows import Daily
 
@@ -30,7 +31,7 @@ def choose(visit: Visit) -> None:
     while chosen := visit.choose(lambda: _menu(visit), _REFRESH):
         name, _, day = chosen.action.partition("@")
         try:
-            if day == dailies.today():
+            if day == days.today():
                 visit.front.at(f"/daily/{name}")
                 play(visit, name)
             else:  # that entry was yesterday's, and must not spend today's attempt
@@ -44,7 +45,7 @@ def play(visit: Visit, name: str) -> None:
     game = find_game(name)
     if game.daily is None:
         raise ParlourError(f"{game.name} has no daily challenge")
-    day = dailies.today()
+    day = days.today()
     request = Request(game, game.daily.choices, dailies.seed_of(day))
     if journal := unfinished.claim_latest(visit, f"{game.name}-{day}"):
         series.play_one(visit, request, journal.match, journal)
@@ -68,7 +69,7 @@ def play(visit: Visit, name: str) -> None:
 
 
 def _menu(visit: Visit) -> Menu:
-    day = dailies.today()
+    day = days.today()
     entries = []
     for number, game in enumerate([game for game in all_games() if game.daily], 1):
         played = dailies.days_played(visit.profile, game, visit.warn)

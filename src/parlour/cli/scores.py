@@ -4,10 +4,11 @@ import argparse
 import json
 from datetime import date
 
-from parlour.app.results import dailies, score_tables
+from parlour.app.results import score_tables
 from parlour.cli.parser import Parser, command_name
 from parlour.cli.running import complain, say
 from parlour.games import NAMES, all_games, find_game
+from parlour.store import days
 
 
 def configure(parser: Parser) -> None:
@@ -26,7 +27,7 @@ def _day(word: str) -> str:
 
 def run(args: argparse.Namespace) -> None:
     games = [find_game(args.game)] if args.game else all_games()
-    day = args.day or dailies.today()
+    day = args.day or days.today()
     if args.json:
         print(json.dumps(score_tables.as_json(args.profile(), games, day, complain)))
     else:

@@ -15,7 +15,7 @@ from parlour.store.hall.codes import Codes
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.guests import Guests
 from parlour.store.hall.matches import Matches
-from parlour.store.hall.members import MOST_DEVICES, Members
+from parlour.store.hall.members import Members, TooManyDevices
 from parlour.store.hall.names import GUEST, is_guest, is_name
 
 MOST_NAMES = 100_000
@@ -142,9 +142,10 @@ class Membership:
             raise Refusal(
                 "This browser refuses cookies, so it would lose the name at once. Please allow them."
             )
-        if len(self.members.devices(caller.name)) >= MOST_DEVICES:
-            raise Refusal(f"A name can have at most {MOST_DEVICES} devices. Remove one first.")
-        self.members.add_devices(caller.name, [caller.device])
+        try:
+            self.members.add_devices(caller.name, [caller.device])
+        except TooManyDevices as error:
+            raise Refusal(f"Sorry, {error}.") from None
 
     def _check_free(self, name: str) -> None:
         if self.members.devices(name):

@@ -7,7 +7,7 @@ from parlour.core.errors import ParlourError
 from parlour.games import versus_of
 from parlour.store.hall.database import HallDatabase
 from parlour.store.hall.match_rows import A_DAY, LIVE, OFFERED, PLAYING, HallMatch, NoSuchMatch, Terms
-from parlour.store.hall.matches import Matches
+from parlour.store.hall.matches import Matches, moves_on_the_board
 from parlour.store.hall.names import is_name
 from parlour.store.hall.offers import Offers
 from parlour.store.hall.tournaments import Tournament, Tournaments
@@ -94,7 +94,7 @@ class BotAccount:
             "players": players,
             "turn": None if match.turn is None else players[match.turn],
             **match.terms.board,
-            "moves": [move.text for move in self._matches.moves(match.id)],
+            "moves": [move.text for move in moves_on_the_board(played)],
             "scores": [played.status().scores[label] if played else 0 for label in match.labels],
             "winner": None if match.winner is None else players[match.winner],
             "deadline": None if match.deadline is None else int(match.deadline),

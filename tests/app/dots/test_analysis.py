@@ -13,6 +13,7 @@ from parlour.games.dots.coach import facts
 from parlour.games.dots.coach.formats.text import write_game
 from parlour.games.dots.coach.transcript import Transcript, transcript_of
 from parlour.games.dots.rules import move_for
+from parlour.store import days
 from tests.games.dots.brute import brute_margin
 from tests.play import new_match
 from tests.script import Until
@@ -98,7 +99,7 @@ def test_one_game_is_chosen_from_an_uploaded_download(run):
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_today_s_daily_is_analysed_only_once_it_has_been_played(run, mirrored):
     choices = find_game("dots").daily.choices
-    game = transcript_of(new_match("dots", dailies.seed_of(dailies.today()), **choices))
+    game = transcript_of(new_match("dots", dailies.seed_of(days.today()), **choices))
     if mirrored:
         turned = {("v" if kind == "h" else "h", col, row) for kind, row, col in game.start.drawn}
         game = Transcript(game.start._replace(drawn=turned))

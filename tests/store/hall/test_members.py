@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from parlour.core.errors import ParlourError
 from parlour.hall.membership import Membership
 from parlour.hall.policy import Policy
 from parlour.hall.slot import Caller
 from parlour.store.hall.codes import Codes
 from parlour.store.hall.guests import KEPT_DAYS, Guests
-from parlour.store.hall.members import Device, Members
+from parlour.store.hall.members import MOST_DEVICES, Device, Members
 from parlour.store.hall.names import is_name, names_near, objection_to
 
 REFUSED = """
@@ -134,3 +135,12 @@ def test_a_stranger_who_asks_for_a_guest_s_number_gets_another(db):
     membership, owner = Membership(db, Policy()), Caller("guest-1", "browser 1", "192.0.2.1", "web")
     assert membership.identify(owner).name == "guest-1"
     assert membership.identify(owner._replace(key="browser 2")).name == "guest-2"
+
+
+def test_a_name_has_only_so_many_devices_and_too_many_add_none(db):
+    members, devices = Members(db), [Device(f"browser {number}") for number in range(MOST_DEVICES + 1)]
+    assert members.add_devices("ann", devices[:2] * 2) == 2
+    with pytest.raises(ParlourError, match="at most 50 devices"):
+        members.add_devices("ann", devices)
+    assert members.add_devices("ann", devices[:-1]) == MOST_DEVICES - 2
+    assert members.add_devices("ann", devices[:1]) == 0

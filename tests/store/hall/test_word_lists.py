@@ -102,3 +102,21 @@ def test_whoever_takes_a_released_name_sees_no_pupil(db, week, tmp_path):
     Pupils(db).join(week.id, "Bea")
     Operator(str(tmp_path)).release("ann")
     assert WordLists(db).of("ann") == [week._replace(is_open=False, pupils=0)]
+
+
+@pytest.mark.parametrize("owner", ["ann", "guest-1"])
+def test_a_list_is_shut_for_as_long_as_its_owner_is_banned(db, tmp_path, owner):
+    theirs = WordLists(db).add(FOR_A_FRIEND, owner, "", DECK, Source())
+    another = WordLists(db).add(FOR_A_CLASS, "bob", "", DECK, Source())
+    Members(db).add_devices(owner, [Device("browser 1")])
+    pupil, operator = Pupils(db).join(theirs.id, "Jo"), Operator(str(tmp_path))
+    operator.ban(owner)
+    assert [WordLists(db).get(each.id).is_open for each in (theirs, another)] == [False, True]
+    for play in (
+        lambda: Pupils(db).join(theirs.id, "Al"),
+        lambda: Pupils(db).note_letters(pupil, "new", "n"),
+    ):
+        with pytest.raises(ParlourError, match="closed"):
+            play()
+    operator.unban(owner)
+    Pupils(db).note_letters(pupil, "new", "n")

@@ -12,6 +12,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.rules import Setup
 from parlour.games.dots.game import GAME
 from parlour.games.dots.rules import Dots, DotsView, Line
+from parlour.store import days
 from parlour.store.journal_files import UNFINISHED, journals
 
 _RATED = "This is the position of a rated game in play, so it is not analysed."
@@ -25,7 +26,7 @@ class Embargo:
         self._hall = visit.hall
         self._opening: DotsView | None = None  # of today's daily, unless they have played it
         self._attempts: list[DotsView] = []  # at that daily, as far as they have got
-        day = dailies.today()
+        day = days.today()
         if GAME.daily and day not in dailies.days_played(visit.profile, GAME, visit.warn):
             setup = Setup(GAME.name, GAME.version, dailies.seed_of(day), ("A", "B"), GAME.daily.choices)
             self._opening = Dots(setup).view(None)

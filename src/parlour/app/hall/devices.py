@@ -10,7 +10,7 @@ from parlour.core.pages import BACK, Entry, Menu, Offer, Text
 from parlour.hall import control
 from parlour.hall.workers.client import HallClient
 from parlour.store.hall.codes import MINUTES, Codes
-from parlour.store.hall.members import MOST_DEVICES, Device, Members
+from parlour.store.hall.members import Device, Members
 
 _ADD = Entry("add", "Add a device", "shows a code to enter on it", key="a")
 _RECOVERY = Entry("recovery", "Recovery code", "to write down, in case you lose every device", key="r")
@@ -31,7 +31,7 @@ def manage(visit: Visit, hall: HallClient) -> None:
             return
         try:
             if chosen.action == _ADD.action:
-                _add(visit, hall, len(devices))
+                _add(visit, hall)
             elif chosen.action == _RECOVERY.action:
                 show_recovery_code(visit, hall)
             else:
@@ -74,10 +74,9 @@ def _last_use(device: Device) -> str:
     return time.strftime("last used %Y-%m-%d %H:%M", time.localtime(device.last_used))
 
 
-def _add(visit: Visit, hall: HallClient, count: int) -> None:
-    if count >= MOST_DEVICES:
-        raise ParlourError(f"a name can have at most {MOST_DEVICES} devices; remove one first")
+def _add(visit: Visit, hall: HallClient) -> None:
     with hall.database() as db:
+        Members(db).require_room_for_a_device(visit.profile.player)
         code = Codes(db).issue(visit.profile.player)
     limits = f"It works once, for {MINUTES} minutes. Whoever has it can play as you."
     visit.tell("\n\n".join([f"Your code is {code}", *_ways_to_use(visit, code), limits]))

@@ -14,6 +14,7 @@ from parlour.core.match import QUIT
 from parlour.core.pages import BACK, Ending, Offer, Table, Text
 from parlour.core.session import Session
 from parlour.games import CATALOGUE, load
+from parlour.store import days
 
 AGAIN = "again"
 LEAVE_OFFER = Offer(BACK, "leave", (*LEAVE, *ENTER))  # an earlier offer may take Enter
@@ -98,7 +99,7 @@ def _page(visit: Visit, session: Session, number: int | None, again: str) -> End
     page = Ending(session.board(), _solo_headline(session), offers, remarks, won=won, story=result.story)
     if result.story:
         page = page._replace(score=result.score_in_words or str(result.score))
-    if number and not visit.profile.guest and match.setup.seed != dailies.seed_of(dailies.today()):
+    if number and not visit.profile.guest and match.setup.seed != dailies.seed_of(days.today()):
         page = page._replace(place=f"/games/{number}")
     if number or visit.profile.guest:  # a store that has just failed is not tried again
         with suppress(ParlourError):
@@ -140,7 +141,7 @@ def _is_second_attempt(visit: Visit, number: int | None) -> bool:
 def _daily_remark(visit: Visit, session: Session, is_second_attempt: bool) -> str:
     if is_second_attempt:
         return f"This game does not count: {visit.profile.player} had already begun that challenge."
-    if session.match.setup.daily != dailies.today():
+    if session.match.setup.daily != days.today():
         return f"This is your result in the challenge of {session.match.setup.daily}."
     return "This is your result in today's challenge."
 

@@ -68,7 +68,7 @@ def _write_record_file(visit: Visit, request: Request, match: Match) -> None:
 def _tag_of(daily: str) -> str:
     if not daily:
         return ""
-    from parlour.app.results.dailies import today  # no other game's first frame needs it
+    from parlour.store.days import today  # no other game's first frame needs it
 
     return "daily" if daily == today() else f"daily of {daily}"
 

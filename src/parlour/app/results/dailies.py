@@ -1,8 +1,7 @@
 """The days of the daily challenge: which it is, a player's streak, the text to share, and no spoilers."""
 
-import time
 from collections.abc import Mapping
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
@@ -10,6 +9,7 @@ from parlour.core.match import Match
 from parlour.core.rules import Setup
 from parlour.core.text import plural
 from parlour.games import find_game
+from parlour.store import days
 from parlour.store.journal_files import journals
 from parlour.store.lock_waiter import LockWaiter
 from parlour.store.profile import Profile
@@ -21,16 +21,8 @@ WEEKS_SHOWN = 3  # at a glance, in the menu
 _SQUARES_A_ROW, _MOST_ROWS = 10, 5  # of the picture that is shared
 
 
-def now() -> datetime:
-    return datetime.fromtimestamp(time.time(), UTC)
-
-
-def today() -> str:
-    return now().date().isoformat()
-
-
-def day_after(day: str, days: int = 1) -> str:
-    return (date.fromisoformat(day) + timedelta(days)).isoformat()
+def day_after(day: str, count: int = 1) -> str:
+    return (date.fromisoformat(day) + timedelta(days=count)).isoformat()
 
 
 def seed_of(day: str) -> str:
@@ -38,7 +30,7 @@ def seed_of(day: str) -> str:
 
 
 def until_the_next() -> str:
-    moment = now()
+    moment = days.now()
     hours, minutes = divmod(24 * 60 - 60 * moment.hour - moment.minute, 60)
     return f"{hours} h {minutes} min" if hours else f"{minutes} min"
 
@@ -47,7 +39,7 @@ def days_played(profile: Profile, game: GameSpec, warn: Warn) -> dict[str, Daily
     """How each of a player's daily challenges went, by date."""
     enter_waiting(profile, warn)
     try:
-        return profile.scores().dailies(profile.player, game, day_after(today(), -7 * WEEKS_SHOWN))
+        return profile.scores().dailies(profile.player, game, day_after(days.today(), -7 * WEEKS_SHOWN))
     except ParlourError:  # play goes on without the store, and the end screen says what is wrong with it
         return {}
 
@@ -57,7 +49,7 @@ def check_no_spoiler(profile: Profile, game: GameSpec, setup: Setup) -> None:
 
     That is anyone who has yet to play it, and any guest, since a guest can begin again as another.
     """
-    day = today()
+    day = days.today()
     if setup.seed != seed_of(day):
         return
     if profile.guest:
@@ -71,11 +63,11 @@ def earns_a_place(score: int, moved: bool) -> bool:
     return moved and score != 0
 
 
-def streak_of(days: Mapping[str, Daily], last: str) -> int:
+def streak_of(played: Mapping[str, Daily], last: str) -> int:
     """Count the days played in a row up to the last, or up to the day before if the last is still open."""
-    day = last if last in days else day_after(last, -1)
+    day = last if last in played else day_after(last, -1)
     length = 0
-    while day in days and days[day].moved:
+    while day in played and played[day].moved:
         length += 1
         day = day_after(day, -1)
     return length
@@ -102,7 +94,7 @@ def share_text(
 
 def state_today(profile: Profile, name: str) -> str:
     """How a player stands with today's challenge in a game, in a word or two."""
-    day = today()
+    day = days.today()
     if journals(profile.games, prefix=f"{name}-{day}-"):
         return "begun"
     try:

@@ -4,7 +4,7 @@ import logging
 from pathlib import Path
 from typing import Any
 
-from parlour.app.results import dailies, score_tables
+from parlour.app.results import score_tables
 from parlour.app.results.replay import kept_game
 from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
@@ -12,6 +12,7 @@ from parlour.core.pages import Ending, Table
 from parlour.core.playback import onlooker_page
 from parlour.core.scores import Leaderboard
 from parlour.games import all_games, find_game
+from parlour.store import days
 from parlour.store.hall.folder import player_folder
 from parlour.store.hall.names import GUEST
 from parlour.store.profile import Profile
@@ -39,7 +40,7 @@ class PublicRecords:
         raise ParlourError(f"{game} has no such table")
 
     def as_json(self) -> dict[str, Any]:
-        return score_tables.as_json(self._reader, all_games(), dailies.today(), _ignore)
+        return score_tables.as_json(self._reader, all_games(), days.today(), _ignore)
 
     def game(self, number: int) -> Ending:
         past = self._reader.scores().past_game(number)
@@ -54,7 +55,7 @@ class PublicRecords:
         return Ending(onlooker_page(screen, match, ""), f"{game.title}, played by {past.player}", (), remarks)
 
     def _page(self, game: GameSpec, tab: Leaderboard, page: int) -> Table:
-        table, _ = score_tables.table_of(self._reader, game, tab, dailies.today(), page)
+        table, _ = score_tables.table_of(self._reader, game, tab, days.today(), page)
         if tab == score_tables.DAILY:  # today's games have no page until tomorrow
             table = table._replace(number_column=None)
         return score_tables.titled(game, table)

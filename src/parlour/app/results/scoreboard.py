@@ -11,6 +11,7 @@ from parlour.core.game import GameSpec
 from parlour.core.pages import BACK, HIGHER, LOWER, PAST_GAMES, Scoreboard
 from parlour.core.scores import Leaderboard
 from parlour.games import all_games
+from parlour.store import days
 from parlour.store.results import enter_waiting
 from parlour.store.scores.rows import Row
 
@@ -51,7 +52,7 @@ def _browse(
     at: int,
     past_games: Callable[[Visit], None] | None,
 ) -> None:
-    games, day = all_games(), dailies.today()
+    games, day = all_games(), days.today()
     page_number = 1
     while True:
         game, tab = tabs[at]
@@ -78,7 +79,7 @@ def _browse(
         if verb in ("previous", "next"):
             at = (at + (1 if verb == "next" else -1)) % len(tabs)
         elif verb in ("earlier", "later"):
-            day = min(dailies.day_after(day, 1 if verb == "later" else -1), dailies.today())
+            day = min(dailies.day_after(day, 1 if verb == "later" else -1), days.today())
         elif verb == "tab":
             at = tabs.index((game, own[int(number)]))
         elif verb == "game":

@@ -6,13 +6,13 @@ from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network, ip_address
 
 from parlour.store.hall.database import HallDatabase
+from parlour.store.hall.match_rows import A_DAY
 from parlour.store.hall.matches import Matches
 from parlour.store.hall.members import GUEST_KIND, ID_OF_NAME, Device, Members
 from parlour.store.hall.names import GUEST
 from parlour.store.hall.word_lists import WordLists
 
 KEPT_DAYS = 90  # after the last visit
-_A_DAY = 86400
 _IPV6_PREFIX = 64  # bits; one subscriber has all the addresses below
 
 
@@ -42,7 +42,7 @@ class Guests:
         now, network = int(time.time()), network_of(address)
         with self._db.transaction():
             query = "SELECT count(*) FROM new_guests WHERE network = ? AND at > ?"
-            if self._db.value(query, network, now - _A_DAY) >= most_a_day:
+            if self._db.value(query, network, now - A_DAY) >= most_a_day:
                 return False
             self._db.rows("INSERT INTO new_guests VALUES (?, ?)", network, now)
             self._members.ensure(name, GUEST_KIND)
@@ -55,12 +55,12 @@ class Guests:
         oldest_first = "SELECT name FROM members WHERE kind = ? AND merged_into IS NULL AND last_seen < ?"
         oldest_first += " ORDER BY last_seen, id LIMIT ?"
         with self._db.transaction():
-            self._db.rows("DELETE FROM new_guests WHERE at <= ?", now - _A_DAY)
-            expired = self._db.column(oldest_first, GUEST_KIND, now - KEPT_DAYS * _A_DAY, -1)
+            self._db.rows("DELETE FROM new_guests WHERE at <= ?", now - A_DAY)
+            expired = self._db.column(oldest_first, GUEST_KIND, now - KEPT_DAYS * A_DAY, -1)
             names = [name for name in expired if name not in present]
             excess = self._db.value("SELECT count(*) FROM members WHERE kind = ?", GUEST_KIND) - most
             if excess > len(names):
-                oldest = self._db.column(oldest_first, GUEST_KIND, now + _A_DAY, excess + len(present))
+                oldest = self._db.column(oldest_first, GUEST_KIND, now + A_DAY, excess + len(present))
                 names = [name for name in oldest if name not in present][:excess]
             for name in names:
                 self.forget(name)

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from parlour.core.errors import IllegalMove
 from parlour.core.frame import USUAL_SIZE
 from parlour.core.game import Choices, Requester
-from parlour.core.match import QUIT, Match
+from parlour.core.match import QUIT, Match, Move
 from parlour.core.rules import Setup
 from parlour.games import find_game, versus_of
 from parlour.store.hall.database import HallDatabase
@@ -130,11 +130,11 @@ class Matches:
     def move(self, number: int, name: str, ply: int, text: str) -> None:
         """Make a move, where `ply` moves have been made before it. Sending it again changes nothing."""
         with self._db.transaction():
-            match, moves = self.get(number), self.moves(number)
-            seat = match.require_seat(name)
-            if 0 <= ply < len(moves) and moves[ply][:2] == (seat, text):
+            match = self.get(number)
+            seat, played = match.require_seat(name), self.replay(match)
+            moves = moves_on_the_board(played)
+            if 0 <= ply < len(moves) and (moves[ply].player, moves[ply].text) == (match.labels[seat], text):
                 return
-            played = self.replay(match)
             if match.state != PLAYING or played is None:
                 raise Conflict("that game is not in play")
             if ply != len(moves):
@@ -309,6 +309,11 @@ class Matches:
         self._db.rows(statement, state, winner, reason, time.time(), unseen, match.id)
         self._db.rows("UPDATE tournaments SET needs_pairing = 1 WHERE id = ?", match.tournament)
         self.note_change(match)
+
+
+def moves_on_the_board(played: Match | None) -> list[Move]:
+    """The stored moves of what `replay` has given, without the one by which it shows a resignation."""
+    return [move for move in played.moves if move.text != QUIT] if played else []
 
 
 def _urgency(match: HallMatch) -> tuple[bool, float, float]:

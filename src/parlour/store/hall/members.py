@@ -16,6 +16,10 @@ ID_OF_NAME = "(SELECT id FROM members WHERE name = ?)"  # a piece of SQL
 _BROWSER = "browser"
 
 
+class TooManyDevices(ParlourError):
+    """A name has as many devices as it may."""
+
+
 class Member(NamedTuple):
     name: str
     kind: str
@@ -103,13 +107,17 @@ class Members:
         with self._db.transaction():
             self.ensure(name)
             self._refuse_a_bot(name)
-            before = len(self.devices(name))
+            added = 0
             for device in devices:
-                self._db.rows(f"INSERT OR IGNORE INTO devices VALUES ({ID_OF_NAME}, ?, ?, ?)", name, *device)
-            after = len(self.devices(name))
-            if after > MOST_DEVICES:
-                raise ParlourError(f"a name can have at most {MOST_DEVICES} devices")
-        return after - before
+                if not self.holds(name, device.key):
+                    self.require_room_for_a_device(name)
+                    self._db.rows(f"INSERT INTO devices VALUES ({ID_OF_NAME}, ?, ?, ?)", name, *device)
+                    added += 1
+        return added
+
+    def require_room_for_a_device(self, name: str) -> None:
+        if len(self.devices(name)) >= MOST_DEVICES:
+            raise TooManyDevices(f"a name can have at most {MOST_DEVICES} devices; remove one first")
 
     def remove_device(self, name: str, key: str) -> None:
         """Take a device from a name, and with it the codes that the device may have asked for."""

@@ -6,7 +6,6 @@ twice, so whoever finds the note after a crash simply does the whole again.
 
 import os
 import shutil
-import time
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from parlour.core.scores import LATE, SECOND_ATTEMPT
 from parlour.files import write_text
 from parlour.games import find_game
 from parlour.store import opponents
+from parlour.store.days import today
 from parlour.store.hall.folder import player_folder
 from parlour.store.journal_files import FINISHED, UNFINISHED, daily_of, journals
 from parlour.store.memory import Memory
@@ -68,13 +68,9 @@ def _merge_scores(guest: Profile, person: Profile, warn: Warn) -> Absorbed:
         warn(f"{repair}, which now moves to {person.games}")
     for damaged in guest.games.glob("scores.damaged-*"):  # the guest's folder is about to go
         damaged.rename(person.games / damaged.name)
-    absorbed = absorb(person.scores(), own, person.player, _today(), _dailies_begun(person))
+    absorbed = absorb(person.scores(), own, person.player, today(), _dailies_begun(person))
     own.path.unlink()
     return absorbed
-
-
-def _today() -> str:
-    return time.strftime("%Y-%m-%d", time.gmtime(time.time()))
 
 
 def _dailies_begun(person: Profile) -> set[tuple[str, str]]:
@@ -91,7 +87,7 @@ def _move_journals(folder: Path, person: Profile) -> tuple[int, int]:
         if daily and is_second:
             second_attempts += 1
             name = name.replace(daily[1], "game")
-        _rewrite(path, person.player, is_second, is_late=daily is not None and daily[1] != _today())
+        _rewrite(path, person.player, is_second, is_late=daily is not None and daily[1] != today())
         path.rename(person.games / name)
     return len(unfinished), second_attempts
 

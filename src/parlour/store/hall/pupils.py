@@ -12,6 +12,7 @@ from parlour.store.hall.guests import network_of
 from parlour.store.hall.word_lists import (
     FOR_THE_HALL,
     GONE,
+    IS_PLAYABLE,
     WordListRow,
     WordLists,
     new_code,
@@ -116,10 +117,10 @@ class Pupils:
             self._db.note_change(topic_of(pupil.list_id))
 
     def _begin_attempt(self, pupil: Pupil, word: str) -> None:
-        is_open = self._db.value(
-            "SELECT is_open FROM pupils JOIN word_lists ON word_lists.id = list WHERE pupils.id = ?", pupil.id
+        query = (
+            f"SELECT {IS_PLAYABLE} FROM pupils JOIN word_lists ON word_lists.id = list WHERE pupils.id = ?"
         )
-        if not is_open:
+        if not self._db.value(query, pupil.id):
             raise ParlourError(f"{GONE}, or you are no longer on it")
         self._db.rows("UPDATE pupils SET last_played = ? WHERE id = ?", time.time(), pupil.id)
         self._db.rows("INSERT OR IGNORE INTO attempts (pupil, word) VALUES (?, ?)", pupil.id, word)

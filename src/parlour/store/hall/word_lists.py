@@ -9,7 +9,8 @@ from typing import NamedTuple
 from parlour.core.errors import ParlourError
 from parlour.games.hangman.words.word_list import Reading
 from parlour.store.hall.database import HallDatabase
-from parlour.store.hall.members import ID_OF_NAME, Members
+from parlour.store.hall.match_rows import A_DAY
+from parlour.store.hall.members import GUEST_KIND, ID_OF_NAME, Members
 
 # The kinds of list. The hall's own has no owner, and a friend's has one word and gives one try.
 FOR_A_CLASS, FOR_A_FRIEND, FOR_THE_HALL = "class", "friend", "hall"
@@ -20,8 +21,11 @@ CODE_LENGTH = 6
 GONE = "that list has been closed or deleted"
 # With no vowel a code spells nothing rude, and with no digit nothing in it looks like something else.
 _CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
-_A_DAY = 86400
-_SELECT = """SELECT word_lists.id, code, word_lists.kind, coalesce(name, ''), title, is_open, size,
+# A piece of SQL. A list is shut for as long as its owner is banned. A guest's ban is on their devices.
+IS_PLAYABLE = f"""(is_open AND NOT EXISTS (SELECT 1 FROM bans WHERE (bans.kind, value) IN (
+    SELECT 'name', name FROM members WHERE members.id = owner AND members.kind != '{GUEST_KIND}'
+    UNION ALL SELECT 'key', key FROM devices WHERE member = owner)))"""
+_SELECT = f"""SELECT word_lists.id, code, word_lists.kind, coalesce(name, ''), title, {IS_PLAYABLE}, size,
     (SELECT count(*) FROM pupils WHERE list = word_lists.id)
     FROM word_lists LEFT JOIN members ON members.id = owner"""
 
@@ -106,7 +110,7 @@ class WordLists:
 
     def deck(self, list_id: int) -> Deck:
         clues, language, is_gentle = self._columns("clues, language, is_gentle", list_id)
-        return Deck(json.loads(clues), language, bool(is_gentle))
+        return Deck(_decoded(clues), language, bool(is_gentle))
 
     def source(self, list_id: int) -> Source:
         text, reading = self._columns("source, reading", list_id)
@@ -117,7 +121,7 @@ class WordLists:
             raise ParlourError(f"you can have at most {MOST_LISTS} lists; delete one first")
 
     def add(self, kind: str, owner: str, title: str, deck: Deck, source: Source) -> WordListRow:
-        expires = time.time() + FRIEND_DAYS * _A_DAY if kind == FOR_A_FRIEND else None
+        expires = time.time() + FRIEND_DAYS * A_DAY if kind == FOR_A_FRIEND else None
         with self._db.transaction():
             if owner:
                 Members(self._db).ensure_visitor(owner)
@@ -152,7 +156,7 @@ class WordLists:
     def close_the_hall_s(self) -> None:
         """Close the hall's own list, if it has one. Its report stays for as long as any result can."""
         statement = "UPDATE word_lists SET is_open = false, expires = ? WHERE kind = ? AND is_open"
-        self._db.rows(statement, time.time() + RESULT_DAYS * _A_DAY, FOR_THE_HALL)
+        self._db.rows(statement, time.time() + RESULT_DAYS * A_DAY, FOR_THE_HALL)
 
     def open_the_hall_s(self, title: str, deck: Deck) -> WordListRow:
         """Make this the hall's own list. One that has had the same title keeps its code and its results."""
@@ -177,7 +181,7 @@ class WordLists:
     def forget_the_old(self) -> None:
         now = time.time()
         with self._db.transaction():
-            self._db.rows("DELETE FROM pupils WHERE last_played < ?", now - RESULT_DAYS * _A_DAY)
+            self._db.rows("DELETE FROM pupils WHERE last_played < ?", now - RESULT_DAYS * A_DAY)
             self._db.rows("DELETE FROM word_lists WHERE expires < ?", now)
             self._db.rows("DELETE FROM word_lists WHERE owner IS NULL AND kind = ?", FOR_A_CLASS)
 
@@ -189,3 +193,10 @@ class WordLists:
         for row in self._db.rows(f"SELECT {names} FROM word_lists WHERE id = ?", list_id):
             return tuple(row)
         raise ParlourError(GONE)
+
+
+def _decoded(clues: str) -> dict[str, str]:
+    try:
+        return dict(json.loads(clues))
+    except ValueError:  # SQLite does not notice a bad page at the end of a long row
+        raise ParlourError("that list is damaged, and must be made again") from None
