@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 from parlour.core.errors import ParlourError
 from parlour.core.text import normalise, printable
 
-MOST_TOML_BYTES = 64_000
+_MOST_TOML_BYTES = 64_000
 _MOST_KEY_PARTS = 200  # a TOML parser's memory grows with the square of a key's parts
 
 
@@ -59,15 +59,25 @@ def read_toml(path: Path) -> dict[str, Any]:
     import re
     import tomllib  # most people have no such file, and need not wait for this
 
-    text = normalise("NFC", read_text(path, MOST_TOML_BYTES))
-    for number, line in enumerate(text.split("\n"), 1):
+    text = normalise("NFC", read_toml_text(path))
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
         dots_in_keys = re.findall(r"""\.\s*[\w"'-]""", line)  # a row of dots in a message is harmless
         if len(dots_in_keys) > _MOST_KEY_PARTS and not line.lstrip().startswith("#"):
             raise Unreadable(f"{path}: line {number} has more than {_MOST_KEY_PARTS} dots, and is no setting")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Unreadable(f"{path}: this is not TOML: {str(error)[:200]}") from error
+        cause = str(error)[:200]
+        if found := re.search(r"\(at line (\d+), column \d+\)$", cause):
+            cause += _about_the_line(lines[int(found[1]) - 1])
+        raise Unreadable(f"{path}: this is not TOML: {cause}") from error
+
+
+def read_toml_text(path: Path) -> str:
+    """Mend what TOML forbids and nobody can see: a web page's no-break spaces, and old Macs' line ends."""
+    text = read_text(path, _MOST_TOML_BYTES).replace("\xa0", " ")
+    return text if "\n" in text else text.replace("\r", "\n")
 
 
 def write_text(path: Path, text: str, private: bool = False) -> None:
@@ -143,6 +153,12 @@ def _check_size(path: Path | str, size: int, most_bytes: int) -> None:
     if size > most_bytes:
         limit = f"{most_bytes // 10**6} MB" if most_bytes >= 10**6 else f"{most_bytes // 1000} kB"
         raise Unreadable(f"{path} is too large: the limit is {limit}")
+
+
+def _about_the_line(line: str) -> str:
+    has_curly_quotes = any(quote in line for quote in "“”„‘’«»")
+    advice = '; text takes plain quotes (")' if has_curly_quotes else ""
+    return f": {printable(line.strip()[:60])}{advice}"
 
 
 def _not_utf8(path: Path | str, line: int) -> Unreadable:

@@ -2,7 +2,7 @@ import pytest
 
 from parlour.core.errors import ParlourError
 from parlour.games import find_game
-from parlour.store.settings import Settings, read_settings
+from parlour.store.settings import Settings, read_settings, write_settings
 
 
 def read(tmp_path, data):
@@ -47,6 +47,8 @@ def test_a_key_that_is_given_to_one_action_is_taken_from_another(tmp_path):
         ("sound=0x" + "f" * 5000, "sound must be true or false"),
         ("sound=" + "9" * 5000, "not TOML"),
         ("theme=" + "[" * 30_000, "not TOML"),
+        ("sound = true\ntheme = “dark”", "line 2.*theme = “dark”; text takes plain quotes"),
+        ("```toml\nsound = true\n```", "line 1.*: ```toml"),
         ("keys = 1", "keys must be a table"),
         ("[keys.chess]", "keys.chess is no game"),
         ('[keys.robots]\nfly = "f"', "keys.robots.fly is no action"),
@@ -59,3 +61,9 @@ def test_a_key_that_is_given_to_one_action_is_taken_from_another(tmp_path):
 def test_a_fault_is_named_with_its_file(tmp_path, data, message):
     with pytest.raises(ParlourError, match=f"settings.toml.*{message}"):
         read(tmp_path, data)
+
+
+def test_what_cannot_be_seen_is_no_fault_in_reading_or_writing(tmp_path):
+    assert read(tmp_path, 'theme =\xa0"dark"\rsound = false\r') == Settings(theme="dark", sound=False)
+    write_settings(tmp_path / "settings.toml", {("sound",): True})
+    assert read_settings(tmp_path / "settings.toml") == Settings(theme="dark")

@@ -54,7 +54,7 @@ def salvage(
     reconcile: Callable[[sqlite3.Connection, set[str]], None] = lambda db, incomplete: None,
     lock_waiter: LockWaiter | None = None,
 ) -> Salvaged:
-    """Rebuild a file, which must not be a symbolic link. After any error it is as it was.
+    """Rebuild a file, which must not be a symbolic link. After an error, no row of it is lost.
 
     `reconcile` is given the new database and the tables that may have lost rows. It makes the others agree
     with them, or raises an error if too much is lost.
@@ -77,6 +77,7 @@ def salvage(
         reconcile(rebuilt, incomplete)
         rebuilt.execute("COMMIT")
         if not locked:  # SQLite will not even write over a file with a bad header
+            on_failure.pop_all()  # from here on, only the copy is as the file was
             file.seek(0)
             file.write(_first_page())
             file.flush()

@@ -9,7 +9,7 @@ from parlour.core.errors import ParlourError
 from parlour.core.game import GameSpec
 from parlour.core.keymap import DIRECTION_SETS, MANUAL, NAMED_KEYS, Bindings, KeyMap, is_key
 from parlour.core.text import is_initial
-from parlour.files import MOST_TOML_BYTES, read_text, read_toml, write_text
+from parlour.files import read_toml, read_toml_text, write_text
 from parlour.games import NAMES, find_game
 
 # The settings that are one of a few words. The first is the usual one.
@@ -70,7 +70,7 @@ def write_settings(path: Path, changes: Changes) -> None:
     import tomlkit
 
     read_settings(path)  # it may have been edited since the start, and a damaged file is not to be written to
-    document = tomlkit.parse(read_text(path, MOST_TOML_BYTES) if os.path.exists(path) else "")
+    document = tomlkit.parse(read_toml_text(path) if os.path.exists(path) else "")
     for (*parents, name), value in changes.items():
         table: Any = document
         for parent in parents:

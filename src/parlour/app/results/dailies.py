@@ -74,19 +74,19 @@ def streak_of(played: Mapping[str, Daily], last: str) -> int:
 
 
 def share_text(
-    game: GameSpec, day: str, days: Mapping[str, Daily], match: Match | None, site: str
+    game: GameSpec, day: str, played: Mapping[str, Daily], match: Match | None, site: str
 ) -> list[str]:
-    """The lines that share one day's result, from its match, or with no picture from `days` alone."""
+    """The lines that share one day's result, from its match, or with no picture from `played` alone."""
     squares = ""
     if match:
         moved = match.has_moved(match.setup.people[0])
-        days = {day: Daily(0, game.summary(match), 0, moved), **days}  # in case the store has failed
+        played = {day: Daily(0, game.summary(match), 0, moved), **played}  # in case the store has failed
         squares = game.daily.squares(match) if moved and game.daily else ""
     rows = [squares[start : start + _SQUARES_A_ROW] for start in range(0, len(squares), _SQUARES_A_ROW)]
     if len(rows) > _MOST_ROWS:
         rows[_MOST_ROWS - 2 : -1] = ["..."]
-    streak = plural(streak_of(days, day), "day")
-    lines = [f"Parlour daily {game.name}, {day}", days[day].summary, *rows, f"Streak: {streak}"]
+    streak = plural(streak_of(played, day), "day")
+    lines = [f"Parlour daily {game.name}, {day}", played[day].summary, *rows, f"Streak: {streak}"]
     if site:
         lines.append(f"{site}/daily/{game.name}")
     return lines

@@ -248,3 +248,9 @@ def test_a_large_file_that_is_no_list_is_given_up_early(monkeypatch, shape):
 def test_lines_keep_their_numbers_through_a_long_file():
     found = sift("cat\r\n" * 50_000 + "r2d2", Reading())
     assert (found.words, found.skipped[0].line) == (["cat"], 50_001)
+
+
+@pytest.mark.parametrize("wrapping", ["```json\n{}\n```\n", "// Week 3\r\n\r\n{}"])
+def test_json_is_read_within_a_fence_and_below_a_comment(read, wrapping):
+    text = json.dumps([{"word": "cat", "clue": "purrs"}], indent=2)
+    assert read(wrapping.format(text)).clues == {"cat": "purrs"}

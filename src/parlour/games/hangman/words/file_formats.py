@@ -13,6 +13,7 @@ from parlour.games.hangman.words.tables import find_delimiter, read_declarations
 from parlour.games.hangman.words.typed_lines import OPENING, Row, typed_rows
 
 _JSON = re.compile(r'\s*(\[\s*["\[{\]]|\{\s*["}])')  # a bracket and then a value, unlike `[animals]`
+_ABOVE_JSON = re.compile(r"(?:\s*+(?:```|//|#).*)*+")  # comments, and the fence of a block of code
 _HUNSPELL = re.compile(r"\d+\r?\n\t")  # a hunspell file's word count, then comments that begin with a tab
 _LINE_END = re.compile(r"\r\n?|\n|\Z")
 _STRETCH = 100_000  # characters that are split into lines at once
@@ -21,8 +22,8 @@ _STRETCH = 100_000  # characters that are split into lines at once
 def parse(text: str, word_column: str, clue_column: str) -> tuple[Columns, Iterator[Row]]:
     """Return a file's columns and its rows. A title or a header is a row with no cells."""
     text = text.replace("\ufeff", "")  # files joined end to end have a byte order mark in the middle
-    if _JSON.match(text):
-        return choose_columns((), (), {}, word_column, clue_column), _json_rows(text)
+    if _JSON.match(inner := _without_wrapping(text)):
+        return choose_columns((), (), {}, word_column, clue_column), _json_rows(inner)
     if _HUNSPELL.match(text):
         text = text.replace("\n\t", "\n#")
     declared = read_declarations(_lines(text))
@@ -41,6 +42,12 @@ def parse(text: str, word_column: str, clue_column: str) -> tuple[Columns, Itera
     if header:  # it may stand again above each part of a long table
         rows = ((number, line, () if cells == header else cells) for number, line, cells in rows)
     return columns, rows
+
+
+def _without_wrapping(text: str) -> str:
+    """Drop what may stand around JSON that is copied from a page or a chat. Its lines keep their numbers."""
+    above = next(_ABOVE_JSON.finditer(text))[0]
+    return "\n" * above.count("\n") + text[len(above) :].rstrip().removesuffix("```")
 
 
 def _lines(text: str) -> Iterator[str]:
