@@ -28,7 +28,7 @@ _AFTERWARDS = (
 
 
 def choose(visit: Visit) -> None:
-    while chosen := visit.choose(lambda: _menu(visit), _REFRESH):
+    while chosen := visit.choose(lambda: _menu(visit), _REFRESH, place="/daily"):
         name, _, day = chosen.action.partition("@")
         try:
             if day == days.today():
@@ -38,7 +38,6 @@ def choose(visit: Visit) -> None:
                 visit.tell("A new day has begun, with a new challenge.")
         except ParlourError as error:
             visit.apologise(error)
-        visit.front.at("/daily")
 
 
 def play(visit: Visit, name: str) -> None:

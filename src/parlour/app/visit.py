@@ -92,12 +92,15 @@ class Visit:
         return action
 
     def choose(
-        self, menu: Callable[[], Menu], refresh: float | None = None, topic: str = ""
+        self, menu: Callable[[], Menu], refresh: float | None = None, topic: str = "", place: str = ""
     ) -> Choice | None:
         """The entry that the person chooses, or None if they go back.
 
         The menu is made again every `refresh` seconds, and whenever a hall says that the `topic` has changed.
+        A browser shows the `place` as its address.
         """
+        if place:
+            self.front.at(place)
         hall = self.hall if topic else None
         with hall.following(topic) if hall else nullcontext():
             while not (action := self.decide(menu(), refresh, hall.take_change if hall else _never)):

@@ -55,9 +55,9 @@ def run(args: argparse.Namespace) -> None:
     size = list(takewhile(str.isdigit, args.words[:2]))
     if len(size) == 1:
         raise UsageError("give both LENGTH and WIDTH, such as `5 5`, or neither")
-    rows, cols = (
-        map(int, map(read_choice, ("rows", "cols"), size)) if size else (USUAL["rows"], USUAL["cols"])
-    )
+    rows, cols = USUAL["rows"], USUAL["cols"]
+    if size:
+        rows, cols = int(read_choice("rows", size[0])), int(read_choice("cols", size[1]))
     entries = read_entries(args.words[len(size) :], complain)
     total = args.games * comb(len(entries), 2)
     if total > _MOST_GAMES:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from parlour.app.hangman.friend import ask_for_a_word
 from parlour.app.play import demo, series
-from parlour.app.play.request import Request, require_room
+from parlour.app.play.request import Request, last_choices, require_room
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
-from parlour.core.pages import Entry, Menu, Question
+from parlour.core.pages import Entry, Menu, Question, stepped
 from parlour.games import load
 from parlour.games.hangman.game import GAME
 from parlour.games.hangman.rules import MODES
@@ -24,16 +24,13 @@ _FILE = Question("File:", explanation="A word a line and perhaps its clue, or a 
 
 
 def hangman_menu(visit: Visit) -> None:
-    mode = visit.remembered(GAME.name).get("mode")
-    choices = {"language": visit.profile.settings.language, "mode": mode if mode in MODES else "normal"}
+    choices = {"language": visit.profile.settings.language, **last_choices(visit, GAME.name)}
     file = ""  # the last one named
     while chosen := visit.choose(lambda: _menu(visit, choices)):
         action = chosen.action
         try:
             if action in choices:
-                values = _VALUES[action]
-                index = values.index(choices[action]) + (chosen.change or 1)
-                choices[action] = values[index % len(values)]
+                choices[action] = stepped(_VALUES[action], choices[action], chosen.change or 1)
             elif action == "start":
                 _start(visit, choices)
             elif action == demo.ENTRY.action:

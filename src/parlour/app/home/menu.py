@@ -49,12 +49,9 @@ def _greet(visit: Visit, hall: "HallClient", place: str) -> str:
 
 
 def _title_menu(visit: Visit) -> None:
-    while True:
-        visit.front.at("/")
-        refresh = None if visit.front.keyboard else _REFRESH
-        chosen = visit.choose(lambda: _menu(visit), refresh, visit.hall.PRESENCE if visit.hall else "")
-        if chosen is None:
-            return
+    refresh = None if visit.front.keyboard else _REFRESH
+    topic = visit.hall.PRESENCE if visit.hall else ""
+    while chosen := visit.choose(lambda: _menu(visit), refresh, topic, place="/"):
         with _back_to_the_menu(visit):
             if chosen.change:
                 step_preset(visit, *chosen)

@@ -115,7 +115,7 @@ _LISTS = "parlour.app.hangman.lists"
 ROUTES = (
     Route(
         "/list",
-        f"{_LISTS}.joining:open_the_hall_s",
+        f"{_LISTS}.joining:open_hall_list",
         Entry("list", "", "this hall's word list", key="0"),
         needs_hall=True,
         condition=lambda visit: visit.hall and visit.hall.ticket.list_code,

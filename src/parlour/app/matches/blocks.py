@@ -18,7 +18,7 @@ def choose(visit: Visit, hall: HallClient) -> None:
         with hall.database() as db:
             blocked = Blocks(db).of(me)
             known = [name for match in Matches(db).of(me, [OFFERED, PLAYING]) for name in match.names]
-        known += [visitor.name for visitor in presence.visitors(hall.folder)]
+        known += [each.name for each in presence.visitors(hall.folder) if each.doing != presence.IN_CLASS]
         names = {GUEST, *blocked, *(blocked_as(name) for name in known if name not in ("", me))}
         entries = [
             Entry(f"@{name}", "All guests" if name == GUEST else name, "blocked" if name in blocked else "")

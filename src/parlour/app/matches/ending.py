@@ -26,8 +26,6 @@ from parlour.store.opponents import Tally, tally_against
 
 _REMATCH = Offer("rematch", "rematch", ENTER)
 _ACCEPT = Offer("accept", "accept", ENTER)
-_DECLINE = Offer("call-off", "decline", ("x",))
-_WITHDRAW = Offer("call-off", "withdraw", ("w",))
 _NEXT_GAME = Offer("next", "next game", ENTER)
 _TALK = Offer("talk", "talk", ("t",))
 _ALL_TALK = Offer("all-talk", "all talk", ("a",))
@@ -86,7 +84,7 @@ def _act(
             return Offers(db).rematch(match.id, me, visit.profile.settings.choices()).id
     if action == _ACCEPT.action and offered:
         offer.accept(visit, hall, offered)
-    elif action == _DECLINE.action and offered:
+    elif action == offer.DECLINE.action and offered:
         offer.call_off(visit, hall, offered)
     elif action == _TALK.action:
         talk.say(visit, hall, match)
@@ -117,7 +115,7 @@ def _page(
         heard = Talk(db).heard_by(match, me)
         said = talk.lines(visit, match, heard[-LINES_OF_TALK:])
         offers = [*_ways_to_play_on(db, match, rematch, me), _TALK]
-        if len(heard) > LINES_OF_TALK and _DECLINE not in offers:  # a terminal has no room for both
+        if len(heard) > LINES_OF_TALK and offer.DECLINE not in offers:  # a terminal has no room for both
             offers.append(_ALL_TALK)
         remarks = _rating_in_words(db, match, me) + record_in_words(visit, db, match.names[1 - seat])
         remarks += _rematch_in_words(rematch, me)
@@ -138,7 +136,7 @@ def _ways_to_play_on(db: HallDatabase, match: HallMatch, rematch: HallMatch | No
     if rematch is None or rematch.state == VOID:
         return [_REMATCH] if all(match.names) else []
     if rematch.state == OFFERED:
-        return [_ACCEPT, _DECLINE] if rematch.waits_for(me) else [_WITHDRAW]
+        return [_ACCEPT, offer.DECLINE] if rematch.waits_for(me) else [offer.WITHDRAW]
     return []  # it has been played
 
 

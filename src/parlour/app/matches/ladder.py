@@ -18,20 +18,12 @@ _MOST_RUNGS = 100  # besides the visitor's own
 
 
 def choose(visit: Visit, hall: HallClient) -> None:
-    while True:
-        visit.front.at("/ladder")
-        chosen = visit.choose(lambda: _ladder(visit, hall))
-        if chosen is None:
-            return
+    while chosen := visit.choose(lambda: _ladder(visit, hall), place="/ladder"):
         show_member(visit, hall, chosen.action.rpartition(":")[2])
 
 
 def show_member(visit: Visit, hall: HallClient, name: str) -> None:
-    while True:
-        visit.front.at(f"/member/{name}")
-        chosen = visit.choose(lambda: _member(visit, hall, name))
-        if chosen is None:
-            return
+    while chosen := visit.choose(lambda: _member(visit, hall, name), place=f"/member/{name}"):
         if chosen.action == "challenge":
             challenge.member(visit, hall, name)
         elif chosen.action == "block":

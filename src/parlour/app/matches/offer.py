@@ -12,8 +12,8 @@ from parlour.store.hall.matches import Matches
 from parlour.store.hall.offers import Offers
 
 _PLAY = Offer("accept", "play", ENTER)
-_DECLINE = Offer("call-off", "decline", ("x",))
-_WITHDRAW = Offer("call-off", "withdraw", ("w",))
+DECLINE = Offer("call-off", "decline", ("x",))
+WITHDRAW = Offer("call-off", "withdraw", ("w",))
 _MOVE_SEAT = Offer("seat", "move your seat", ("m",))
 _TAKE_A_NAME = Offer("name", "take a name", ENTER)
 
@@ -35,13 +35,13 @@ def show(visit: Visit, hall: HallClient, offer: HallMatch) -> bool:
         visit.show_presence()
     if action == _PLAY.action:
         accept(visit, hall, offer.id, offer.code)
-    elif action == _DECLINE.action:
+    elif action == DECLINE.action:
         call_off(visit, hall, offer.id)
     elif action == _MOVE_SEAT.action:
         show_seat_link(visit, offer, offer.host)
     elif action == _TAKE_A_NAME.action and visit.take_a_name:
         visit.take_a_name()
-    return action not in (BACK, _DECLINE.action)
+    return action not in (BACK, DECLINE.action)
 
 
 def accept(visit: Visit, hall: HallClient, number: int, code: str | None = None) -> None:
@@ -69,7 +69,7 @@ def _has_changed(hall: HallClient, offer: HallMatch) -> bool:
 
 def _hosts_page(visit: Visit, hall: HallClient, offer: HallMatch) -> Text:
     terms, lasts = words.terms(offer.terms), words.time_until(offer.deadline)
-    offers = [Offer(BACK, "leave it open", LEAVE), _WITHDRAW]
+    offers = [Offer(BACK, "leave it open", LEAVE), WITHDRAW]
     if visit.web_address and offer.can_change_hands(offer.host):
         offers.append(_MOVE_SEAT)
     stay = f"You need not wait: it is good for {lasts}."
@@ -85,7 +85,7 @@ def _hosts_page(visit: Visit, hall: HallClient, offer: HallMatch) -> Text:
 
 def _invitation(visit: Visit, offer: HallMatch) -> Text:
     text = f"{offer.labels[offer.host]} invites you to {words.terms(offer.terms)}."
-    offers = [_PLAY, _DECLINE] if visit.profile.player in offer.names else [_PLAY]
+    offers = [_PLAY, DECLINE] if visit.profile.player in offer.names else [_PLAY]
     if offer.terms.rated and visit.profile.guest:
         text += "\n\nA rated game is between names, and you are a guest."
         offers = [_TAKE_A_NAME] if visit.take_a_name else []

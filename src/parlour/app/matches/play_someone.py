@@ -43,11 +43,7 @@ def choose(visit: Visit, hall: HallClient) -> None:
         "block": blocks.choose,
         "word": load(_WORD_FOR_A_FRIEND),
     }
-    while True:
-        visit.front.at("/someone")
-        chosen = visit.choose(lambda: _menu(visit, hall), topic=ALL_MATCHES)
-        if chosen is None:
-            return
+    while chosen := visit.choose(lambda: _menu(visit, hall), topic=ALL_MATCHES, place="/someone"):
         try:
             if chosen.action in screens:
                 screens[chosen.action](visit, hall)
@@ -79,11 +75,7 @@ def your_games(visit: Visit, hall: HallClient) -> None:
         ]
         return Menu("Your games and offers", entries, empty="You have none yet")
 
-    while True:
-        visit.front.at("/matches")
-        chosen = visit.choose(menu, topic=ALL_MATCHES)
-        if chosen is None:
-            return
+    while chosen := visit.choose(menu, topic=ALL_MATCHES, place="/matches"):
         open_match(visit, hall, chosen.action)
 
 
@@ -107,11 +99,9 @@ def _menu(visit: Visit, hall: HallClient) -> Menu:
         open_offers = Offers(db).open_to(me)
         to_join = sum(each.state == OFFERED for each in Tournaments(db).unfinished())
     games = sum(match.state == PLAYING for match in mine)
-    entries = (
-        [Entry("link", "Send a link", "to a friend, who needs only a phone", "l")]
-        if visit.web_address
-        else []
-    )
+    entries = []
+    if visit.web_address:
+        entries.append(Entry("link", "Send a link", "to a friend, who needs only a phone", "l"))
     entries += [
         Entry("member", "Challenge", "a member, whether here or not", "c"),
         Entry("anyone", "Anyone", "offer a game to all in the hall", "a"),

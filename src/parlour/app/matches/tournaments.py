@@ -1,6 +1,7 @@
 """Opening a tournament, joining one, and following it."""
 
 import time
+from functools import partial
 
 from parlour.app.matches.terms_form import TermsForm, require_room_for, yes_or_no
 from parlour.app.matches.visiting import open_match
@@ -31,21 +32,14 @@ def choose(visit: Visit, hall: HallClient) -> None:
             ]
         return Menu("Tournaments", [Entry("new", "Open one", "everyone plays everyone", "n"), *entries])
 
-    while True:
-        visit.front.at("/tournaments")
-        chosen = visit.choose(menu, topic=ALL_MATCHES)
-        if chosen is None:
-            return
+    while chosen := visit.choose(menu, topic=ALL_MATCHES, place="/tournaments"):
         if number := _open_one(visit, hall) if chosen.action == "new" else chosen.action:
             show(visit, hall, number)
 
 
 def show(visit: Visit, hall: HallClient, number: int | str) -> None:
-    while True:
-        visit.front.at(f"/tournament/{number}")
-        chosen = visit.choose(lambda: _page(visit, hall, int(number)), topic=ALL_MATCHES)
-        if chosen is None:
-            return
+    page = partial(_page, visit, hall, int(number))
+    while chosen := visit.choose(page, topic=ALL_MATCHES, place=f"/tournament/{number}"):
         try:
             _act(visit, hall, int(number), chosen.action)
         except ParlourError as error:
@@ -110,12 +104,9 @@ def _act(visit: Visit, hall: HallClient, number: int, action: str) -> None:
     if action.startswith("/match/"):
         open_match(visit, hall, action.removeprefix("/match/"))
     elif action == "link":
-        visit.decide(
-            Text("Anyone may follow it at this link.", link=f"{visit.web_address}/tournament/{number}")
-        )
-    elif _has_a_name(visit) and (
-        action not in _WARNINGS or visit.decide(Text(_WARNINGS[action], _SURE)) != BACK
-    ):
+        link = f"{visit.web_address}/tournament/{number}"
+        visit.decide(Text("Anyone may follow it at this link.", link=link))
+    elif _has_a_name(visit) and _is_sure(visit, action):
         with hall.database() as db:
             tournaments = Tournaments(db)
             if action == "join":
@@ -127,6 +118,10 @@ def _act(visit: Visit, hall: HallClient, number: int, action: str) -> None:
                 tournaments.cancel(number, only_if_open=True)
             else:
                 tournaments.withdraw(number, visit.profile.player)
+
+
+def _is_sure(visit: Visit, action: str) -> bool:
+    return action not in _WARNINGS or visit.decide(Text(_WARNINGS[action], _SURE)) != BACK
 
 
 def _has_a_name(visit: Visit) -> bool:

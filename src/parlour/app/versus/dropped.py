@@ -43,9 +43,9 @@ def reconcile(mine: Match, theirs: Match, opponent: str) -> bool:
         return False
     only_theirs, only_mine = theirs.moves[len(mine.moves) :], mine.moves[len(theirs.moves) :]
     # A move is in its maker's journal before it is sent, so nobody can know of one that its maker does not.
-    if any(move.player != opponent for move in only_theirs) or any(
-        move.player == opponent for move in only_mine
-    ):
+    if any(move.player != opponent for move in only_theirs):
+        return False
+    if any(move.player == opponent for move in only_mine):
         return False
     for millis, player, text in only_theirs:
         mine.play(player, text, millis)

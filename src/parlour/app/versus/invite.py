@@ -55,9 +55,8 @@ def invite(visit: Visit, request: Request, login: str, tty: str | None = None) -
                 Rematches(visit, request, connection, them).play(unfinished)
             else:
                 connection.name = them.name
-                _begin(
-                    visit, request, connection, them, [(me.name, mine), (them.name, theirs)], meeting.inviting
-                )
+                sides = [(me.name, mine), (them.name, theirs)]
+                _begin(visit, request, connection, them, sides, meeting.inviting)
 
 
 def _is_their_game_too(visit: Visit, connection: Connection, mine: Match) -> bool:

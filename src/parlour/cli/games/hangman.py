@@ -43,11 +43,9 @@ def add_language(parser: Parser) -> None:
 
 
 def add_columns(parser: Parser) -> None:
-    for flag, about in (("--word-column", "words"), ("--clue-column", "clues; 0 for none")):
-        shown = (
-            argparse.SUPPRESS if parser.hide_files else f"the name or number of the column with the {about}"
-        )
-        parser.add_argument(flag, metavar="COLUMN", help=shown)
+    for flag, content in (("--word-column", "words"), ("--clue-column", "clues; 0 for none")):
+        about = f"the name or number of the column with the {content}"
+        parser.add_argument(flag, metavar="COLUMN", help=argparse.SUPPRESS if parser.hide_files else about)
 
 
 def reading_of(args: argparse.Namespace, path: str | None) -> Reading:

@@ -22,9 +22,9 @@ def watch(visit: Visit, word_list: WordListRow, screen: str, menu: Callable[[], 
 
     Each screen has its own address, so that it comes back by itself after a lost connection or a restart.
     """
-    visit.front.at(f"/lists/{word_list.code.lower()}" + (screen and f"-{screen}"))
+    place = f"/lists/{word_list.code.lower()}" + (screen and f"-{screen}")
     with visit.waiting():  # a lesson is longer than anyone may be idle
-        chosen = visit.choose(menu, topic=word_list.topic)
+        chosen = visit.choose(menu, topic=word_list.topic, place=place)
     return chosen.action if chosen else ""
 
 

@@ -7,7 +7,7 @@ from parlour.app.hangman.lists.lesson import in_class
 from parlour.app.hangman.lists.practice import practise, progress, words_to_play
 from parlour.app.visit import Visit
 from parlour.core.errors import ParlourError
-from parlour.core.pages import ANSWER, BACK, Entry, Menu, Offer, Question, Text
+from parlour.core.pages import ANSWER, Entry, Menu, Offer, Question, Text
 from parlour.core.text import normalise
 from parlour.games.hangman.words.letters import letters_of
 from parlour.hall.workers.client import HallClient
@@ -53,7 +53,7 @@ def open_link(visit: Visit, hall: HallClient, code: str) -> None:
         _enter(visit, hall, db, found)
 
 
-def open_the_hall_s(visit: Visit, hall: HallClient) -> None:
+def open_hall_list(visit: Visit, hall: HallClient) -> None:
     open_link(visit, hall, hall.ticket.list_code)
 
 
@@ -142,4 +142,4 @@ def _menu(db: HallDatabase, word_list: WordListRow, pupil: Pupil) -> Menu:
 def _show_private_code(visit: Visit, pupil: Pupil) -> None:
     where = f"open {visit.web_address}" if visit.web_address else "come here, go to More under Hangman"
     text = f"On any other device, {where}, choose Class code, and type it. Keep it to yourself."
-    visit.decide(Text(text, (Offer(BACK, "go on"),), title=f"Your private code is {pupil.spaced_code}"))
+    visit.decide(Text(text, title=f"Your private code is {pupil.spaced_code}"))

@@ -27,6 +27,8 @@ from parlour.store.hall.word_lists import (
 
 _NEW = Entry("new", "New list", "for a class: paste, type or upload it", "n")
 _FRIEND = Entry("word", "A word for a friend", "to send by a link", "w")
+_CLOSE = Entry("close", "Close", "nobody can play, and the report stays", "c")
+_OPEN = Entry("open", "Open", "let pupils play again", "o")
 _NEEDS_A_NAME = Text(
     "Your lists and their results are kept under a name, so that only you can see them. "
     "It takes no password and no email address.",
@@ -44,8 +46,7 @@ def my_lists(visit: Visit, hall: HallClient, first: str = "") -> None:
                 _follow(visit, db, action)
             except ParlourError as error:
                 visit.apologise(error)
-            visit.front.at("/lists")
-            chosen = visit.choose(partial(_lists_menu, visit, db))
+            chosen = visit.choose(partial(_lists_menu, visit, db), place="/lists")
             if chosen is None:
                 return
             action = chosen.action
@@ -124,9 +125,7 @@ def _list_menu(db: HallDatabase, list_id: int) -> Menu:
         Entry(following.REPORT, "Report", "each pupil, and the hardest words", "r"),
         Entry("change", "Change", "the words, the title or the picture", "e", gap=True),
         Entry("copy", "Copy", "for another class, with a code of its own", "y"),
-        Entry("close", "Close", "nobody can play, and the report stays", "c")
-        if row.is_open
-        else Entry("open", "Open", "let pupils play again", "o"),
+        _CLOSE if row.is_open else _OPEN,
         Entry("delete", "Delete", "with all its results", "d"),
     ]
     state = f"Its code is {row.code}" if row.is_open else "It is closed"
@@ -152,9 +151,8 @@ def _set_a_word(visit: Visit, db: HallDatabase) -> None:
         word, clue = card
         title, deck = f"The word {letters.capitals(masked(word, letters))}", Deck({word: clue}, language)
         visit.keep_guest()
-        _manage_a_word(
-            visit, db, WordLists(db).add(FOR_A_FRIEND, visit.profile.player, title, deck, Source())
-        )
+        word_list = WordLists(db).add(FOR_A_FRIEND, visit.profile.player, title, deck, Source())
+        _manage_a_word(visit, db, word_list)
 
 
 def _manage_a_word(visit: Visit, db: HallDatabase, word_list: WordListRow) -> None:

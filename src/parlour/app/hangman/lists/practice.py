@@ -7,10 +7,11 @@ from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from hashlib import sha256
 
+from parlour.app.play.ending import LEAVE_OFFER
 from parlour.app.visit import Visit
 from parlour.core.controllers import Here
 from parlour.core.errors import IllegalMove
-from parlour.core.keymap import ENTER, LEAVE
+from parlour.core.keymap import ENTER
 from parlour.core.match import QUIT, Match
 from parlour.core.pages import BACK, Ending, Offer
 from parlour.core.rules import HOUSE, Setup
@@ -28,7 +29,6 @@ from parlour.store.hall.word_lists import FOR_A_FRIEND, Deck, WordListRow, WordL
 
 _PLAYER = "pupil"
 _GO_ON = Offer("again", "go on", ENTER)
-_LEAVE = Offer(BACK, "leave", (*LEAVE, *ENTER))
 
 
 def practise(visit: Visit, db: HallDatabase, word_list: WordListRow, pupil: Pupil, note: str) -> None:
@@ -143,16 +143,16 @@ def _ending_for_a_friend(session: Session, deck: Deck, attempts: Mapping[str, At
     [word] = deck.clues
     headline = outcome(attempts.get(word)).capitalize()
     remarks = ["Whoever set the word can see how it went."]
-    return Ending(session.board(), headline, [_LEAVE], remarks, won=session.board().view.solved)
+    return Ending(session.board(), headline, [LEAVE_OFFER], remarks, won=session.board().view.solved)
 
 
 def _ending_for_a_pupil(
     session: Session, pupil: Pupil, deck: Deck, attempts: Mapping[str, Attempt]
 ) -> Ending:
     if not words_to_play(deck, attempts, pupil):
-        return Ending(session.board(), f"You know every word, {pupil.name}!", [_LEAVE], won=True)
+        return Ending(session.board(), f"You know every word, {pupil.name}!", [LEAVE_OFFER], won=True)
     remarks = [
         "A word comes back until you spell it with no wrong letter.",
         f"To go on at home, you need your private code: {pupil.spaced_code}",
     ]
-    return Ending(session.board(), progress(deck, attempts), [_GO_ON, _LEAVE], remarks)
+    return Ending(session.board(), progress(deck, attempts), [_GO_ON, LEAVE_OFFER], remarks)
