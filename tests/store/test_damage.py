@@ -221,11 +221,21 @@ def the_hall_goes_on(hall):
         timekeeping.file_results(db, hall, pytest.fail)
 
 
-def test_a_name_that_is_changed_and_looks_whole_keeps_the_hall_shut(hall):
-    path = hall / "hall.db"
-    path.write_bytes(path.read_bytes().replace(b"annperson", b"anfperson"))
+@pytest.mark.parametrize("field", ["name", "id"])
+def test_a_member_who_is_changed_and_looks_whole_keeps_the_hall_shut(hall, field):
+    data = bytearray((hall / "hall.db").read_bytes())
+    name_at = data.index(b"eveperson")
+    data[name_at if field == "name" else name_at - 11] += 1  # ten bytes of header lie between the two
+    (hall / "hall.db").write_bytes(data)
     with pytest.raises(ParlourError, match="its members cannot all be read"):
         prepare_folder(hall)
+
+
+def test_a_table_whose_definition_is_garbled_is_made_again(hall):
+    path, before = hall / "hall.db", everything_in(hall / "hall.db")
+    path.write_bytes(path.read_bytes().replace(b"recovery_hash", b"recovery_h\xffsh"))
+    repair_if_damaged(hall, lambda warning: None)
+    assert everything_in(path) == before and rows(path, "SELECT recovery_hash FROM members")
 
 
 def test_a_ban_that_is_only_in_the_log_of_a_killed_hall_outlasts_a_repair(hall, tmp_path_factory):

@@ -18,8 +18,8 @@ from parlour.store.hall.matches import Matches
 from parlour.store.salvage import is_damage, salvage
 from parlour.store.trouble import DatabaseTrouble, Warn
 
-# The tables that say who is who, with the columns of each one's unique index.
-_VITAL = {"members": "name", "devices": "member, key", "bans": "kind, value, name"}
+# The tables that say who is who, with the columns that each one's unique index holds.
+_VITAL = {"members": "name, id", "devices": "member, key", "bans": "kind, value, name"}
 # What a lost row leaves behind it. Each parent comes before its children.
 _RECONCILING = (
     "INSERT INTO hall (id) SELECT lower(hex(randomblob(4))) WHERE NOT EXISTS (SELECT 1 FROM hall)",
@@ -63,6 +63,10 @@ def repair_if_damaged(folder: Path, warn: Warn) -> None:
 def is_sound(folder: Path) -> bool:
     try:
         with closing(HallDatabase(folder)) as db:
+            found = set(db.column("SELECT CAST(sql AS BLOB) FROM sqlite_master"))  # it may not be UTF-8
+            # One with no tables at all is waiting for its import.
+            if found and not found.issuperset(map(str.encode, schema.STATEMENTS)):
+                return False
             return db.column("PRAGMA integrity_check") == ["ok"]
     except DatabaseTrouble as trouble:
         if is_damage(trouble.__cause__):

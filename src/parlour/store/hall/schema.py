@@ -3,7 +3,8 @@
 import sqlite3
 
 VERSION = 1
-_STATEMENTS = (
+# A store is checked against this very text, so even a change of spacing needs a migration.
+STATEMENTS = (
     # One row. The id keeps this hall's cookie apart from those of others on its host name.
     # `alive_at` is when the hall last knew that moves could be made.
     "CREATE TABLE hall (id TEXT NOT NULL, alive_at REAL NOT NULL DEFAULT 0)",
@@ -111,6 +112,6 @@ _STATEMENTS = (
 
 
 def create_tables(db: sqlite3.Connection) -> None:
-    for statement in _STATEMENTS:
+    for statement in STATEMENTS:
         db.execute(statement)
     db.execute(f"PRAGMA user_version = {VERSION}")
