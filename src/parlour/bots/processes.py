@@ -20,7 +20,6 @@ from parlour.core.errors import Interrupted, ParlourError
 Process = subprocess.Popen[bytes]
 
 _PR_SET_CHILD_SUBREAPER = 36  # from Linux's prctl.h
-_KILLED = 128  # shells report a death by signal as this and the signal's number
 
 _lock = threading.Lock()
 _running: set[Process] = set()
@@ -80,7 +79,7 @@ def no_process_left() -> Iterator[None]:
     try:
         yield
     except Interrupted as interruption:
-        sys.exit(_KILLED + interruption.signal_number)
+        sys.exit(interruption.exit_status)
     finally:
         with _lock:
             _stopping.set()

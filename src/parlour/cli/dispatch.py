@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from parlour.app.visit import Visit
-from parlour.cli.running import KILLED, at_terminal, complain, say
-from parlour.core.errors import ParlourError, UsageError
+from parlour.cli.running import at_terminal, complain, say
+from parlour.core.errors import Interrupted, ParlourError, UsageError
 from parlour.games import CATALOGUE, NAMES, PROGRAMS, load
 from parlour.store.lock_waiter import LockWaiter
 from parlour.store.profile import Profile, own_profile
@@ -34,7 +34,7 @@ def dispatch(program: str, words: list[str], hall: "HallClient | None" = None) -
     except BrokenPipeError:  # the reader has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     except KeyboardInterrupt:
-        sys.exit(KILLED + _SIGINT)
+        sys.exit(Interrupted(_SIGINT).exit_status)
     except (ParlourError, OSError) as error:
         with suppress(OSError):  # the failure may be that the terminal has gone
             complain(f"{program}: {error}")

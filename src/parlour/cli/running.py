@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from parlour.core.record import Record
     from parlour.hall.workers.client import HallClient
 
-KILLED = 128  # shells report a death by signal as this and the signal's number
-
 
 def at_terminal(profile: Profile, flow: Callable[[Visit], object], hall: "HallClient | None" = None) -> None:
     from parlour.terminal.driver import Terminal
@@ -42,7 +40,7 @@ def at_terminal(profile: Profile, flow: Callable[[Visit], object], hall: "HallCl
             show_notice(visit, hall)
         flow(visit)
     except Interrupted as interruption:
-        sys.exit(KILLED + interruption.signal_number)
+        sys.exit(interruption.exit_status)
     finally:
         front.close()
         with suppress(OSError):  # after a hang-up nobody is there to read it

@@ -23,3 +23,4 @@ class Interrupted(BaseException):
     def __init__(self, signal_number: int) -> None:
         super().__init__(signal_number)
         self.signal_number = signal_number
+        self.exit_status = 128 + signal_number  # as shells report a death by signal
