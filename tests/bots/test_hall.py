@@ -8,6 +8,7 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -21,7 +22,7 @@ from parlour.store.hall.matches import Matches
 from parlour.store.hall.offers import MOST_OFFERS_FROM_ONE, Offers
 from parlour.store.hall.tournaments import Tournaments
 from parlour.web import bot_api, guards
-from tests.bots.test_tournament import CAREFUL, PAGE, running_in
+from tests.bots.test_tournament import CAREFUL, running_in
 from tests.halls import Hall
 from tests.tmux import EXTRA_VARIABLES, environment, until
 from tests.web.browsing import draw_a_line, press, see
@@ -275,7 +276,8 @@ def test_a_locked_database_is_a_reason_to_try_again_and_holds_up_no_page(hall, b
 def test_the_docs_example_works_with_curl(hall, db, bots, tmp_path):
     ann = Bot(hall, "ann", new_token(db, "ann"))
     variables = {**environment(tmp_path), "HALL": hall.url, "PARLOUR_TOKEN": bots[0].token}
-    script = re.search(r"```sh\n(.*?)```", PAGE, re.DOTALL)[1]
+    page = (Path(__file__).parents[2] / "docs/bot-reference.md").read_text()
+    script = re.search(r"```sh\n(.*?)```", page, re.DOTALL)[1]
     with subprocess.Popen(["sh", "-c", script], env=variables, stdout=subprocess.PIPE) as curl:
         ann.ok(f"matches/{ann.ok('matches?wait=60')['matches'][0]['id']}/accept", {})
         *_, last = curl.stdout
