@@ -277,7 +277,7 @@ def test_a_visitor_sees_no_path_of_the_server_s_and_no_option_that_is_refused(ha
     (hall.folder / "players/ann/robots-game-0.jsonl").write_text("damaged\n")
     assert hall.home.name not in hall.visit("ann", "robots", cols=200).expect("damaged")
     done = shell(f"{hall.ssh('ann')} scores")
-    assert "damaged" in done.stdout and hall.home.name not in done.stdout
+    assert "No scores yet" in done.stdout and hall.home.name not in done.stdout + done.stderr
     usage = shell(f"TERM=xterm {hall.ssh('ann', options='-tt')} dots --help").stdout
     assert "--hotseat" in usage and not re.search("FILE|TTY|--bot", usage)
 

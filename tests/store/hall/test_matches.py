@@ -1,7 +1,6 @@
 """Offers, moves, clocks and ratings in hall.db."""
 
 import random
-import shutil
 from contextlib import closing, suppress
 
 import pytest
@@ -21,7 +20,7 @@ from parlour.store.hall.ratings import Ratings
 from parlour.store.hall.talk import MOST_LINES, Talk
 from parlour.store.hall.timekeeping import file_results, forget_old_matches, keep_time
 from parlour.store.scores.store import Scores
-from tests.killing import killed_at_each_step
+from tests.killing import left_by_each_death
 from tests.store.hall.club import CASUAL, RATED, beat, begin, enrol, move
 
 
@@ -257,20 +256,18 @@ def test_a_kill_at_any_step_of_the_last_move_leaves_it_made_and_rated_once_or_no
     beat(db, "cy", "ann")  # which loads the library before the forks
     folder = tmp_path / "copy"
 
-    def prepare():
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-        db.backup(folder)
+    folder.mkdir()
+    db.backup(folder)
 
-    def finish(_=None):
-        with closing(HallDatabase(folder)) as copy:
+    def finish(hall):
+        with closing(HallDatabase(hall)) as copy:
             move(copy, number)
             return copy.column("SELECT count(*) FROM moves WHERE match = ?", number) + copy.column(
                 "SELECT count(*) FROM ratings WHERE match = ?", number
             )
 
-    for _ in killed_at_each_step(prepare, finish):
-        assert finish() == [12, 2]
+    for hall in left_by_each_death(folder, finish):
+        assert finish(hall) == [12, 2]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -23,7 +23,7 @@ from parlour.store.profile import Profile
 from parlour.store.saves import read_record
 from parlour.store.scores.store import Scores
 from parlour.store.settings import read_settings
-from tests.killing import killed_at_each_step
+from tests.killing import left_by_each_death
 from tests.play import finished, new_match, under_way
 
 WORM, ROBOTS = find_game("worm"), find_game("robots")
@@ -185,6 +185,6 @@ def test_naming_and_merging_can_be_killed_at_any_step(tmp_path, name_exists):
     assert whole["unfinished"] == [("dots", 1, "1", ("ann", "the computer"))]
     assert whole["notes"] == ({"Third sides": True}, {"easy": 7 if name_exists else 2})
     assert whole["settings"] == ("dark" if name_exists else "mono", False)
-    for hall in killed_at_each_step(copy, work):
+    for hall in left_by_each_death(copy(), work):
         assert everything_of_ann(hall) == whole
         shutil.rmtree(hall)

@@ -16,7 +16,7 @@ from parlour.store.hall.bans import Bans
 from parlour.store.hall.blocks import Blocks
 from parlour.store.hall.folder import lock
 from parlour.store.hall.members import Members
-from tests.killing import killed_at_each_step
+from tests.killing import left_by_each_death
 
 RELEASES = Path(__file__).parents[2] / "releases"
 
@@ -45,7 +45,7 @@ def test_the_import_can_be_killed_at_any_step(old_folder, release):
     whole = contents(old_folder(release))
     old_names = sorted(os.listdir(RELEASES / release / "hall/names"))
     assert sorted(whole[0]) == old_names
-    for folder in killed_at_each_step(lambda: old_folder(release), upgrade.bring_up_to_date):
+    for folder in left_by_each_death(old_folder(release), upgrade.bring_up_to_date):
         if would_an_old_release_start(folder):
             assert sorted(os.listdir(folder / "names")) == old_names
             assert not (folder / "hall.db").exists()
