@@ -153,6 +153,7 @@ def _rating_in_words(db: HallDatabase, match: HallMatch, me: str) -> list[str]:
     before = round(Rating().mu)
     for number, rating in history.items():
         if number == match.id:
-            return [f"Your rating went from {before} to {rating}."]
+            change = f"stays at {rating}" if rating == before else f"went from {before} to {rating}"
+            return [f"Your rating {change}."]
         before = rating
     return []
