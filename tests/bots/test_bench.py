@@ -72,7 +72,7 @@ def report(shell):
     [
         ("hangman hard --stop 3", {"mean_victories", "stopped"}),
         ("robots --stop 2", {"mean_level", "stopped"}),
-        ("dots 3 3 0", {"won", "drawn", "lost"}),
+        ("dots 3 2 0", {"won", "drawn", "lost"}),  # so small that the engine never looks at its clock
         ("worm --classic --size 4x6", {"won", "mean_steps"}),
     ],
 )
