@@ -3,10 +3,8 @@
 import asyncio
 import gc
 import logging
-import os
 import resource
 import signal
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, closing, suppress
 from pathlib import Path
@@ -46,7 +44,6 @@ def open_hall(
     if lock(folder) is None:  # it is held for as long as this process lasts
         raise ParlourError(f"another hall is using {folder}; give this one its own --folder")
     _allow_many_files()
-    _take_turns()
     logging.basicConfig(format="%(asctime)s %(message)s")
     logging.getLogger("parlour").setLevel(logging.INFO)
 
@@ -98,16 +95,6 @@ def _reload(hall: Hall, policy: Callable[[], Policy]) -> None:
         _log.error("%s; the settings stay as they were", error)
     else:
         _log.info("reloaded hall.toml")
-
-
-def _take_turns() -> None:
-    """Have a process that wakes wait for the running one to finish its frame. Visitors' inherit this.
-
-    Each interruption would cost a frame all that it has in the processor's cache.
-    """
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def _allow_many_files() -> None:
