@@ -48,19 +48,22 @@ class JudgeProcess(Judge):
 
     def _ask(self, method: str, arguments: tuple[Any, ...], stopped: Stopped) -> Iterator[Any]:
         """Yield a method's answers. They must all be read, or the next question would get the rest."""
-        self._order[0] = _THINK
+        self._give_order(stopped)
         with suppress(OSError):  # it has died, as the next read will find
             self._process.connection.send((method, arguments))
         while True:
-            if stopped():
-                self._order[0] = _STOP
-            else:
-                self._order[0] = _WAIT if self._is_reader_lost() else _THINK
+            self._give_order(stopped)
             if self._process.connection.poll(_POLL):
                 kind, answer = self._process.receive()
                 if kind == _END:
                     return
                 yield answer
+
+    def _give_order(self, stopped: Stopped) -> None:
+        if stopped():
+            self._order[0] = _STOP
+        else:
+            self._order[0] = _WAIT if self._is_reader_lost() else _THINK
 
     def _must_stop(self) -> bool:
         """Obey the order. This runs in the judge's process, which is orphaned if the asker is killed."""
@@ -81,6 +84,7 @@ def _answers(judge: Judge, method: str, arguments: tuple[Any, ...], stopped: Sto
     if method == "margins":
         yield from judge.margins(arguments[0], stopped)
     elif method == "chance":
+        stopped()  # an estimate cannot be interrupted, so any waiting for a lost reader comes first
         yield judge.chance(*arguments)
     else:
         yield getattr(judge, method)(*arguments, stopped)
