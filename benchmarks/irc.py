@@ -1,4 +1,4 @@
-"""The IRC bot on real servers: reply time and memory beside the first release's, and a flood.
+"""The IRC bot on real servers: reply time and memory beside those of 1.0.0, and a flood.
 
 Needs Linux, ngircd and inspircd. Everything stays on 127.0.0.1.
 """

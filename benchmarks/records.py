@@ -1,6 +1,6 @@
 """Long records and a large score store, beside small ones: python -m benchmarks.records [--release]
 
-Times are CPU time, and memory is a process's peak resident size. With --release the first release's commands
+Times are CPU time, and memory is a process's peak resident size. With --release the commands of 1.0.0
 are measured too, on the smaller records.
 """
 
@@ -154,7 +154,7 @@ def compare(measure, small, large, unit, has_release=False):
     less, more = measured(measure, small), measured(measure, large)
     before = measured(measure, small, release_programs()) if has_release and "--release" in sys.argv else {}
     for name in less:
-        release = f" (first release, small: {before[name]:.3g})" if before else ""
+        release = f" (1.0.0, small: {before[name]:.3g})" if before else ""
         print(f"  {name}: {less[name]:.3g}, {more[name]:.3g}: {more[name] / less[name]:.1f}x{release}")
 
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-COMMIT = "e300ea0"  # the first release
+COMMIT = "e300ea0"  # release 1.0.0
 _ROOT = Path(__file__).parents[1]
 
 
