@@ -53,8 +53,7 @@ def channel_words(path: str, reading: Reading) -> WordList:
     first_spellings: dict[str, str] = {}
     for word in found.clues:
         first_spellings.setdefault(word.casefold(), word)
-    found.clues = {word: found.clues[word] for word in first_spellings.values()}
-    return found
+    return found._replace(clues={word: found.clues[word] for word in first_spellings.values()})
 
 
 def _load(path: str | None, reading: Reading) -> Vocabulary:

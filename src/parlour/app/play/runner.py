@@ -90,9 +90,7 @@ class _Runner:
         try:
             with closing(self._session(others)) as session:
                 session.tell(note)
-                # A dealer must deal first. A bot must not start yet, or its thread holds the first frame up.
-                if self._match.status().timer == 0:
-                    session.advance(visit.front.now())
+                session.advance(visit.front.now())
                 visit.show(session.page())  # the first frame does not wait for the disk
                 if warning := self._begin_journal():
                     session.tell(warning)

@@ -94,8 +94,7 @@ def test_base_forms_are_told_from_inflections():
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(read, text):
-    found = read(text)
-    assert (found.clues, found.skipped) == (dict.fromkeys(CLEAN.split(), ""), [])
+    assert read(text)[:2] == (dict.fromkeys(CLEAN.split(), ""), [])
 
 
 @pytest.mark.parametrize("case", FILES, ids=lambda case: case["name"])

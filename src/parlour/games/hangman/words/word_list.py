@@ -55,21 +55,12 @@ class Skipped(NamedTuple):
     is_fault: bool = True  # a title or a heading is skipped too, but is no fault
 
 
-class WordList:
-    # A NamedTuple would compile the quoted type, and setting the compiler up slows hangman's first frame.
-    def __init__(
-        self,
-        clues: dict[str, str],
-        skipped: list[Skipped],
-        language: str,
-        columns: "Columns",
-        notes: Sequence[str],
-    ) -> None:
-        self.clues = clues  # each word once, in the file's order, with its clue or nothing
-        self.skipped = skipped
-        self.language = language
-        self.columns = columns
-        self.notes = notes  # sentences on what is a guess, or is left out
+class WordList(NamedTuple):
+    clues: dict[str, str]  # each word once, in the file's order, with its clue or nothing
+    skipped: list[Skipped]
+    language: str
+    columns: "Columns"
+    notes: Sequence[str]  # sentences on what is a guess, or is left out
 
     @property
     def words(self) -> list[str]:
@@ -131,8 +122,7 @@ def survey(
     text, notes = text_of(data, name, errors)
     with _naming(name):
         found = sift(text, reading, speller_of)
-    found.notes = [*notes, *found.notes]
-    return found
+    return found._replace(notes=[*notes, *found.notes])
 
 
 def text_of(data: bytes, name: str, errors: str = "strict") -> tuple[str, list[str]]:
