@@ -53,5 +53,5 @@ def before_a_mistake(warning: str, can_show_why: bool) -> Text:
     return Text(warning, (Offer(CONFIRM, "play it", ENTER), *why, THINK_AGAIN))
 
 
-def yes_or_no(question: str) -> Text:
+def before_an_action(question: str) -> Text:
     return Text(question, (Offer(CONFIRM, "yes", ENTER), Offer(BACK, "no")))

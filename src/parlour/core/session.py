@@ -248,7 +248,7 @@ class Session:
         if action == "quit":
             self._quit(me, is_sure=False)
         else:
-            question = questions.yes_or_no(self._screen.asks_first[action])
+            question = questions.before_an_action(self._screen.asks_first[action])
             self._asker.confirm(question, lambda: self._dispatch(action))
 
     def _once_help_is_accepted(self, help_out: Callable[[], None]) -> None:

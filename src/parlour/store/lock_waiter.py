@@ -9,6 +9,7 @@ from parlour.store.trouble import DatabaseTrouble
 
 Outcome = TypeVar("Outcome")
 
+SQLITE_TIMEOUT = 0.02  # seconds that SQLite may wait for a lock in one attempt, deaf to keys and signals
 _UNSEEN = 0.3  # seconds; a wait as short as this is only another player's turn, and not worth a word
 _LONGEST = 20
 _BETWEEN_TRIES = 0.01

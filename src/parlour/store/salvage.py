@@ -13,10 +13,9 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from parlour.files import open_private
-from parlour.store.lock_waiter import LockWaiter
+from parlour.store.lock_waiter import SQLITE_TIMEOUT, LockWaiter
 from parlour.store.sqlite_pages import HEADER_SIZE, PageFile, StoredRow
 
-_ONE_TRY = 0.02  # seconds that SQLite may wait for the lock
 _PRIMARY_CODE = 0xFF  # the part of an extended result code that gives its kind
 _SCHEMA_COLUMNS = 5  # of sqlite_master: type, name, table, root page and SQL
 
@@ -92,7 +91,7 @@ def _lock(path: Path, lock_waiter: LockWaiter, stack: ExitStack) -> sqlite3.Conn
     """Have the file to ourselves until the stack closes. None if its header is bad, so nobody can use it."""
 
     def attempt() -> sqlite3.Connection | None:
-        db = sqlite3.connect(path, timeout=_ONE_TRY, isolation_level=None)
+        db = sqlite3.connect(path, timeout=SQLITE_TIMEOUT, isolation_level=None)
         try:
             db.execute("PRAGMA writable_schema = ON")  # which forgives a bad schema, and a file cut short
             db.execute("PRAGMA locking_mode = EXCLUSIVE")  # so the lock outlasts the commit

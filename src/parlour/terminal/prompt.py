@@ -87,6 +87,7 @@ def _file_names(folder: str, start: str) -> list[str]:
 
 
 def _common_start(names: list[str]) -> str:
+    """As `os.path.commonprefix`, which Python 3.15 deprecates."""
     start = names[0] if names else ""
     while not all(name.startswith(start) for name in names):
         start = start[:-1]

@@ -55,9 +55,10 @@ def repair_if_damaged(folder: Path, warn: Warn) -> None:
         raise ParlourError(f"{path} is damaged, and cannot be repaired: {cause}") from error
     losses = f"some rows of {', '.join(sorted(incomplete))} may be" if incomplete else "nothing is"
     warn(f"{path} was damaged, and has been rebuilt: {losses} lost; the damaged file is kept as {aside}")
-    with closing(HallDatabase(folder)) as db, db.transaction():
-        for match in select(db, "state = ?", PLAYING) if "moves" in incomplete else ():
-            Matches(db).go_on_from_last_move(match)
+    if "moves" in incomplete:
+        with closing(HallDatabase(folder)) as db, db.transaction():
+            for match in select(db, "state = ?", PLAYING):
+                Matches(db).go_on_from_last_move(match)
 
 
 def is_sound(folder: Path) -> bool:

@@ -11,13 +11,12 @@ from pathlib import Path
 from parlour.core.text import plural
 from parlour.files import open_private
 from parlour.store.lock import open_locked
-from parlour.store.lock_waiter import LockWaiter
+from parlour.store.lock_waiter import SQLITE_TIMEOUT, LockWaiter
 from parlour.store.salvage import is_damage, primary_code, salvage
 from parlour.store.scores import schema
 from parlour.store.scores.repair import reconcile
 from parlour.store.trouble import DatabaseTrouble, Report, cause_to_show
 
-_ONE_TRY = 0.02  # seconds that SQLite may wait for a lock, deaf to keys and signals
 _READ_AND_WRITE = 0o666
 _GROUP_SHIFT = 3  # from everyone's permission bits to the group's
 
@@ -185,7 +184,7 @@ class Database:
 
 
 def _open(address: str) -> sqlite3.Connection:
-    db = sqlite3.connect(address, timeout=_ONE_TRY, isolation_level=None, uri=True)
+    db = sqlite3.connect(address, timeout=SQLITE_TIMEOUT, isolation_level=None, uri=True)
     db.text_factory = lambda data: data.decode(errors="replace")
     db.execute("PRAGMA trusted_schema = OFF")
     db.execute("PRAGMA secure_delete = ON")  # or a repair might find a struck game on a free page

@@ -5,8 +5,8 @@ end the exact search proves the result. The constants here share out the time be
 """
 
 import math
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -54,7 +54,7 @@ _common_table: TranspositionTable | None = None
 def share_one_table(megabytes: int) -> None:
     """Give one table to every engine that is made from now on, in this process and in its forks.
 
-    Such engines keep nothing large of their own between questions, so an idle one costs next to nothing.
+    Such engines keep no tree between estimates, so an idle review costs next to nothing.
     """
     global _common_table
     if CAN_SHARE:
@@ -94,11 +94,10 @@ class Engine:
         to_win = _least_margin(1 - lead, boxes)
         to_draw = _least_margin(-lead, boxes)
         chains = board.take_all()[2].chains()
-        with self._estimating():
-            if board.capture():
-                options = self._ways_to_take(board, chains, to_win, clock)
-            else:
-                options = self._ways_to_open(chains, to_win, to_draw, rng, clock)
+        if board.capture():
+            options = self._ways_to_take(board, chains, to_win, clock)
+        else:
+            options = self._ways_to_open(chains, to_win, to_draw, rng, clock)
         if _can_prove(chains, seconds):
             return self._prove(options, boxes, lead, clock, polish)
         return Verdict(options[0].line, None)
@@ -137,10 +136,13 @@ class Engine:
         chains = board.take_all()[2].chains()
         if len(chains) > MOST_CHAINS:
             return None
-        with self._estimating():
-            if board.capture():
-                return max(self._capture_chances(_captures(board, chains), 1 - lead, clock))
-            return self._chance(chains, 1 - lead, clock)
+        if board.capture():
+            chance = max(self._capture_chances(_captures(board, chains), 1 - lead, clock))
+        else:
+            chance = self._chance(chains, 1 - lead, clock)
+        if self._common_table:  # it is one of many, so it keeps no tree; the next estimate makes another
+            vars(self).pop("_tree", None)
+        return chance
 
     def ponder(self, board: Board, lead: int, seconds: float, stopped: Callable[[], bool]) -> None:
         """Try to prove a winning answer to each move that the mover has."""
@@ -194,14 +196,6 @@ class Engine:
         return [_opening(chains, move) for move in (moves if can_prove else moves[:1])]
 
     # Estimating
-
-    @contextmanager
-    def _estimating(self) -> Iterator[None]:
-        """An engine that is one of many gives up its tree afterwards, and makes another when it needs one."""
-        yield
-        if self._common_table:
-            vars(self).pop("_tree", None)
-            vars(self).pop("_control", None)
 
     def _search_tree(
         self, chains: list[Chain], to_win: int, to_draw: int, clock: Clock
