@@ -27,7 +27,7 @@ from pathlib import Path
 
 from benchmarks.dab import Dab
 from benchmarks.dots_referee import Referee
-from benchmarks.release import release_programs
+from benchmarks.release import RELEASE_1_1, release_programs
 from benchmarks.solver import ExpertProcess, limit_by_processor_time
 from benchmarks.timing import Timed
 from parlour.core.game import Effort
@@ -45,7 +45,6 @@ _HARD = Path(__file__).parent.parent / "tests/games/dots/hard.jsonl"
 # The referee's verdicts: on positions from level 3's own games, and on those that `fresh` has met.
 _OWN_GAMES = Path(__file__).with_name("dots_own_games.jsonl")
 _FRESH = Path(__file__).with_name("dots_fresh.jsonl")
-_BASELINE = "28476c5"
 _OUR_PROGRAMS = Path(sys.executable).parent
 _ESTIMATE_SECONDS = 0.2
 
@@ -227,7 +226,7 @@ if __name__ == "__main__":
     )
     parser.add_argument("--uncompiled", action="store_true", help="both sides, for baseline")
     parser.add_argument("--seed", default="", help="for other games in baseline, as when tuning")
-    parser.add_argument("--commit", default=_BASELINE, help="the earlier version")
+    parser.add_argument("--commit", default=RELEASE_1_1, help="the earlier version")
     parser.add_argument("--alone", action="store_true", help="without the earlier version, for empty")
     parser.add_argument("--limit", default="600", help="seconds, for empty")
     parser.add_argument("--old-limit", help="the same for the earlier version, if it is to differ")

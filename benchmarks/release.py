@@ -4,11 +4,11 @@ import subprocess
 import sys
 from pathlib import Path
 
-COMMIT = "e300ea0"  # release 1.0.0
+RELEASE_1_0, RELEASE_1_1 = "e300ea0", "28476c5"
 _ROOT = Path(__file__).parents[1]
 
 
-def release_programs(commit: str = COMMIT) -> Path:
+def release_programs(commit: str = RELEASE_1_0) -> Path:
     """The folder of a version's commands. It is installed on first use, just as `make play` installs ours."""
     folder = _ROOT / "build" / commit
     programs = folder / ".venv/bin"
@@ -22,6 +22,6 @@ def release_programs(commit: str = COMMIT) -> Path:
 
 def both_versions() -> dict[str, Path]:
     """The folders of the commands of release 1.1.0 and of this code, each with the hall's libraries."""
-    programs = release_programs("28476c5")
+    programs = release_programs(RELEASE_1_1)
     subprocess.run(["make", "-s", ".venv/web"], cwd=programs.parents[1], check=True)
     return {"Release 1.1.0": programs, "This code": Path(sys.executable).parent}

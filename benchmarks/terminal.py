@@ -16,7 +16,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from statistics import median
 
-from benchmarks.release import release_programs
+from benchmarks.release import RELEASE_1_1, release_programs
 from parlour.core.frame import Frame, Size
 from parlour.core.rules import Setup
 from parlour.core.screen import Remarks
@@ -70,7 +70,7 @@ def last_output(pty, quiet):
 
 def in_both_versions(starts):
     """Commands and their signs, by their labels."""
-    versions = {"": BIN, " (1.1.0)": release_programs("28476c5")}
+    versions = {"": BIN, " (1.1.0)": release_programs(RELEASE_1_1)}
     return {
         line + suffix: (f"{programs}/{line}".split(), sign)
         for line, sign in starts.items()

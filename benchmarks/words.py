@@ -12,15 +12,13 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from benchmarks.release import release_programs
+from benchmarks.release import RELEASE_1_1, release_programs
 from parlour.games.hangman.appearance import appearance
 from parlour.games.hangman.rules import MODES
 from parlour.games.hangman.words.dealer import Dealer
 from parlour.games.hangman.words.letters import letters_of
 from parlour.games.hangman.words.word_list import Reading, bundled, read_words
 from tests.tmux import BIN
-
-RELEASE = "28476c5"  # 1.1.0
 
 
 def _best(job: Callable[[], object]) -> float:
@@ -55,7 +53,7 @@ def _command_seconds(programs: Path, path: Path) -> float:
 
 
 def _compare_with_the_release(path: Path) -> None:
-    versions = (BIN, release_programs(RELEASE))
+    versions = (BIN, release_programs(RELEASE_1_1))
     rounds = [[_command_seconds(programs, path) for programs in versions] for _ in range(3)]
     ours, theirs = map(min, zip(*rounds, strict=True))
     print(f"parlour words: {ours:.2f} s, {ours / theirs:.2f} times release 1.1.0's")

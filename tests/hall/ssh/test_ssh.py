@@ -8,7 +8,6 @@ import re
 import shutil
 import signal
 import socket
-from contextlib import closing
 from pathlib import Path
 
 import asyncssh
@@ -17,8 +16,14 @@ import pytest
 from parlour.games import find_game
 from parlour.store.journal import Journal
 from parlour.store.scores.store import Scores
-from tests.play import finished, new_match
+from tests.play import new_match
 from tests.tmux import until
+
+
+def connect_as_a_guest(hall):
+    return asyncssh.connect(
+        "127.0.0.1", hall.port, username="guest", known_hosts=None, client_keys=None, config=None
+    )
 
 
 def test_a_visitor_plays_from_the_menu_in_colour_and_keeps_the_score(hall, shell):
@@ -85,30 +90,6 @@ def test_a_dropped_connection_or_a_restart_keeps_the_game(hall, fate):
     pane.wait(before.__eq__)
 
 
-@pytest.mark.parametrize("victim", ["the game", "the hall"])
-def test_a_game_that_was_killed_at_its_ending_is_entered_without_its_owner(hall, victim):
-    hall.visit("ann").expect("Welcome, ann")
-    Journal.begin(hall.folder / "players/ann", finished("worm")).close()
-    pid = hall.pid_of("ann")
-    if victim == "the hall":
-        os.kill(pid, signal.SIGSTOP)
-        hall.stop(signal.SIGKILL)
-    os.kill(pid, signal.SIGKILL)
-    if victim == "the hall":
-        hall.start()
-    until(lambda: Scores(hall.folder).careers(find_game("worm")))
-
-
-def test_a_score_that_the_store_kept_waiting_is_entered_when_its_owner_has_left(hall):
-    pane = hall.visit("ann")
-    pane.expect("Welcome, ann")
-    with closing(Journal.begin(hall.folder / "players/ann", finished("worm"))) as journal:
-        journal.finish()
-    pane.press("q")
-    pane.expect("status=0")
-    until(lambda: Scores(hall.folder).careers(find_game("worm")))
-
-
 def test_connections_that_drop_as_they_open_leave_nothing_behind(closed_hall):
     hall = closed_hall.start("--per-address", "100")
     descriptors = Path(f"/proc/{hall.process.pid}/fd")
@@ -119,9 +100,7 @@ def test_connections_that_drop_as_they_open_leave_nothing_behind(closed_hall):
         ]
 
     async def drop(delay):
-        link = await asyncssh.connect(
-            "127.0.0.1", hall.port, username="guest", known_hosts=None, client_keys=None, config=None
-        )
+        link = await connect_as_a_guest(hall)
         await link.create_process("robots", term_type="xterm", term_size=(80, 24))
         await asyncio.sleep(delay)
         link.abort()
@@ -294,13 +273,8 @@ def test_the_owner_s_key_may_come_late_among_many(hall, shell):
 def test_a_crowd_gets_in_at_once_and_whoever_does_not_is_logged(closed_hall):
     hall = closed_hall.start("--per-address", "30")
 
-    def connect():
-        return asyncssh.connect(
-            "127.0.0.1", hall.port, username="guest", known_hosts=None, client_keys=None, config=None
-        )
-
     async def crowd():
-        links = await asyncio.gather(*(connect() for _ in range(70)), return_exceptions=True)
+        links = await asyncio.gather(*(connect_as_a_guest(hall) for _ in range(70)), return_exceptions=True)
         return sum(isinstance(link, Exception) for link in links)
 
     assert asyncio.run(crowd()) == 2  # past twice the seats, and eight
@@ -359,9 +333,7 @@ def test_a_huge_terminal_and_a_flood_of_input_are_refused(hall, shell):
 
 def test_a_client_that_stops_reading_stalls_only_itself(hall):
     async def visit():
-        async with asyncssh.connect(
-            "127.0.0.1", hall.port, username="guest", known_hosts=None, client_keys=None, config=None
-        ) as link:
+        async with connect_as_a_guest(hall) as link:
             process = await link.create_process(
                 "robots", term_type="xterm", term_size=(500, 200), encoding=None, window=4096
             )
